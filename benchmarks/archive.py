@@ -14,15 +14,14 @@ from typing import Any
 import click
 from sqlalchemy import text
 
+from benchmarks import loads
+from benchmarks.servers import SERVICE, databases, running, scratch_settings
+from benchmarks.wire import Line
 from parcellus_service.commands.database import open_store
 from parcellus_service.settings import load_settings
 from parcellus_service.storage.ids import new_id
 from parcellus_service.storage.store import take_time
 from parcellus_service.storage.tables import events, games, seats
-
-from . import loads
-from .servers import SERVICE, databases, running, scratch_settings
-from .wire import Line
 
 SMALL = 1000
 PLAYED = 20

@@ -7,14 +7,13 @@ from datetime import UTC, datetime, timedelta
 import click
 from sqlalchemy import func, insert, select, text
 
+from benchmarks.servers import scratch_settings
 from parcellus_service.app import create_app
 from parcellus_service.games.creation import Proposal, create_game
 from parcellus_service.games.timekeeper import Timekeeper
 from parcellus_service.settings import load_settings
 from parcellus_service.storage.store import Store
 from parcellus_service.storage.tables import events, players
-
-from .servers import scratch_settings
 
 SMALL, LARGE = 1_000, 100_000
 ROUNDS = 100

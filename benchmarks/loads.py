@@ -7,7 +7,7 @@ import time
 from collections.abc import AsyncIterator, Callable
 from typing import Any
 
-from .wire import Line
+from benchmarks.wire import Line
 
 CLIENTS = 16
 HOUSE = ["house:easy", "house:medium"]

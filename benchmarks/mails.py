@@ -9,18 +9,18 @@ from contextlib import nullcontext
 import click
 from sqlalchemy import event, insert
 
+from parcellus_engine.bots import medium
+from parcellus_engine.rules.actions import Action, Play
+from parcellus_engine.rules.cards import COLOUR, DECK, RANK, Cards
+from parcellus_engine.rules.state import Setup
+from parcellus_engine.rules.view import View, view
 from parcellus_service.app import create_app
 from parcellus_service.games.creation import Proposal, create_game
 from parcellus_service.games.submit import Move, submit
 from parcellus_service.games.table import lock_table
-from parcellus_service.house import medium
 from parcellus_service.mail.composing import compose
 from parcellus_service.notices.claims import Notice
 from parcellus_service.notices.courier import Courier
-from parcellus_service.rules.actions import Action, Play
-from parcellus_service.rules.cards import COLOUR, DECK, RANK, Cards
-from parcellus_service.rules.state import Setup
-from parcellus_service.rules.view import View, view
 from parcellus_service.settings import load_settings
 from parcellus_service.storage.store import Store
 from parcellus_service.storage.tables import players

@@ -8,9 +8,9 @@ from statistics import median
 
 import click
 
-from . import loads
-from .servers import BARE, SERVICE, databases, running, scratch_settings
-from .wire import Line
+from benchmarks import loads
+from benchmarks.servers import BARE, SERVICE, databases, running, scratch_settings
+from benchmarks.wire import Line
 
 LATE = 2000
 SAMPLE = 150

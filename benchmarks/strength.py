@@ -8,15 +8,15 @@ from statistics import mean, quantiles, stdev
 
 import click
 
-from parcellus_service.house import INSTANT
-from parcellus_service.house.hard import EVENTS_REMEMBERED, hard
-from parcellus_service.rules.cards import DECK
-from parcellus_service.rules.course import act, begin
-from parcellus_service.rules.event_view import event_view
-from parcellus_service.rules.events import GameCreated
-from parcellus_service.rules.options import PRESETS
-from parcellus_service.rules.state import SEATS, Seat
-from parcellus_service.rules.view import legal_actions, view
+from parcellus_engine.bots import INSTANT
+from parcellus_engine.bots.hard import EVENTS_REMEMBERED, hard
+from parcellus_engine.rules.cards import DECK
+from parcellus_engine.rules.course import act, begin
+from parcellus_engine.rules.event_view import event_view
+from parcellus_engine.rules.events import GameCreated
+from parcellus_engine.rules.options import PRESETS
+from parcellus_engine.rules.state import SEATS, Seat
+from parcellus_engine.rules.view import legal_actions, view
 
 
 def play(preset: str, opponent: str, seed: str, place: int, thinking: list[float]) -> bool:

@@ -8,9 +8,9 @@ from statistics import quantiles
 
 import click
 
-from . import loads
-from .servers import SERVICE, Running, databases, running, scratch_settings
-from .wire import Line
+from benchmarks import loads
+from benchmarks.servers import SERVICE, Running, databases, running, scratch_settings
+from benchmarks.wire import Line
 
 MOVES = 1000
 

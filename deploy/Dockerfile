@@ -3,6 +3,7 @@ FROM python:3.11-slim AS build
 WORKDIR /source
 COPY pyproject.toml constraints.txt README.md ./
 COPY client client
+COPY engine engine
 COPY migrations migrations
 COPY service service
 RUN python -m venv /opt/parcellus \

@@ -8,9 +8,9 @@ from functools import partial
 import requests
 from sqlalchemy import select, update
 
+from parcellus_engine.rules.cards import DECK
 from parcellus_service.games.timekeeper import Timekeeper, next_due
 from parcellus_service.players.codes import code_to_send
-from parcellus_service.rules.cards import DECK
 from parcellus_service.storage.tables import events, heartbeat, metadata, notices
 
 # With seat 0 dealing, and each seat giving its first three cards (see `Club.playing`):

@@ -4,11 +4,11 @@ from threading import Barrier
 import pytest
 from sqlalchemy import event, select, text
 
+from parcellus_engine.rules.actions import Pass
 from parcellus_service.games.audit import rebuild, verify
 from parcellus_service.games.submit import Move, submit
 from parcellus_service.games.table import lock_table
 from parcellus_service.games.timekeeper import Timekeeper
-from parcellus_service.rules.actions import Pass
 from parcellus_service.storage.tables import seats
 from tests.clocks.post import DAY, go_away, outage, timed_out
 from tests.live import eventually

@@ -1,7 +1,7 @@
 from dataclasses import asdict
 from datetime import datetime, timedelta
 
-from parcellus_service.rules.options import PRESETS
+from parcellus_engine.rules.options import PRESETS
 from tests.club import FIXED_DECK
 
 HOUSE = {"opponents": ["house:easy", "house:medium"]}

@@ -2,10 +2,10 @@ import random
 import re
 from dataclasses import asdict
 
+from parcellus_engine.rules.evolve import fold
 from parcellus_service.api import inputs
 from parcellus_service.games import audit, log
 from parcellus_service.games.table import load_table
-from parcellus_service.rules.evolve import fold
 from tests.club import FIXED_DECK, seeded_decks
 from tests.rules.situations import EVERY_RULES
 

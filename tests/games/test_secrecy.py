@@ -6,12 +6,12 @@ from dataclasses import asdict, replace
 
 import pytest
 
-from parcellus_service.rules import events as ev
-from parcellus_service.rules.cards import DECK
-from parcellus_service.rules.event_view import event_view
-from parcellus_service.rules.evolve import evolve, fold
-from parcellus_service.rules.options import Rules
-from parcellus_service.rules.view import view
+from parcellus_engine.rules import events as ev
+from parcellus_engine.rules.cards import DECK
+from parcellus_engine.rules.event_view import event_view
+from parcellus_engine.rules.evolve import evolve, fold
+from parcellus_engine.rules.options import Rules
+from parcellus_engine.rules.view import view
 from tests.rules.situations import EVERY_RULES, at_random, label
 
 TIME = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+Z")

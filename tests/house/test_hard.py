@@ -3,19 +3,19 @@ from dataclasses import replace
 
 import pytest
 
+from parcellus_engine.bots import hard as search
+from parcellus_engine.bots import medium
+from parcellus_engine.bots.card_bits import BIT, mask
+from parcellus_engine.bots.guessing import Guesser, habits
+from parcellus_engine.bots.rollout import Position, play_out
+from parcellus_engine.rules.actions import Play
+from parcellus_engine.rules.cards import DECK
+from parcellus_engine.rules.event_view import event_view
+from parcellus_engine.rules.options import Rules
+from parcellus_engine.rules.view import legal_actions, view
 from parcellus_service.games import audit
 from parcellus_service.games.house_moves import LEASE, make_house_moves
-from parcellus_service.house import hard as search
-from parcellus_service.house import medium
-from parcellus_service.house.bits import BIT, mask
-from parcellus_service.house.reading import Guesser, habits
-from parcellus_service.house.rollout import Position, play_out
-from parcellus_service.house.thinker import Thinker
-from parcellus_service.rules.actions import Play
-from parcellus_service.rules.cards import DECK
-from parcellus_service.rules.event_view import event_view
-from parcellus_service.rules.options import Rules
-from parcellus_service.rules.view import legal_actions, view
+from parcellus_service.games.thinker import Thinker
 from tests.club import Club
 from tests.house.test_simple import with_hidden_cards_shuffled
 from tests.rules.situations import EVERY_RULES, after, at_random, dealt, label, playing

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from parcellus_service.house import INSTANT, easy, medium
-from parcellus_service.rules.actions import Give, Pass, Play
-from parcellus_service.rules.options import Rules
-from parcellus_service.rules.view import legal_actions, view
+from parcellus_engine.bots import INSTANT, easy, medium
+from parcellus_engine.rules.actions import Give, Pass, Play
+from parcellus_engine.rules.options import Rules
+from parcellus_engine.rules.view import legal_actions, view
 from tests.rules.situations import EVERY_RULES, after, at_random, cards, dealt, playing
 
 

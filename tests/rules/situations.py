@@ -6,13 +6,13 @@ from itertools import product
 
 import pytest
 
-from parcellus_service.rules import events as ev
-from parcellus_service.rules.actions import Give, IllegalAction, Pass, Play
-from parcellus_service.rules.cards import DECK, in_order
-from parcellus_service.rules.course import act, begin
-from parcellus_service.rules.options import Rules
-from parcellus_service.rules.state import SEATS, Deal, Game, Seat, Setup
-from parcellus_service.rules.view import legal_actions, view
+from parcellus_engine.rules import events as ev
+from parcellus_engine.rules.actions import Give, IllegalAction, Pass, Play
+from parcellus_engine.rules.cards import DECK, in_order
+from parcellus_engine.rules.course import act, begin
+from parcellus_engine.rules.options import Rules
+from parcellus_engine.rules.state import SEATS, Deal, Game, Seat, Setup
+from parcellus_engine.rules.view import legal_actions, view
 
 SEATED = tuple(Seat(f"player{seat}", accepted=True) for seat in SEATS)
 EVERY_RULES = [

@@ -1,9 +1,9 @@
 import pytest
 
-from parcellus_service.rules.actions import Accept, Decline, Pass
-from parcellus_service.rules.cards import DECK
-from parcellus_service.rules.state import Seat
-from parcellus_service.rules.view import legal_actions, view
+from parcellus_engine.rules.actions import Accept, Decline, Pass
+from parcellus_engine.rules.cards import DECK
+from parcellus_engine.rules.state import Seat
+from parcellus_engine.rules.view import legal_actions, view
 from tests.rules.situations import after, all_give, cards, dealt, do, mover, refusal
 
 INVITED = (Seat("a", accepted=True), Seat("b"), Seat("c"))

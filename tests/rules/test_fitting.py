@@ -1,8 +1,8 @@
 import pytest
 
-from parcellus_service.rules.actions import Play
-from parcellus_service.rules.cards import DECK
-from parcellus_service.rules.view import playable, view
+from parcellus_engine.rules.actions import Play
+from parcellus_engine.rules.cards import DECK
+from parcellus_engine.rules.view import playable, view
 from tests.rules.situations import cards, playing, refusal
 
 

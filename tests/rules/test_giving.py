@@ -2,8 +2,8 @@ from itertools import permutations
 
 import pytest
 
-from parcellus_service.rules.actions import Give, Pass, Play
-from parcellus_service.rules.view import view
+from parcellus_engine.rules.actions import Give, Pass, Play
+from parcellus_engine.rules.view import view
 from tests.rules.situations import after, all_give, cards, dealt, do, refusal
 
 GIFTS = [Give(cards(text)) for text in ("9C 10C JC", "9D 10D JD", "9H 10H JH")]

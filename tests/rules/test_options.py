@@ -1,7 +1,7 @@
 from dataclasses import astuple, replace
 
-from parcellus_service.rules.guide import guide
-from parcellus_service.rules.options import PRESETS, Rules
+from parcellus_engine.rules.options import PRESETS, Rules
+from parcellus_service.wording.guide import guide
 from tests.rules.situations import EVERY_RULES
 
 

@@ -5,13 +5,13 @@ from itertools import combinations, islice
 
 import pytest
 
-from parcellus_service.rules import events as ev
-from parcellus_service.rules.actions import Accept, Decline, Give, IllegalAction, Pass, Play
-from parcellus_service.rules.cards import DECK
-from parcellus_service.rules.course import act
-from parcellus_service.rules.evolve import evolve, fold
-from parcellus_service.rules.state import SEATS
-from parcellus_service.rules.view import legal_actions, pass_takes, view
+from parcellus_engine.rules import events as ev
+from parcellus_engine.rules.actions import Accept, Decline, Give, IllegalAction, Pass, Play
+from parcellus_engine.rules.cards import DECK
+from parcellus_engine.rules.course import act
+from parcellus_engine.rules.evolve import evolve, fold
+from parcellus_engine.rules.state import SEATS
+from parcellus_engine.rules.view import legal_actions, pass_takes, view
 from tests.rules.situations import EVERY_RULES, at_random, do, label, unshuffled
 
 # A deal has at most 3 gifts, 18 cards, two passes before each card and three to close each of 6 parcels.

@@ -2,8 +2,8 @@ from dataclasses import asdict
 
 import pytest
 
-from parcellus_service.rules.options import PRESETS
-from parcellus_service.rules.view import pass_takes, view
+from parcellus_engine.rules.options import PRESETS
+from parcellus_engine.rules.view import pass_takes, view
 from tests.rules.situations import after, mover, playing
 
 

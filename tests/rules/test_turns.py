@@ -1,7 +1,7 @@
 import pytest
 
-from parcellus_service.rules.actions import Pass, Play
-from parcellus_service.rules.view import legal_actions, view
+from parcellus_engine.rules.actions import Pass, Play
+from parcellus_engine.rules.view import legal_actions, view
 from tests.rules.situations import after, mover, playing, refusal
 
 

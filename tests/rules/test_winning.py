@@ -1,4 +1,4 @@
-from parcellus_service.rules.actions import Pass
+from parcellus_engine.rules.actions import Pass
 from tests.rules.situations import after, playing, refusal
 
 

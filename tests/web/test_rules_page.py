@@ -1,7 +1,7 @@
 from itertools import product
 
-from parcellus_service.rules.cards import DECK
-from parcellus_service.rules.options import Rules
+from parcellus_engine.rules.cards import DECK
+from parcellus_engine.rules.options import Rules
 from parcellus_service.web.how_to_play import worked_parcel
 from tests.web.checks import check_page
 from tests.web.seats import Tab

@@ -5,10 +5,11 @@ from typing import Any, ClassVar, cast
 
 from marshmallow import Schema, ValidationError, fields
 
+from parcellus_engine.rules.actions import Accept, Action, Decline, Give, Pass, Play
+from parcellus_engine.rules.cards import Cards
+from parcellus_engine.rules.state import GIFT_SIZE
+
 from ..games.submit import AnyTime
-from ..rules.actions import Accept, Action, Decline, Give, Pass, Play
-from ..rules.cards import Cards
-from ..rules.state import GIFT_SIZE
 from . import fields as our
 from .inputs import Body
 

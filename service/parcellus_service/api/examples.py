@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from ..rules.options import Rules
+from parcellus_engine.rules.options import Rules
 
 SECRET = "pcl_an-example-and-no-real-token"
 TOKEN = {"id": "t4w8c1zp", "label": "laptop", "created_at": "2030-01-01T08:00:00Z", "current": True}

@@ -7,10 +7,11 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, validate
 
+from parcellus_engine.rules.cards import DECK
+
 from ..addresses import read_address
 from ..players.names import MAX_LENGTH, read_name
 from ..refusal import quoted
-from ..rules.cards import DECK
 from .bodies import whole_number
 
 # Python's validators cannot read \p{L}, so beyond ASCII the pattern leaves it to `read_name` to know a letter.

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from parcellus_engine.rules.options import PRESETS
+
 from ..games import creation, history, listing
 from ..games.story import story
 from ..games.submit import Move, game_over, submit
@@ -9,9 +11,8 @@ from ..games.table import Table, load_table, lock_table
 from ..games.turns import turn_number
 from ..games.views import GameView, game_view
 from ..refusal import Refusal
-from ..rules.guide import guide
-from ..rules.options import PRESETS
 from ..storage.wakeups import game_topic, player_topic
+from ..wording.guide import guide
 from . import inputs, outputs
 from .actions import AnyAction, Posted
 from .routing import Call, Routes

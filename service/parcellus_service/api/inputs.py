@@ -5,16 +5,17 @@ from typing import Any, ClassVar, get_args
 
 from marshmallow import EXCLUDE, RAISE, Schema, fields, validate
 
+from parcellus_engine.bots import BOTS, PREFIX
+from parcellus_engine.rules import options
+from parcellus_engine.rules.cards import DECK
+from parcellus_engine.rules.state import Setup, Status
+
 from ..endpoints import read_webhook_url
 from ..games.creation import DEFAULT_TURN_SECONDS, MAX_TURN_SECONDS, Proposal
-from ..house import BOTS, PREFIX
 from ..players.player import Kind
 from ..players.times import read_time_zone
 from ..players.tokens import MAX_LABEL_LENGTH
 from ..players.webhooks import Format
-from ..rules import options
-from ..rules.cards import DECK
-from ..rules.state import Setup, Status
 from . import fields as our
 from .fields import about, choice
 

@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from parcellus_engine.bots import PREFIX
+
 from ..games import lobby
 from ..games.rematch import rematch
 from ..games.table import lock_table
 from ..games.views import game_view
-from ..house import PREFIX
 from ..players.player import get_player
 from . import inputs, outputs
 from .routing import Call, Routes

@@ -5,11 +5,12 @@ from typing import Any, ClassVar, get_args
 
 from marshmallow import INCLUDE, Schema, fields
 
-from ..rules import events
-from ..rules.cards import DECK
-from ..rules.guide import guide
-from ..rules.options import Rules as Options
-from ..rules.state import Direction, Phase, Status
+from parcellus_engine.rules import events
+from parcellus_engine.rules.cards import DECK
+from parcellus_engine.rules.options import Rules as Options
+from parcellus_engine.rules.state import Direction, Phase, Status
+
+from ..wording.guide import guide
 from . import examples
 from .actions import AnyAction
 from .fields import about, choice

@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 import click
 
+from parcellus_engine.rules.phrases import counted
+
 from ..games import audit
-from ..rules.phrases import counted
 from ..storage.store import Store
 from .database import existing_store
 from .progress import Progress

@@ -8,10 +8,11 @@ import click
 import msgspec
 from sqlalchemy import select, update
 
+from parcellus_engine.rules.phrases import counted
+
 from ..mail.replies.handler import Receipt, TryLater, name_when_set_aside, receive
 from ..players.player import player_named
 from ..refusal import quoted
-from ..rules.phrases import counted
 from ..storage.presence import adopt_key
 from ..storage.store import Store
 from ..storage.tables import notices as outbox

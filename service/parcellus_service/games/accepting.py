@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from parcellus_engine.rules.actions import Accept
+
 from ..players.newcomers import admit
 from ..players.player import Player, owner_of
-from ..rules.actions import Accept
 from ..storage.store import Transaction
 from .invitations import hand_over_invitations
 from .submit import Move, submit

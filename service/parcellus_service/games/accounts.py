@@ -5,11 +5,12 @@ from typing import Any
 
 from sqlalchemy import delete, select
 
+from parcellus_engine.rules.course import Outcome
+
 from ..players import accounts
 from ..players.leaving import erase
 from ..players.mailboxes import mailbox_of
 from ..players.player import Player, lock_player
-from ..rules.course import Outcome
 from ..storage.store import Store, Transaction
 from ..storage.tables import seats, tickets
 from .fairness import hold_clocks

@@ -5,8 +5,9 @@ from typing import Any
 
 from sqlalchemy import delete, func, insert, select, union, update
 
-from ..rules.evolve import fold
-from ..rules.state import SEATS, Game
+from parcellus_engine.rules.evolve import fold
+from parcellus_engine.rules.state import SEATS, Game
+
 from ..storage.store import Store, Transaction
 from ..storage.tables import events, games, seats
 from ..storage.wakeups import game_topic

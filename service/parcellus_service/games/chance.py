@@ -2,7 +2,7 @@
 
 from secrets import SystemRandom
 
-from ..rules.cards import DECK, Cards
+from parcellus_engine.rules.cards import DECK, Cards
 
 CHANCE = SystemRandom()
 

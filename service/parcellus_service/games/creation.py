@@ -8,15 +8,16 @@ from datetime import timedelta
 import msgspec
 from sqlalchemy import bindparam, func, insert, literal_column, select
 
+from parcellus_engine.bots import BOTS, PREFIX
+from parcellus_engine.rules.course import begin
+from parcellus_engine.rules.events import GameCreated
+from parcellus_engine.rules.options import Rules
+from parcellus_engine.rules.phrases import listing
+from parcellus_engine.rules.state import SEATS, Seat, Setup
+
 from ..addresses import read_address
-from ..house import BOTS, PREFIX
 from ..players.player import Player, lock_player, player_named
 from ..refusal import Refusal, quoted
-from ..rules.course import begin
-from ..rules.events import GameCreated
-from ..rules.options import Rules
-from ..rules.phrases import listing
-from ..rules.state import SEATS, Seat, Setup
 from ..storage.ids import new_id
 from ..storage.prepared import Prepared
 from ..storage.store import Transaction

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from ..rules.state import Game
+from parcellus_engine.rules.state import Game
 
 INVITATION_LIFETIME = timedelta(days=7)
 IDLE_LIFETIME = timedelta(days=90)

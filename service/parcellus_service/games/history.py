@@ -2,8 +2,9 @@
 
 from itertools import takewhile
 
+from parcellus_engine.rules.event_view import Facts, event_revealed, event_view
+
 from ..refusal import Refusal
-from ..rules.event_view import Facts, event_revealed, event_view
 from ..storage.store import Transaction
 from . import log
 from .table import Table

@@ -7,11 +7,12 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import func, select, update
 
-from ..house import medium
-from ..house.hard import EVENTS_REMEMBERED
-from ..rules.actions import Action
-from ..rules.event_view import Facts
-from ..rules.view import View, legal_actions, view
+from parcellus_engine.bots import medium
+from parcellus_engine.bots.hard import EVENTS_REMEMBERED
+from parcellus_engine.rules.actions import Action
+from parcellus_engine.rules.event_view import Facts
+from parcellus_engine.rules.view import View, legal_actions, view
+
 from ..storage.store import Store
 from ..storage.tables import seats
 from .chance import CHANCE

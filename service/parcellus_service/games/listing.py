@@ -2,8 +2,9 @@
 
 from sqlalchemy import bindparam, select, tuple_
 
+from parcellus_engine.rules.state import Status
+
 from ..refusal import Refusal
-from ..rules.state import Status
 from ..storage.store import Transaction
 from ..storage.tables import seats
 from .table import Table, load_tables

@@ -2,11 +2,12 @@
 
 from sqlalchemy import select
 
+from parcellus_engine.rules import events as ev
+from parcellus_engine.rules.course import Outcome, happen
+from parcellus_engine.rules.state import SEATS
+
 from ..players.player import Player
 from ..refusal import Refusal
-from ..rules import events as ev
-from ..rules.course import Outcome, happen
-from ..rules.state import SEATS
 from ..storage.store import Transaction
 from ..storage.tables import seats
 from .chance import shuffle

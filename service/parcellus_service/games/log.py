@@ -7,7 +7,8 @@ from typing import NamedTuple, get_args
 import msgspec
 from sqlalchemy import bindparam, insert, select
 
-from ..rules.events import Event
+from parcellus_engine.rules.events import Event
+
 from ..storage.prepared import Prepared
 from ..storage.store import Transaction
 from ..storage.tables import events

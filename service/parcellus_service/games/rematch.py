@@ -2,9 +2,10 @@
 
 from sqlalchemy import update
 
+from parcellus_engine.rules.actions import Accept
+from parcellus_engine.rules.state import Seat
+
 from ..refusal import Refusal
-from ..rules.actions import Accept
-from ..rules.state import Seat
 from ..storage.store import Transaction
 from ..storage.tables import games
 from .creation import Proposal, start_game

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from sqlalchemy import bindparam, insert, update
 
-from ..rules.course import Outcome
-from ..rules.state import SEATS, Game
+from parcellus_engine.rules.course import Outcome
+from parcellus_engine.rules.state import SEATS, Game
+
 from ..storage.prepared import Prepared
 from ..storage.store import Transaction
 from ..storage.tables import games, seats

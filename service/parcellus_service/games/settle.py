@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..house import INSTANT, stand_in
-from ..rules.actions import Accept, Action, Pass, Play
-from ..rules.course import Outcome, act
-from ..rules.events import ParcelTaken
-from ..rules.state import SEATS, Game
-from ..rules.view import playable, view
+from parcellus_engine.bots import INSTANT, stand_in
+from parcellus_engine.rules.actions import Accept, Action, Pass, Play
+from parcellus_engine.rules.course import Outcome, act
+from parcellus_engine.rules.events import ParcelTaken
+from parcellus_engine.rules.state import SEATS, Game
+from parcellus_engine.rules.view import playable, view
+
 from .chance import CHANCE, shuffle
 from .table import Chair
 

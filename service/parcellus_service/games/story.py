@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from sqlalchemy import func, select
 
-from ..rules.event_view import Facts
-from ..rules.phrases import counted, listing
-from ..rules.state import SEATS
+from parcellus_engine.rules.event_view import Facts
+from parcellus_engine.rules.phrases import counted, listing
+from parcellus_engine.rules.state import SEATS
+
 from ..storage.store import Transaction
 from ..storage.tables import events
 from .history import events_seen

@@ -3,15 +3,16 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from parcellus_engine.rules import seating
+from parcellus_engine.rules.actions import Action, IllegalAction, Pass, Play
+from parcellus_engine.rules.cards import Cards
+from parcellus_engine.rules.course import Outcome, happen
+from parcellus_engine.rules.decide import decide
+from parcellus_engine.rules.events import Accepted
+from parcellus_engine.rules.phrases import listing
+from parcellus_engine.rules.view import view
+
 from ..refusal import Refusal
-from ..rules import seating
-from ..rules.actions import Action, IllegalAction, Pass, Play
-from ..rules.cards import Cards
-from ..rules.course import Outcome, happen
-from ..rules.decide import decide
-from ..rules.events import Accepted
-from ..rules.phrases import listing
-from ..rules.view import view
 from ..storage.store import Transaction
 from .chance import shuffle
 from .saving import save

@@ -8,11 +8,12 @@ from typing import Any
 import msgspec
 from sqlalchemy import bindparam, select
 
-from ..house import PREFIX
+from parcellus_engine.bots import PREFIX
+from parcellus_engine.rules.cards import Cards
+from parcellus_engine.rules.state import Game
+
 from ..players.player import PLAYER_COLUMNS, Player
 from ..refusal import Refusal
-from ..rules.cards import Cards
-from ..rules.state import Game
 from ..storage.prepared import Prepared
 from ..storage.store import Transaction
 from ..storage.tables import games, players, seats

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from parcellus_engine.rules.events import Declined, Event, GameAbandoned, Resigned
+
 from ..notices import outbox
-from ..rules.events import Declined, Event, GameAbandoned, Resigned
 from ..storage.store import Transaction
 from ..storage.wakeups import HOUSE, player_topic
 from .listing import tables_to_move_at

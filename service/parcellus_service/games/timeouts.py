@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from sqlalchemy import select, update
 
-from ..house import stand_in
-from ..rules import events as ev
-from ..rules.course import act, happen
-from ..rules.view import view
+from parcellus_engine.bots import stand_in
+from parcellus_engine.rules import events as ev
+from parcellus_engine.rules.course import act, happen
+from parcellus_engine.rules.view import view
+
 from ..storage.store import Transaction
 from ..storage.tables import games
 from . import log

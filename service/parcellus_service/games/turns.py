@@ -2,10 +2,11 @@
 
 import re
 
+from parcellus_engine.rules.actions import Accept, Action, Decline, Give, Pass, Play
+from parcellus_engine.rules.events import Resigned, TimedOut, answer_in, turns_opened
+from parcellus_engine.rules.phrases import listing
+
 from ..refusal import Refusal
-from ..rules.actions import Accept, Action, Decline, Give, Pass, Play
-from ..rules.events import Resigned, TimedOut, answer_in, turns_opened
-from ..rules.phrases import listing
 from ..storage.store import Transaction
 from . import log
 from .table import Table

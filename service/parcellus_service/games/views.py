@@ -5,11 +5,12 @@ from typing import Any
 
 from msgspec import Struct
 
-from ..rules.actions import Action, Give, Play
-from ..rules.cards import Cards
-from ..rules.options import Rules
-from ..rules.state import SEATS, Status
-from ..rules.view import DealView, View, legal_actions, pass_takes, view
+from parcellus_engine.rules.actions import Action, Give, Play
+from parcellus_engine.rules.cards import Cards
+from parcellus_engine.rules.options import Rules
+from parcellus_engine.rules.state import SEATS, Status
+from parcellus_engine.rules.view import DealView, View, legal_actions, pass_takes, view
+
 from .table import Table
 from .turns import turn_id
 

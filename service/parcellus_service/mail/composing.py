@@ -1,5 +1,7 @@
 """Finding the words for a notice at the moment of sending, or that it has lost its point."""
 
+from parcellus_engine.rules.state import SEATS
+
 from ..addresses import address_key
 from ..games.fairness import make_up_for_mail
 from ..games.story import Voice, seat_name, story
@@ -9,7 +11,6 @@ from ..games.views import game_view
 from ..notices.claims import Notice
 from ..players.codes import code_to_send
 from ..players.player import get_player
-from ..rules.state import SEATS
 from ..storage.store import Transaction
 from .letters.absences import missed_letter, stand_in_letter
 from .letters.answers import Answer, answer_letter, seatless_letter

@@ -14,8 +14,8 @@ from prometheus_client import make_wsgi_app
 
 from ..app import create_app
 from ..games.house_moves import make_house_moves
+from ..games.thinker import Thinker
 from ..games.timekeeper import Timekeeper
-from ..house.thinker import Thinker
 from ..mail.inlets.listener import Listener, open_port
 from ..mail.inlets.mailbox import MailboxReader
 from ..mail.post import mail_courier

@@ -7,9 +7,10 @@ from zoneinfo import ZoneInfo
 
 import msgspec
 
+from parcellus_engine.rules.cards import COLOUR, RANK, RANKS, Cards
+
 from ..games.accepting import holder_of
 from ..games.views import GameView
-from ..rules.cards import COLOUR, RANK, RANKS, Cards
 from ..storage.store import Transaction
 from .sitting import Sitting, Told, told
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from ..rules.cards import COLOUR, RANK, Cards, worth
-from ..rules.event_view import Facts
+from parcellus_engine.rules.cards import COLOUR, RANK, Cards, worth
+from parcellus_engine.rules.event_view import Facts
 
 T = TypeVar("T")
 

@@ -3,10 +3,11 @@
 from flask import Blueprint, Response, render_template, request
 from werkzeug import Response as Redirect
 
+from parcellus_engine.bots import BOTS, PREFIX
+from parcellus_engine.rules.options import Rules
+
 from ..games.creation import Proposal
-from ..house import BOTS, PREFIX
 from ..players.names import read_name
-from ..rules.options import Rules
 from . import arrivals, forms, proposals, visit
 from .overview import my_games
 

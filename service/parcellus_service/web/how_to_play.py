@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from flask import Blueprint, render_template, request
 
+from parcellus_engine.rules.cards import DECK, RANK, Card, Cards, worth
+from parcellus_engine.rules.options import PRESETS, Rules
+from parcellus_engine.rules.parcel import fitting, next_to_move, taker
+from parcellus_engine.rules.phrases import listing
+
 from ..refusal import Refusal, quoted
-from ..rules.cards import DECK, RANK, Card, Cards, worth
-from ..rules.guide import guide
-from ..rules.options import PRESETS, Rules
-from ..rules.parcel import fitting, next_to_move, taker
-from ..rules.phrases import listing
+from ..wording.guide import guide
 from .sitting import SEAT_PATH, Door, door_at, sit
 from .visit import store
 

@@ -6,6 +6,8 @@ from urllib.parse import parse_qsl, urlencode
 from flask import Blueprint, render_template, request
 from werkzeug import Response
 
+from parcellus_engine.rules.options import Rules
+
 from ..addresses import address_key, read_address
 from ..games.accounts import change_player, confirm_address
 from ..games.creation import Proposal
@@ -13,7 +15,6 @@ from ..players.accounts import request_login
 from ..players.names import read_name
 from ..players.player import Player
 from ..refusal import Refusal
-from ..rules.options import Rules
 from . import arrivals, forms, proposals, visit
 
 _COOKIE = "parcellus_invite"

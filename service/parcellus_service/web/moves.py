@@ -2,19 +2,20 @@
 
 from werkzeug.datastructures import MultiDict
 
+from parcellus_engine.bots import BOTS
+from parcellus_engine.rules.actions import Accept, Action, Decline, Give, Pass, Play
+from parcellus_engine.rules.cards import DECK, Cards
+from parcellus_engine.rules.state import GIFT_SIZE
+
 from ..games import lobby
 from ..games.accepting import accept, holder_of
 from ..games.rematch import rematch
 from ..games.submit import AnyTime, Move, submit
 from ..games.tickets import Ticket
 from ..games.turns import turn_number
-from ..house import BOTS
 from ..players.accounts import change_player
 from ..players.names import read_name
 from ..refusal import Refusal, quoted
-from ..rules.actions import Accept, Action, Decline, Give, Pass, Play
-from ..rules.cards import DECK, Cards
-from ..rules.state import GIFT_SIZE
 from ..storage.store import Transaction
 from .sitting import Sitting
 

@@ -5,10 +5,11 @@ from dataclasses import replace
 from flask import Blueprint, render_template, request
 from werkzeug import Response
 
+from parcellus_engine.bots import BOTS, PREFIX
+from parcellus_engine.rules.options import PRESETS
+
 from ..games.creation import DEFAULT_TURN_SECONDS, Proposal
-from ..house import BOTS, PREFIX
 from ..refusal import Refusal
-from ..rules.options import PRESETS
 from . import forms, proposals, visit
 
 _SITTERS = {

@@ -8,15 +8,16 @@ from itertools import chain
 from flask import Blueprint, render_template, request
 from werkzeug import Response
 
+from parcellus_engine.rules.options import PRESETS, Rules
+from parcellus_engine.rules.phrases import counted
+from parcellus_engine.rules.state import Status
+
 from ..games import listing, lobby
 from ..games.table import Table, lock_table
 from ..games.views import GameView, game_view
 from ..players.mailboxes import mailbox_of
 from ..players.player import Player
 from ..refusal import Refusal
-from ..rules.options import PRESETS, Rules
-from ..rules.phrases import counted
-from ..rules.state import Status
 from ..storage.store import Transaction
 from . import forms, visit
 from .inviting import held_plan

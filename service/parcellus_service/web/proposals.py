@@ -5,10 +5,11 @@ from collections.abc import Mapping
 
 from flask import request
 
+from parcellus_engine.rules.options import Rules
+
 from ..games.creation import Proposal, create_game
 from ..players.tokens import digest
 from ..refusal import Refusal, quoted
-from ..rules.options import Rules
 from ..storage.store import Transaction
 
 TARGETS = {"short": 12, "full": Rules().target}

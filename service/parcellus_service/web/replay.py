@@ -5,9 +5,10 @@ from itertools import pairwise
 
 from flask import Blueprint, render_template, request
 
+from parcellus_engine.rules.state import SEATS
+
 from ..games.history import record
 from ..refusal import Refusal
-from ..rules.state import SEATS
 from .frames import Frame, frames
 from .sitting import SEAT_PATH, door_at, sit, told
 from .visit import store

@@ -6,13 +6,14 @@ from functools import cached_property
 from flask import get_template_attribute
 from markupsafe import Markup, escape
 
+from parcellus_engine.bots import PREFIX
+from parcellus_engine.rules.state import SEATS
+
 from ..games.story import Voice, seat_name, story
 from ..games.table import Table, load_table, lock_table
 from ..games.tickets import Ticket, ticket_for
 from ..games.views import GameView, game_view
-from ..house import PREFIX
 from ..refusal import Refusal
-from ..rules.state import SEATS
 from ..storage.store import Transaction
 from .visit import member
 

@@ -3,7 +3,8 @@
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ..house import BOTS
+from parcellus_engine.bots import BOTS
+
 from ..refusal import Refusal
 from ..storage.wakeups import game_topic
 from .board import Board, board_of, state_of

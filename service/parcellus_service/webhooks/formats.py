@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from parcellus_engine.rules.phrases import listing
+
 from ..games.views import GameView
 from ..notices.claims import Notice
-from ..rules.phrases import listing
 
 _JSON = {"Content-Type": "application/json"}
 _DISCORD_NO_PREVIEW = 1 << 2

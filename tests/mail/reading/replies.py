@@ -3,9 +3,9 @@
 from email.message import EmailMessage
 from pathlib import Path
 
+from parcellus_engine.rules.actions import Play
 from parcellus_service.mail.reading.commands import Move, Unclear
 from parcellus_service.mail.reading.incoming import parse
-from parcellus_service.rules.actions import Play
 from tests.databases import missing
 
 OURS = "games@parcellus.test"

@@ -5,8 +5,8 @@ from email.message import EmailMessage
 
 import pytest
 
+from parcellus_engine.rules.actions import Play
 from parcellus_service.mail.reading.commands import Move
-from parcellus_service.rules.actions import Play
 from tests.mail.reading.replies import KC, nothing, page, raw, read, text
 
 

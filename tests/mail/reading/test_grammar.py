@@ -4,8 +4,8 @@ from datetime import timedelta
 
 import pytest
 
+from parcellus_engine.rules.actions import Accept, Decline, Give, Pass, Play
 from parcellus_service.mail.reading.commands import Away, Move, Rename, Word
-from parcellus_service.rules.actions import Accept, Decline, Give, Pass, Play
 from tests.mail.reading.replies import KC, nothing, text
 
 SPELLINGS = {

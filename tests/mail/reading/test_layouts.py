@@ -2,9 +2,9 @@
 
 import pytest
 
+from parcellus_engine.rules.actions import Give, Pass
 from parcellus_service.mail.reading.commands import Move
 from parcellus_service.mail.reading.marks import MARKER
-from parcellus_service.rules.actions import Give, Pass
 from tests.mail.reading.layouts import QUOTED, TYPED, layouts
 from tests.mail.reading.replies import KC, nothing
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from parcellus_engine.rules.actions import Play
 from parcellus_service.mail.reading.commands import Move
 from parcellus_service.mail.reading.marks import MARKER
-from parcellus_service.rules.actions import Play
 from tests.mail.reading.replies import KC, nothing, text
 
 WROTE = "On Mon, 4 Jan 2027 at 10:02, Parcellus <games@parcellus.test> wrote:"

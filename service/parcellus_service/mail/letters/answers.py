@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from ...rules.guide import guide
+from ...wording.guide import guide
 from .ends import answering, result
 from .letter import Block, Callout, Heading, Letter, Paragraph, Points
 from .scene import Scene, game_letter

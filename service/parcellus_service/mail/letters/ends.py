@@ -1,6 +1,7 @@
 """The mail at the two ends of a game: the invitation, and the result."""
 
-from ...rules.phrases import counted
+from parcellus_engine.rules.phrases import counted
+
 from .letter import Block, Callout, Faces, Heading, Letter, Paragraph, Points, shown
 from .scene import Option, Scene, game_letter, moment, news, options, scores
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ...rules.cards import Card, Cards
+from parcellus_engine.rules.cards import Card, Cards
 
 SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 

@@ -2,7 +2,8 @@
 
 from typing import assert_never
 
-from ...rules.phrases import counted
+from parcellus_engine.rules.phrases import counted
+
 from ..reading.marks import MARKER
 from .inert import inert
 from .letter import (

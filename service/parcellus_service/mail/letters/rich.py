@@ -5,7 +5,8 @@ from html import escape
 from typing import assert_never
 from urllib.parse import quote
 
-from ...rules.cards import COLOUR, Card
+from parcellus_engine.rules.cards import COLOUR, Card
+
 from ..reading.marks import MARKER
 from .inert import inert
 from .letter import (

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+from parcellus_engine.rules.phrases import counted, listing
+
 from ...games.views import GameView, SeatView
-from ...rules.phrases import counted, listing
 from .letter import Block, Choice, Choices, Heading, Letter, Link, Paragraph, Points, Replies, Reply, Score, Scores
 
 _MOST_NEWS = 40

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from parcellus_engine.rules.cards import COLOUR, RANK
+from parcellus_engine.rules.phrases import counted, listing
+from parcellus_engine.rules.state import GIFT_SIZE, receiver
+from parcellus_engine.rules.view import DealView
+
 from ...games.views import TurnView
-from ...rules.cards import COLOUR, RANK
-from ...rules.phrases import counted, listing
-from ...rules.state import GIFT_SIZE, receiver
-from ...rules.view import DealView
 from .absences import returning
 from .letter import Block, Callout, Faces, Heading, Letter, Paragraph, shown
 from .scene import Option, Scene, game_letter, moment, news, options, scores

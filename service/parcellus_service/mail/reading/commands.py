@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Literal
 
-from ...rules.actions import Action
+from parcellus_engine.rules.actions import Action
 
 Keyword = Literal["status", "help", "back", "again", "stop", "cancel", "resign"]
 

@@ -5,8 +5,8 @@ from datetime import timedelta
 from typing import get_args
 
 from parcellus_client.cards import AmbiguousCard, CardError, read_cards
+from parcellus_engine.rules.actions import Accept, Decline, Give, Pass, Play
 
-from ...rules.actions import Accept, Decline, Give, Pass, Play
 from .commands import Away, Command, Keyword, Move, Rename, Word
 from .manners import without_courtesies
 

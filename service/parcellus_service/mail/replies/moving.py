@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+from parcellus_engine.rules.actions import Accept, Decline
+
 from ...games.accepting import accept, holder_of
 from ...games.submit import Move, game_over, submit
 from ...games.table import Table
@@ -9,7 +11,6 @@ from ...games.tickets import Ticket
 from ...games.turns import deed
 from ...players.mailboxes import mailbox_of
 from ...refusal import Refusal
-from ...rules.actions import Accept, Decline
 from ...storage.store import Transaction
 from ...storage.tallies import spend
 from ..letters.answers import Answer

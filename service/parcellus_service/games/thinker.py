@@ -11,10 +11,10 @@ from random import Random
 
 import msgspec
 
-from ..rules.actions import Action
-from ..rules.event_view import Facts
-from ..rules.view import View, legal_actions
-from .hard import hard
+from parcellus_engine.bots.hard import hard
+from parcellus_engine.rules.actions import Action
+from parcellus_engine.rules.event_view import Facts
+from parcellus_engine.rules.view import View, legal_actions
 
 _QUESTION = msgspec.json.Decoder(tuple[View, list[Facts]])
 _HUNG_SECONDS = 20

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from .options import Rules
-from .phrases import counted
+from parcellus_engine.rules.options import Rules
+from parcellus_engine.rules.phrases import counted
 
 _CLIMB = {
     "any_higher": "A card fits if it has the colour of the top card and a higher rank.",

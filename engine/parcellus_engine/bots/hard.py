@@ -10,8 +10,8 @@ from ..rules.cards import RANK
 from ..rules.event_view import Facts
 from ..rules.state import GIFT_SIZE, SEATS, receiver
 from ..rules.view import DealView, View, legal_actions
-from .bits import BIT, CARD, mask
-from .reading import Guesser, habits
+from .card_bits import BIT, CARD, mask
+from .guessing import Guesser, habits
 from .rollout import PASS, Position, play_out, prospects
 
 ROLLOUTS = 3000

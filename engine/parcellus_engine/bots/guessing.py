@@ -10,7 +10,7 @@ from ..rules.options import Rules
 from ..rules.parcel import fitting
 from ..rules.state import SEATS, receiver
 from ..rules.view import DealView, View
-from .bits import BIT
+from .card_bits import BIT
 
 # How likely a seat is to hold a card that `medium` would have played in its place, from a seat that has never
 # surprised to one that is taken to move at random.

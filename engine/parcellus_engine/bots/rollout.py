@@ -7,7 +7,7 @@ from random import Random
 from ..rules import scoring
 from ..rules.cards import JACK_OF_HEARTS
 from ..rules.options import Rules
-from .bits import BIT, fits_on
+from .card_bits import BIT, fits_on
 
 _JACK = BIT[JACK_OF_HEARTS]
 _LEFT = (1, 2, 0)
