@@ -9,8 +9,8 @@ from sqlalchemy import func, insert, select, text
 
 from benchmarks.servers import scratch_settings
 from parcellus_service.app import create_app
-from parcellus_service.games.creation import Proposal, create_game
-from parcellus_service.games.timekeeper import Timekeeper
+from parcellus_service.games.clocks.timekeeper import Timekeeper
+from parcellus_service.games.setup.creation import Proposal, create_game
 from parcellus_service.settings import load_settings
 from parcellus_service.storage.store import Store
 from parcellus_service.storage.tables import events, players

@@ -15,12 +15,12 @@ from parcellus_engine.rules.cards import COLOUR, DECK, RANK, Cards
 from parcellus_engine.rules.state import Setup
 from parcellus_engine.rules.view import View, view
 from parcellus_service.app import create_app
-from parcellus_service.games.creation import Proposal, create_game
+from parcellus_service.games.setup.creation import Proposal, create_game
+from parcellus_service.games.store.card_table import lock_table
 from parcellus_service.games.submit import Move, submit
-from parcellus_service.games.table import lock_table
-from parcellus_service.mail.composing import compose
+from parcellus_service.mail.outbound.composing import compose
 from parcellus_service.notices.claims import Notice
-from parcellus_service.notices.courier import Courier
+from parcellus_service.notices.delivery import Courier
 from parcellus_service.settings import load_settings
 from parcellus_service.storage.store import Store
 from parcellus_service.storage.tables import players

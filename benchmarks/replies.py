@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import click
 
-from parcellus_service.mail.reading.incoming import parse
+from parcellus_service.mail.parsing.incoming import parse
 
 LARGEST = 10 * 2**20
 TEXT, HTML = b"Content-Type: text/plain", b"Content-Type: text/html\n\n"

@@ -9,7 +9,7 @@ import requests
 from sqlalchemy import select, update
 
 from parcellus_engine.rules.cards import DECK
-from parcellus_service.games.timekeeper import Timekeeper, next_due
+from parcellus_service.games.clocks.timekeeper import Timekeeper, next_due
 from parcellus_service.players.codes import code_to_send
 from parcellus_service.storage.tables import events, heartbeat, metadata, notices
 

@@ -5,10 +5,10 @@ import pytest
 
 from parcellus_service import limits
 from parcellus_service.api import routing
-from parcellus_service.games import creation
-from parcellus_service.mail.post import mail_courier
-from parcellus_service.watch import requests
-from parcellus_service.watch.requests import caller_at
+from parcellus_service.games.setup import creation
+from parcellus_service.mail.outbound.sending import mail_courier
+from parcellus_service.monitoring import requests
+from parcellus_service.monitoring.requests import caller_at
 from tests.club import Member
 from tests.mailbox import read_maildir
 

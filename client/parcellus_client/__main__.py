@@ -2,7 +2,7 @@
 
 import click
 
-from parcellus_client.cli import (
+from parcellus_client.cli.commands import (
     account,
     arena,
     bots,
@@ -13,12 +13,12 @@ from parcellus_client.cli import (
     seat,
     settings,
     solo,
-    table,
-    terminal,
     tokens,
     webhooks,
 )
+from parcellus_client.cli.interactive import table
 from parcellus_client.cli.invocation import Group
+from parcellus_client.cli.output import terminal
 
 
 @click.group(

@@ -4,15 +4,15 @@ from functools import partial
 
 from flask import Flask, Response
 
-from .api.catalogue import ALL_ROUTES
+from .api.all_routes import ALL_ROUTES
 from .api.problems import answer_errors_as_problems
 from .api.spec import openapi_yaml
+from .monitoring.metrics import Metrics
+from .monitoring.requests import watch_requests
 from .settings import Settings
 from .storage.engine import connect
 from .storage.migrate import migrate
 from .storage.store import Clock, Store, system_clock
-from .watch.metrics import Metrics
-from .watch.requests import watch_requests
 from .web.site import site
 
 

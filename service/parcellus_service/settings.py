@@ -15,9 +15,9 @@ from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
 from .addresses import read_address
-from .endpoints import Network
 from .files import written_whole
 from .refusal import quoted
+from .webhook_urls import Network
 
 SMTP_PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
 IMAP_PORTS = {"imaps": 993, "imap+starttls": 143, "imap": 143}

@@ -6,7 +6,7 @@ from http.client import HTTPResponse
 
 import pytest
 
-from parcellus_service.api.catalogue import ALL_ROUTES
+from parcellus_service.api.all_routes import ALL_ROUTES
 from tests.club import FIXED_DECK, Club, Member, Reply
 
 KIB = 1024

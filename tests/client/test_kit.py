@@ -8,7 +8,7 @@ import pytest
 from parcellus_client import Client, Refused, load_bot, run_bot
 from parcellus_client.kit import runner
 from parcellus_client.kit.asking import BotFault, ask
-from parcellus_client.kit.patience import Patience
+from parcellus_client.kit.retry import Patience
 from tests.live import Server, eventually
 
 HOUSE = ["house:medium", "house:medium"]

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from parcellus_service.mail.post import mail_courier
+from parcellus_service.mail.outbound.sending import mail_courier
 
 DAY, HOUR = 86_400, 3_600
 

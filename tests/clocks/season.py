@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from sqlalchemy import select
 
-from parcellus_service.games.timekeeper import Timekeeper
+from parcellus_service.games.clocks.timekeeper import Timekeeper
 from parcellus_service.storage.tables import events, notices, seats
 from tests.clocks.post import DAY, go_away
 from tests.club import seeded_decks

@@ -1,6 +1,6 @@
 import pytest
 
-from parcellus_service.games.timekeeper import Timekeeper
+from parcellus_service.games.clocks.timekeeper import Timekeeper
 from tests.clocks.post import DAY, HOUR, deadline, go_away, outage, seconds_left, timed_out
 
 

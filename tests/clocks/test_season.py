@@ -2,9 +2,9 @@ from datetime import timedelta
 
 import pytest
 
-from parcellus_service.games import timekeeper, timeouts
-from parcellus_service.games.audit import verify
-from parcellus_service.mail import composing
+from parcellus_service.games.clocks import timekeeper, timeouts
+from parcellus_service.games.store.audit import verify
+from parcellus_service.mail.outbound import composing
 from parcellus_service.players.player import Player
 from tests.clocks.season import Season
 

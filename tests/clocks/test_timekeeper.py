@@ -5,10 +5,10 @@ import pytest
 from sqlalchemy import event, select, text
 
 from parcellus_engine.rules.actions import Pass
-from parcellus_service.games.audit import rebuild, verify
+from parcellus_service.games.clocks.timekeeper import Timekeeper
+from parcellus_service.games.store.audit import rebuild, verify
+from parcellus_service.games.store.card_table import lock_table
 from parcellus_service.games.submit import Move, submit
-from parcellus_service.games.table import lock_table
-from parcellus_service.games.timekeeper import Timekeeper
 from parcellus_service.storage.tables import seats
 from tests.clocks.post import DAY, go_away, outage, timed_out
 from tests.live import eventually

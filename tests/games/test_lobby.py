@@ -1,4 +1,4 @@
-from parcellus_service.games import audit
+from parcellus_service.games.store import audit
 from tests.club import Club
 from tests.live import race
 

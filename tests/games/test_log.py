@@ -4,8 +4,8 @@ from dataclasses import asdict
 
 from parcellus_engine.rules.evolve import fold
 from parcellus_service.api import inputs
-from parcellus_service.games import audit, log
-from parcellus_service.games.table import load_table
+from parcellus_service.games.store import audit, event_log
+from parcellus_service.games.store.card_table import load_table
 from tests.club import FIXED_DECK, seeded_decks
 from tests.rules.situations import EVERY_RULES
 
@@ -96,4 +96,4 @@ def test_the_stored_log_folds_to_the_stored_snapshot_under_every_option(club):
                 assert audit.verify(club.store, game["id"]) is None
         assert game["status"] == "finished"
         with club.store.read() as tx:
-            assert fold(entry.event for entry in log.entries(tx, game["id"])) == load_table(tx, game["id"]).game
+            assert fold(entry.event for entry in event_log.entries(tx, game["id"])) == load_table(tx, game["id"]).game

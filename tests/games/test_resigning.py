@@ -1,4 +1,4 @@
-from parcellus_service.games import audit
+from parcellus_service.games.store import audit
 
 RESIGN, RETURN = {"type": "resign"}, {"type": "return"}
 

@@ -13,9 +13,9 @@ from parcellus_engine.rules.cards import DECK
 from parcellus_engine.rules.event_view import event_view
 from parcellus_engine.rules.options import Rules
 from parcellus_engine.rules.view import legal_actions, view
-from parcellus_service.games import audit
-from parcellus_service.games.house_moves import LEASE, make_house_moves
-from parcellus_service.games.thinker import Thinker
+from parcellus_service.games.play.house_moves import LEASE, make_house_moves
+from parcellus_service.games.play.thinker import Thinker
+from parcellus_service.games.store import audit
 from tests.club import Club
 from tests.house.test_simple import with_hidden_cards_shuffled
 from tests.rules.situations import EVERY_RULES, after, at_random, dealt, label, playing

@@ -1,6 +1,6 @@
 import pytest
 
-from parcellus_service.mail.post import mail_courier
+from parcellus_service.mail.outbound.sending import mail_courier
 from parcellus_service.mail.replies.handler import receive
 from tests.mailbox import SmtpServer, read_maildir, reply_to
 

@@ -10,12 +10,12 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from parcellus_service.mail.letters.inert import inert
+from parcellus_service.mail.letters.as_html import as_html
+from parcellus_service.mail.letters.bracketing import inert
 from parcellus_service.mail.letters.letter import Letter, Paragraph, Score, Scores
-from parcellus_service.mail.letters.rich import as_html
+from parcellus_service.mail.parsing.html_text import reduced
 from parcellus_service.mail.reading.grammar import COMMAND_WORDS, Doubt, plain, read_line
 from parcellus_service.mail.reading.marks import MARKER
-from parcellus_service.mail.reading.markup import reduced
 from parcellus_service.notices import outbox
 from parcellus_service.players.player import player_named
 from tests.club import seeded_decks

@@ -4,9 +4,9 @@ from urllib.parse import quote
 import pytest
 import trustme
 
-from parcellus_service.mail import smtp as relay
-from parcellus_service.mail.post import mail_courier
-from parcellus_service.mail.verdicts import refuses_recipient
+from parcellus_service.mail.outbound import smtp as relay
+from parcellus_service.mail.outbound.sending import mail_courier
+from parcellus_service.mail.outbound.smtp_replies import refuses_recipient
 from tests.mailbox import SmtpServer
 
 SECURE = pytest.mark.parametrize("scheme", ["smtp+starttls", "smtps"])

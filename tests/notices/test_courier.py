@@ -5,7 +5,7 @@ from datetime import timedelta
 from itertools import pairwise
 
 from parcellus_service.notices import claims, outbox
-from parcellus_service.notices.courier import Courier
+from parcellus_service.notices.delivery import Courier
 from parcellus_service.notices.failures import Deferred, Unreachable
 from parcellus_service.server import workers
 from parcellus_service.storage.wakeups import OUTBOX

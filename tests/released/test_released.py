@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import select
 
 from parcellus_service.app import create_app
-from parcellus_service.games import audit
+from parcellus_service.games.store import audit
 from parcellus_service.mail.replies.handler import receive
 from parcellus_service.players.webhooks import secret_of, webhook_of
 from parcellus_service.settings import load_settings

@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 from parcellus_service.app import create_app
-from parcellus_service.mail.post import mail_courier
+from parcellus_service.mail.outbound.sending import mail_courier
 from parcellus_service.mail.replies.handler import receive
 from parcellus_service.settings import load_settings
 from parcellus_service.storage import backup

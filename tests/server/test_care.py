@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from parcellus_service.mail.post import mail_courier
+from parcellus_service.mail.outbound.sending import mail_courier
 from parcellus_service.mail.replies import handler
 from parcellus_service.server.sweeping import Sweeper
 from tests.club import Member

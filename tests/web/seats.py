@@ -2,7 +2,7 @@
 
 import re
 
-from parcellus_service.games.tickets import link_for
+from parcellus_service.games.seat_tokens import link_for
 from tests.live import eventually
 from tests.mailbox import read_maildir
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from parcellus_service.games.tickets import link_for, ticket_for
+from parcellus_service.games.seat_tokens import link_for, ticket_for
 from parcellus_service.players.mailboxes import mark_bounced, register_mailbox, stop_mail
 from tests.club import Member
 from tests.web.guest import Guest, kept, led_to, reason

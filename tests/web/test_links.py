@@ -1,6 +1,6 @@
 import pytest
 
-from parcellus_service.games.tickets import token_for
+from parcellus_service.games.seat_tokens import token_for
 from tests.web.seats import link_of
 
 PATHS = ("", "/move", "/live", "/rules", "/replay")

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from parcellus_service.web.frames import frames
+from parcellus_service.web.table.replay_frames import frames
 from tests.club import FIXED_DECK, Club, seeded_decks
 from tests.web.checks import check_page
 from tests.web.seats import SHORT, Tab, sit_down

@@ -2,7 +2,7 @@ from itertools import product
 
 from parcellus_engine.rules.cards import DECK
 from parcellus_engine.rules.options import Rules
-from parcellus_service.web.how_to_play import worked_parcel
+from parcellus_service.web.pages.how_to_play import worked_parcel
 from tests.web.checks import check_page
 from tests.web.seats import Tab
 

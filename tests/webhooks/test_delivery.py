@@ -4,7 +4,7 @@ import re
 import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
 
-from parcellus_service.mail.post import mail_courier
+from parcellus_service.mail.outbound.sending import mail_courier
 from parcellus_service.webhooks import posting
 from parcellus_service.webhooks.dispatch import Dispatcher
 from tests.club import Club

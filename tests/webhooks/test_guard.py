@@ -5,8 +5,8 @@ from ipaddress import ip_network
 
 import pytest
 
-from parcellus_service.endpoints import objection
 from parcellus_service.notices.failures import Refused
+from parcellus_service.webhook_urls import objection
 from parcellus_service.webhooks import posting
 from parcellus_service.webhooks.formats import Post
 

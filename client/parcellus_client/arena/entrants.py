@@ -11,7 +11,7 @@ from parcellus_client.client import Client
 from parcellus_client.errors import ParcellusError
 from parcellus_client.kit.asking import Bot
 from parcellus_client.kit.loading import load_bot
-from parcellus_client.kit.patience import Patience, Tell
+from parcellus_client.kit.retry import Patience, Tell
 
 
 @dataclass(frozen=True)

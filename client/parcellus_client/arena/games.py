@@ -17,7 +17,7 @@ from parcellus_client.client import Client
 from parcellus_client.errors import ParcellusError, Refused
 from parcellus_client.game import Action, Game
 from parcellus_client.kit.asking import BotFault, ask
-from parcellus_client.kit.patience import Patience, Tell
+from parcellus_client.kit.retry import Patience, Tell
 
 AT_ONCE = 6
 # Short, since an arena that is stopped waits for its polls.

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from parcellus_client.errors import Refused
 from parcellus_client.game import Game
 from parcellus_client.kit.asking import Bot, BotFault, ask
-from parcellus_client.kit.patience import FIRST_PAUSE, Patience, Tell, to_stderr
+from parcellus_client.kit.retry import FIRST_PAUSE, Patience, Tell, to_stderr
 
 if TYPE_CHECKING:
     from parcellus_client.client import Client

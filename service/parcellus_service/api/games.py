@@ -4,12 +4,14 @@ from typing import Any
 
 from parcellus_engine.rules.options import PRESETS
 
-from ..games import creation, history, listing
-from ..games.story import story
+from ..games.play.turns import turn_number
+from ..games.setup import creation
+from ..games.store import listing
+from ..games.store.card_table import Table, load_table, lock_table
 from ..games.submit import Move, game_over, submit
-from ..games.table import Table, load_table, lock_table
-from ..games.turns import turn_number
-from ..games.views import GameView, game_view
+from ..games.views import history
+from ..games.views.game_view import GameView, game_view
+from ..games.views.story import story
 from ..refusal import Refusal
 from ..storage.wakeups import game_topic, player_topic
 from ..wording.guide import guide

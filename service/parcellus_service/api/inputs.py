@@ -10,12 +10,12 @@ from parcellus_engine.rules import options
 from parcellus_engine.rules.cards import DECK
 from parcellus_engine.rules.state import Setup, Status
 
-from ..endpoints import read_webhook_url
-from ..games.creation import DEFAULT_TURN_SECONDS, MAX_TURN_SECONDS, Proposal
+from ..games.setup.creation import DEFAULT_TURN_SECONDS, MAX_TURN_SECONDS, Proposal
 from ..players.player import Kind
 from ..players.times import read_time_zone
 from ..players.tokens import MAX_LABEL_LENGTH
 from ..players.webhooks import Format
+from ..webhook_urls import read_webhook_url
 from . import fields as our
 from .fields import about, choice
 

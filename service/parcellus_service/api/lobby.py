@@ -4,10 +4,10 @@ from typing import Any
 
 from parcellus_engine.bots import PREFIX
 
-from ..games import lobby
-from ..games.rematch import rematch
-from ..games.table import lock_table
-from ..games.views import game_view
+from ..games.setup import lobby
+from ..games.setup.rematch import rematch
+from ..games.store.card_table import lock_table
+from ..games.views.game_view import game_view
 from ..players.player import get_player
 from . import inputs, outputs
 from .routing import Call, Routes

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from ..games.accounts import change_player, confirm_address, leave, revoke_links
+from ..games.account_changes import change_player, confirm_address, leave, revoke_links
 from ..players import accounts, tokens, webhooks
 from ..players.mailboxes import mailbox_as_told_to
 from ..players.player import Player, get_player

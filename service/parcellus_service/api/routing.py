@@ -8,8 +8,8 @@ import msgspec
 from flask import Request, Response, request
 from marshmallow import Schema
 
-from ..games.table import Table
-from ..games.views import GameView, game_view
+from ..games.store.card_table import Table
+from ..games.views.game_view import GameView, game_view
 from ..limits import REQUESTS_OF_TOKEN
 from ..players.tokens import digest, token_holder
 from ..refusal import Refusal

@@ -15,7 +15,7 @@ from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 
 from . import actions, inputs, outputs
-from .catalogue import ALL_ROUTES
+from .all_routes import ALL_ROUTES
 from .problems import CODES, MEDIA_TYPE, problem_body
 from .routing import Route
 

@@ -7,7 +7,7 @@ import click
 
 from parcellus_engine.rules.phrases import counted
 
-from ..games import audit
+from ..games.store import audit
 from ..storage.store import Store
 from .database import existing_store
 from .progress import Progress

@@ -2,7 +2,7 @@
 
 import click
 
-from .care import set_aside
+from .admin import set_aside
 from .mail_check import check
 from .mail_receive import receive
 from .mail_try import try_reply

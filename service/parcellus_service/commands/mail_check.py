@@ -6,7 +6,7 @@ from typing import NoReturn
 
 import click
 
-from ..mail.inlets.checkup import StepFailed, check_mail
+from ..mail.inbound.mail_check import StepFailed, check_mail
 from ..settings import CannotStart, load_settings
 from ..storage.migrate import migrate
 from .database import open_store

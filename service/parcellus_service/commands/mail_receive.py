@@ -6,7 +6,7 @@ from typing import NoReturn
 
 import click
 
-from ..mail.inlets.arrival import arrive
+from ..mail.inbound.arrival import arrive
 from ..mail.replies.handler import MAX_BYTES, TryLater
 from ..notices.failures import whereabouts
 from ..settings import CannotStart

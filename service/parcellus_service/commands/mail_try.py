@@ -6,7 +6,7 @@ import sys
 import click
 
 from ..addresses import address_key
-from ..mail.inlets.desk import Delivered, deliver_outbox, file_names, newest_first, reply
+from ..mail.inbound.maildir_client import Delivered, deliver_outbox, file_names, newest_first, reply
 from ..mail.replies.handler import Receipt, TryLater
 from ..refusal import quoted
 from ..storage.store import Store

@@ -5,11 +5,11 @@ from typing import Any
 import click
 from sqlalchemy.exc import DBAPIError
 
+from ..monitoring.logs import start_logging
 from ..settings import CannotStart
-from ..watch.logs import start_logging
+from .admin import block, notices, rekey, status, unblock
 from .audit import rebuild, verify
 from .backups import backup, restore
-from .care import block, notices, rekey, status, unblock
 from .mail import mail
 from .run import run
 

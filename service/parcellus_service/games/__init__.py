@@ -1,1 +1,1 @@
-"""Games in the database: the one way in (`submit`) and the one way out (`views`, `history`)."""
+"""Games in the database: the one way in is `submit`, and the one way out is `views`."""

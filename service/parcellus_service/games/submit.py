@@ -14,10 +14,10 @@ from parcellus_engine.rules.view import view
 
 from ..refusal import Refusal
 from ..storage.store import Transaction
-from .chance import shuffle
-from .saving import save
-from .table import Table
-from .turns import check_repeat
+from .play.chance import shuffle
+from .play.turns import check_repeat
+from .store.card_table import Table
+from .store.saving import save
 
 AnyTime = Literal["resign", "return", "cancel_order"]
 

@@ -1,1 +1,1 @@
-"""Mail to players: its words, its two forms, and the ways out."""
+"""Mail to players, and their replies."""

@@ -16,9 +16,9 @@ from ..limits import CODE_TRIES
 from ..notices import outbox
 from ..refusal import Refusal
 from ..storage.ids import new_id, spell
+from ..storage.quotas import spend
 from ..storage.store import Transaction
 from ..storage.tables import codes
-from ..storage.tallies import spend
 from .tokens import digest
 
 Purpose = Literal["confirm_code", "login_code"]

@@ -10,9 +10,9 @@ from sqlalchemy import bindparam, delete, insert, select
 from ..refusal import Refusal
 from ..storage.ids import new_id
 from ..storage.prepared import Prepared
+from ..storage.quotas import spend
 from ..storage.store import Transaction
 from ..storage.tables import players, tokens
-from ..storage.tallies import spend
 
 MAX_LABEL_LENGTH = 64
 TOKENS_A_DAY = 100

@@ -10,13 +10,13 @@ from urllib.parse import urlsplit
 
 from sqlalchemy import delete, insert, select, update
 
-from ..endpoints import objection
 from ..notices import outbox
 from ..refusal import Refusal
 from ..storage.ids import new_id
+from ..storage.quotas import spend
 from ..storage.store import Transaction
 from ..storage.tables import notices, players, webhooks
-from ..storage.tallies import spend
+from ..webhook_urls import objection
 from .player import Player
 
 Format = Literal["standard", "discord", "slack", "ntfy"]

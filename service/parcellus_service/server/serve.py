@@ -13,19 +13,19 @@ from gevent.event import Event
 from prometheus_client import make_wsgi_app
 
 from ..app import create_app
-from ..games.house_moves import make_house_moves
-from ..games.thinker import Thinker
-from ..games.timekeeper import Timekeeper
-from ..mail.inlets.listener import Listener, open_port
-from ..mail.inlets.mailbox import MailboxReader
-from ..mail.post import mail_courier
+from ..games.clocks.timekeeper import Timekeeper
+from ..games.play.house_moves import make_house_moves
+from ..games.play.thinker import Thinker
+from ..mail.inbound.imap_reader import MailboxReader
+from ..mail.inbound.smtp_listener import Listener, open_port
+from ..mail.outbound.sending import mail_courier
+from ..monitoring.logs import start_logging
 from ..ports import listen, url_of
 from ..settings import Settings, is_local, load_settings
 from ..storage.presence import alone_on_sqlite, check_key
-from ..storage.relay import Relay
 from ..storage.store import Store
+from ..storage.wakeup_relay import Relay
 from ..storage.wakeups import HOUSE, OUTBOX, WEBHOOKS
-from ..watch.logs import start_logging
 from ..webhooks.dispatch import Dispatcher
 from .http import http_server
 from .sweeping import Sweeper

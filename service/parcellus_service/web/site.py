@@ -9,22 +9,20 @@ from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 
 from ..notices.failures import whereabouts
 from ..refusal import Refusal
-from . import (
-    account,
-    forms,
+from . import forms, session
+from .pages import (
     front,
+    game_lists,
     how_to_play,
     inviting,
     login,
     new_game,
-    overview,
     proposals,
     reference,
-    replay,
-    table,
+    settings,
     unsubscribe,
-    visit,
 )
+from .table import replay, routes
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -42,13 +40,13 @@ log = logging.getLogger(__name__)
 site = Blueprint("web", __name__, template_folder="templates", static_folder="static")
 for pages in (
     front.pages,
-    overview.pages,
+    game_lists.pages,
     new_game.pages,
     inviting.pages,
     login.pages,
-    account.pages,
+    settings.pages,
     reference.pages,
-    table.pages,
+    routes.pages,
     replay.pages,
     how_to_play.pages,
     unsubscribe.pages,
@@ -59,12 +57,12 @@ for pages in (
 @site.context_processor
 def _for_templates() -> dict[str, object]:
     return {
-        "visitor": visit.visitor,
-        "form_token": visit.form_token,
+        "visitor": session.visitor,
+        "form_token": session.form_token,
         "form_key": proposals.form_key,
         "reasons": forms.reasons(),
         "targets": proposals.TARGETS,
-        "needs_signup_code": bool(visit.store().settings.signup_code),
+        "needs_signup_code": bool(session.store().settings.signup_code),
     }
 
 
@@ -84,8 +82,8 @@ def _guard() -> Response | None:
     request.max_content_length = 64 * 1024
     if any("\0" in text for text in (request.path, *request.args.values(), *request.form.values())):
         raise Refusal("invalid", "What was sent holds a NUL, which is not text.")
-    if request.method == "POST" and not request.path.startswith(_SECRET_IN_PATH) and not visit.form_is_ours():
-        if visit.form_predates_login():
+    if request.method == "POST" and not request.path.startswith(_SECRET_IN_PATH) and not session.form_is_ours():
+        if session.form_predates_login():
             return forms.go_to("/")
         raise Refusal("stale_form", "That form is out of date, or cookies are off. Go back, reload it and try again.")
     return None
@@ -98,7 +96,7 @@ def _finish(response: Response) -> Response:
         response.headers["X-Robots-Tag"] = "noindex"
     if request.endpoint != "web.static":
         response.headers["Cache-Control"] = "no-store"
-        visit.set_cookies(response)
+        session.set_cookies(response)
     return response
 
 

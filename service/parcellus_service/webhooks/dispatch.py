@@ -8,11 +8,11 @@ from functools import partial
 
 from sqlalchemy import update
 
-from ..games.table import load_table
-from ..games.views import game_view
+from ..games.store.card_table import load_table
+from ..games.views.game_view import game_view
 from ..notices import claims, outbox
 from ..notices.claims import Notice
-from ..notices.courier import attempt
+from ..notices.delivery import attempt
 from ..notices.failures import Deferred, Refused, whereabouts
 from ..players.player import get_player, lock_player
 from ..players.webhooks import Webhook, signing_key, webhook_of

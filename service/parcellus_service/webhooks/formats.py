@@ -10,7 +10,7 @@ import msgspec
 
 from parcellus_engine.rules.phrases import listing
 
-from ..games.views import GameView
+from ..games.views.game_view import GameView
 from ..notices.claims import Notice
 
 _JSON = {"Content-Type": "application/json"}

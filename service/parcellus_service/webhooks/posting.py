@@ -15,8 +15,8 @@ from functools import cache
 from http.client import HTTPConnection, HTTPException
 from urllib.parse import SplitResult, unquote, urlsplit
 
-from ..endpoints import Network, objection
 from ..notices.failures import Deferred, Refused
+from ..webhook_urls import Network, objection
 from .formats import Post
 
 MOST_SECONDS = 10.0

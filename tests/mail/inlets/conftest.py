@@ -1,7 +1,7 @@
 import pytest
 
 from parcellus_service.app import create_app
-from parcellus_service.mail.inlets import arrival
+from parcellus_service.mail.inbound import arrival
 from parcellus_service.mail.replies.handler import TryLater
 from parcellus_service.settings import load_settings
 from tests.club import Club

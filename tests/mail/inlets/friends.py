@@ -4,7 +4,7 @@ import re
 import smtplib
 import sys
 
-from parcellus_service.mail.post import mail_courier
+from parcellus_service.mail.outbound.sending import mail_courier
 from tests.club import FIXED_DECK, Club
 from tests.live import eventually
 from tests.mailbox import read_maildir, reply_to

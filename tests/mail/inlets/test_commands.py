@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from parcellus_service.commands.mail import mail as mail_command
-from parcellus_service.mail.inlets import checkup
+from parcellus_service.mail.inbound import mail_check
 from parcellus_service.mail.replies.handler import MAX_BYTES, Receipt
 from tests.live import COMMAND, Server, free_port
 from tests.mail.inlets.friends import OTHER_MAIL
@@ -18,7 +18,7 @@ from tests.mailbox import SENDER, SmtpServer
 
 @pytest.fixture
 def run(tmp_path, monkeypatch):
-    monkeypatch.setattr(checkup, "LOOK_SECONDS", 0.05)
+    monkeypatch.setattr(mail_check, "LOOK_SECONDS", 0.05)
 
     def runner(*arguments, stdin=None, **settings):
         unset = dict.fromkeys([*(name for name in os.environ if name.startswith("PARCELLUS_")), "SENDER"])

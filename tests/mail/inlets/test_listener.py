@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from parcellus_service.mail.inlets import listener
+from parcellus_service.mail.inbound import smtp_listener
 from parcellus_service.mail.replies.handler import MAX_BYTES
 from tests.live import Server, eventually
 from tests.mail.inlets.friends import by_smtp
@@ -16,8 +16,8 @@ HEAD = b"Subject: hello\r\n\r\n"
 
 @pytest.fixture
 def port(store):
-    opened = listener.open_port("127.0.0.1", 0)
-    with listener.Listener(store, opened):
+    opened = smtp_listener.open_port("127.0.0.1", 0)
+    with smtp_listener.Listener(store, opened):
         yield opened.getsockname()[1]
 
 
@@ -80,7 +80,7 @@ def test_the_size_limit_is_exact_and_the_connection_goes_on(smtp, handler):
 
 
 def test_connections_are_bounded_in_number(port, monkeypatch):
-    monkeypatch.setattr(listener, "MAX_CONNECTIONS", 2)
+    monkeypatch.setattr(smtp_listener, "MAX_CONNECTIONS", 2)
 
     def greeting(held):
         return held.enter_context(socket.create_connection(("127.0.0.1", port), 20)).recv(100)[:3]
@@ -93,7 +93,7 @@ def test_connections_are_bounded_in_number(port, monkeypatch):
 
 @pytest.mark.parametrize("limit", ["COMMAND_SECONDS", "CONNECTION_SECONDS"])
 def test_connections_are_bounded_in_time(port, monkeypatch, limit):
-    monkeypatch.setattr(listener, limit, 0.2)
+    monkeypatch.setattr(smtp_listener, limit, 0.2)
     with socket.create_connection(("127.0.0.1", port), 20) as idler:
         assert idler.recv(100).startswith(b"220")
         assert idler.recv(100) == b""

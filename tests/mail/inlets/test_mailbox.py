@@ -4,7 +4,7 @@ from contextlib import contextmanager
 import pytest
 from imapclient import IMAPClient
 
-from parcellus_service.mail.inlets import mailbox
+from parcellus_service.mail.inbound import imap_reader
 from parcellus_service.mail.replies.handler import MAX_BYTES
 from parcellus_service.settings import load_settings
 from tests.live import eventually
@@ -16,13 +16,13 @@ HANDLED = {"ParcellusHandled", "\\Seen"}
 
 @pytest.fixture
 def reading(store, monkeypatch):
-    monkeypatch.setattr(mailbox, "FIRST_WAIT", 0.05)
+    monkeypatch.setattr(imap_reader, "FIRST_WAIT", 0.05)
 
     @contextmanager
     def start(settings):
         monkeypatch.setenv("SSL_CERT_FILE", settings["SSL_CERT_FILE"])
         imap = load_settings({"PARCELLUS_DATA_DIR": str(store.settings.data_dir), **settings}).imap
-        reader = mailbox.MailboxReader(store, imap)
+        reader = imap_reader.MailboxReader(store, imap)
         thread = threading.Thread(target=reader.run)
         thread.start()
         try:
@@ -45,7 +45,7 @@ def test_a_reply_that_the_host_has_opened_is_still_handled(scheme, dovecot, read
 
 
 def test_idle_tells_of_new_mail(dovecot, reading, invitation, monkeypatch):
-    monkeypatch.setattr(mailbox, "FIRST_WAIT", 600)
+    monkeypatch.setattr(imap_reader, "FIRST_WAIT", 600)
     idling, idle = threading.Event(), IMAPClient.idle
     monkeypatch.setattr(IMAPClient, "idle", lambda client: (idle(client), idling.set()))
     with reading(dovecot.settings()):
@@ -114,7 +114,7 @@ def test_a_reply_that_is_put_off_stays_unflagged_and_blocks_nothing(dovecot, rea
     dovecot.deliver(invitation.yes.raw)
     dovecot.deliver(invitation.other_yes.raw)
     with reading(dovecot.settings()) as reader:
-        eventually(lambda: len(handler.given) > mailbox.PATIENCE + 1)
+        eventually(lambda: len(handler.given) > imap_reader.PATIENCE + 1)
         assert (dovecot.flags(), reader.connected, reader.caught_up) == ([set(), HANDLED], True, False)
         handler.put_off = lambda raw: False
         eventually(lambda: reader.caught_up)

@@ -4,8 +4,8 @@ from email.message import EmailMessage
 from pathlib import Path
 
 from parcellus_engine.rules.actions import Play
+from parcellus_service.mail.parsing.incoming import parse
 from parcellus_service.mail.reading.commands import Move, Unclear
-from parcellus_service.mail.reading.incoming import parse
 from tests.databases import missing
 
 OURS = "games@parcellus.test"

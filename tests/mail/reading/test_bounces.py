@@ -4,7 +4,7 @@ import base64
 
 import pytest
 
-from parcellus_service.mail.reading.incoming import Bounce, parse
+from parcellus_service.mail.parsing.incoming import Bounce, parse
 from tests.mail.reading.replies import OURS, public
 
 NOTICE = "0123456789abcdef"

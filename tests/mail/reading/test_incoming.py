@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from parcellus_service.mail.parsing.incoming import Unreadable, parse
 from parcellus_service.mail.reading.commands import Command, Unclear
-from parcellus_service.mail.reading.incoming import Unreadable, parse
 from tests.mail.reading.replies import KC, OURS, nothing, public
 
 A, B, C, D, E = (letter * 20 for letter in "abcde")

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from parcellus_service.mail import admission
-from parcellus_service.mail.post import mail_courier
+from parcellus_service.mail.outbound import admission
+from parcellus_service.mail.outbound.sending import mail_courier
 from tests.club import Member
 from tests.mailbox import read_maildir
 

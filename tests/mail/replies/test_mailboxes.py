@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from parcellus_service.mail.post import mail_courier
+from parcellus_service.mail.outbound.sending import mail_courier
 from parcellus_service.mail.replies.handler import receive
 from tests.databases import missing
 

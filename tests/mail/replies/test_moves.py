@@ -1,6 +1,6 @@
 import pytest
 
-from parcellus_service.mail.post import mail_courier
+from parcellus_service.mail.outbound.sending import mail_courier
 from parcellus_service.mail.reading.marks import MARKER
 from parcellus_service.mail.replies import handler
 from parcellus_service.mail.replies.handler import MAX_BYTES, Receipt, receive

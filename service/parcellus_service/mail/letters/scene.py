@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from parcellus_engine.rules.phrases import counted, listing
 
-from ...games.views import GameView, SeatView
+from ...games.views.game_view import GameView, SeatView
 from .letter import Block, Choice, Choices, Heading, Letter, Link, Paragraph, Points, Replies, Reply, Score, Scores
 
 _MOST_NEWS = 40

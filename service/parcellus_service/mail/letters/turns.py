@@ -7,7 +7,7 @@ from parcellus_engine.rules.phrases import counted, listing
 from parcellus_engine.rules.state import GIFT_SIZE, receiver
 from parcellus_engine.rules.view import DealView
 
-from ...games.views import TurnView
+from ...games.views.game_view import TurnView
 from .absences import returning
 from .letter import Block, Callout, Faces, Heading, Letter, Paragraph, shown
 from .scene import Option, Scene, game_letter, moment, news, options, scores

@@ -1,1 +1,1 @@
-"""From the bytes of a reply to what the player typed. Pure: no database, no settings."""
+"""From the text of a reply to the command that the player typed. Pure: no database, no settings."""

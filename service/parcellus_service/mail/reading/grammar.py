@@ -8,7 +8,7 @@ from parcellus_client.cards import AmbiguousCard, CardError, read_cards
 from parcellus_engine.rules.actions import Accept, Decline, Give, Pass, Play
 
 from .commands import Away, Command, Keyword, Move, Rename, Word
-from .manners import without_courtesies
+from .greetings import without_courtesies
 
 _FIXED: dict[str, Command] = {
     **dict.fromkeys(("yes", "accept", "yes accept", "yes i accept"), Move(Accept())),

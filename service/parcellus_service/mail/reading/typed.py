@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from . import manners
+from . import greetings
 from .commands import Command, Unclear
 from .grammar import Doubt, is_bare, names_a_move, plain, read_line
 from .quoting import above_marker, begins_copy, past_marked_copy
@@ -56,7 +56,7 @@ def _passages(lines: list[str]) -> Iterator[list[_Line]]:
             passage, above, in_signature = [], "", False
             at = past_marked_copy(lines, at)
             continue
-        in_signature = in_signature or manners.names_the_device(line)
+        in_signature = in_signature or greetings.names_the_device(line)
         if line and not in_signature:
             if above and _is_one_move(above, line):
                 begun = passage.pop()
@@ -64,7 +64,7 @@ def _passages(lines: list[str]) -> Iterator[list[_Line]]:
                 passage.append(_Line(line, begun.above, begun.at_top))
             else:
                 passage.append(_Line(line, above, at == 0))
-            if manners.is_sign_off(line):
+            if greetings.is_sign_off(line):
                 break
         above = "" if in_signature else line
         at += 1
@@ -86,7 +86,7 @@ def _command(lines: list[_Line], own_initials: set[str]) -> Command | Unclear | 
     first, settled = True, ""
     for line in lines:
         text = line.text
-        if found and manners.takes_back(text, names_a_move(text)):
+        if found and greetings.takes_back(text, names_a_move(text)):
             return _unclear(TAKEN_BACK, *found.values(), text)
         if is_bare(text):
             if first and text in own_initials and not line.at_top:
@@ -97,7 +97,7 @@ def _command(lines: list[_Line], own_initials: set[str]) -> Command | Unclear | 
         if not first and text.lower() == "unsubscribe":
             continue  # A link in a company's footer.
         command = None
-        if line.above == settled or not manners.runs_on(line.above, text):
+        if line.above == settled or not greetings.runs_on(line.above, text):
             try:
                 command = read_line(text)
             except Doubt as doubt:
@@ -113,7 +113,7 @@ def _command(lines: list[_Line], own_initials: set[str]) -> Command | Unclear | 
 
 
 def _is_greeting(line: str) -> bool:
-    whom = manners.greeted(line)
+    whom = greetings.greeted(line)
     return whom is not None and not names_a_move(whom)
 
 
@@ -121,7 +121,7 @@ def _why_none(lines: list[_Line]) -> Unclear:
     texts = [line.text for line in lines]
     if mentions := [text for text in texts if names_a_move(text)]:
         return _unclear(MENTION, *mentions)
-    if texts and manners.is_sign_off(texts[0]):
+    if texts and greetings.is_sign_off(texts[0]):
         return _unclear(SIGNED, *texts)
     return _unclear(NO_COMMAND if texts else NOTHING, *texts)
 

@@ -2,11 +2,11 @@
 
 from sqlalchemy import select
 
-from ...games.tickets import ticket_for
+from ...games.seat_tokens import ticket_for
 from ...players.mailboxes import mark_bounced
 from ...storage.store import Store
 from ...storage.tables import notices
-from ..reading.incoming import Incoming
+from ..parsing.incoming import Incoming
 
 _MOST_IDS = 20
 

@@ -7,18 +7,18 @@ from enum import Enum
 
 from sqlalchemy import exc, insert, select
 
-from ...games.table import Table, lock_table
-from ...games.tickets import Ticket, ticket_for
+from ...games.seat_tokens import Ticket, ticket_for
+from ...games.store.card_table import Table, lock_table
 from ...notices.failures import whereabouts
 from ...refusal import Refusal
 from ...storage.store import Store, Transaction
 from ...storage.tables import replies
 from ..letters.answers import Answer
 from ..maildir import save_in_maildir
-from ..reading.incoming import Incoming, Unreadable, parse
-from .answering import send_answer
+from ..parsing.incoming import Incoming, Unreadable, parse
 from .bounces import note_bounce
-from .obeying import obey, refused
+from .run_command import obey, refused
+from .send_answer import send_answer
 
 MAX_BYTES = 10 * 1024 * 1024
 

@@ -1,0 +1,116 @@
+"""Commands that start a game, find one, and see to one that has not begun."""
+
+import json
+import re
+from collections.abc import Sequence
+from typing import Any, BinaryIO
+
+import click
+
+from parcellus_client.cli.invocation import Command, Invocation, WrongUsage, game_argument, pass_invocation
+from parcellus_client.cli.output import wording
+from parcellus_client.cli.output.presenting import present
+from parcellus_client.cli.output.terminal import say
+from parcellus_client.cli.pick_game import choose_own_waiting, choose_to_join
+from parcellus_client.cli.times import read_turn_time
+
+SHORT_TARGET = 12
+
+short_option = click.option("--short", is_flag=True, help=f"A game to {SHORT_TARGET} points.")
+preset_option = click.option("--preset", metavar="NAME", help="The set of rules: standard or shields.")
+rule_option = click.option(
+    "--rule", "settings", multiple=True, metavar="OPTION=VALUE", help="One option, laid over the preset."
+)
+
+
+def read_rules(settings: Sequence[str]) -> dict[str, Any]:
+    rules: dict[str, Any] = {}
+    for setting in settings:
+        option, equals, value = setting.partition("=")
+        if not equals:
+            raise WrongUsage(f"--rule takes OPTION=VALUE, such as target=20, and not {setting!r}.")
+        rules[option.strip().replace("-", "_")] = int(value) if re.fullmatch(r"-?[0-9]{1,18}", value) else value
+    return rules
+
+
+def _no_constant(word: str) -> None:
+    raise ValueError(f"{word} is not a JSON number")
+
+
+@click.command(cls=Command)
+@click.argument("opponents", nargs=2, metavar="A B")
+@short_option
+@preset_option
+@rule_option
+@click.option("--turn-time", "--turn-seconds", metavar="TIME", help="Time for a turn: 90s, 10m, 36h, 3d or none.")
+@click.option("--setup", type=click.File("rb"), help="A JSON file that fixes the deals, for practice.")
+@pass_invocation
+def new(
+    run: Invocation,
+    opponents: tuple[str, str],
+    short: bool,
+    preset: str | None,
+    settings: tuple[str, ...],
+    turn_time: str | None,
+    setup: BinaryIO | None,
+) -> None:
+    """Start a game against two opponents.
+
+    Each is a player's name, an e-mail address, house:easy, house:medium, house:hard, or open for a seat that anyone
+    may take.
+    """
+    rules = read_rules(settings)
+    if short and rules.setdefault("target", SHORT_TARGET) != SHORT_TARGET:
+        raise WrongUsage(f"--short sets the target to {SHORT_TARGET}. Give it or --rule target=..., not both.")
+    extras: dict[str, Any] = {} if turn_time is None else {"turn_seconds": read_turn_time(turn_time)}
+    if setup:
+        try:
+            extras["setup"] = json.load(setup, parse_constant=_no_constant)
+        except (ValueError, RecursionError) as error:
+            raise WrongUsage(f"--setup: the file is not JSON ({error}).") from error
+    present(run, run.client.create_game(opponents, preset=preset, rules=rules or None, **extras))
+
+
+@click.command(cls=Command)
+@click.option("--limit", type=int, metavar="N", help="At most this many.")
+@pass_invocation
+def lobby(run: Invocation, limit: int | None) -> None:
+    """List the games with an open seat."""
+    page = run.client.lobby(limit=limit)
+    if run.answered(page.raw):
+        return
+    for game in page:
+        say(wording.offer(game))
+    say("`parcellus join ID` takes a seat." if page else "No game has an open seat. Try `parcellus new open open`.")
+
+
+@click.command(cls=Command)
+@game_argument
+@pass_invocation
+def join(run: Invocation) -> None:
+    """Take an open seat."""
+    present(run, run.client.join(choose_to_join(run)))
+
+
+@click.command("call-off", cls=Command)
+@game_argument
+@pass_invocation
+def call_off(run: Invocation) -> None:
+    """Call off a game of yours that has not begun."""
+    present(run, run.client.call_off(choose_own_waiting(run)))
+
+
+@click.command(cls=Command)
+@click.argument("bot", required=False)
+@click.option("--seat", type=int, metavar="N", help="Only this seat: 1 or 2.")
+@pass_invocation
+def fill(run: Invocation, bot: str | None, seat: int | None) -> None:
+    """Give your game's empty or unanswered seats to a house bot.
+
+    BOT is house:easy, house:medium (the default) or house:hard. `house:` may be left out.
+    """
+    opponent = None if bot is None else "house:" + bot.lower().removeprefix("house:")
+    present(run, run.client.fill(choose_own_waiting(run), opponent, seat=seat))
+
+
+COMMANDS = (new, lobby, join, call_off, fill)

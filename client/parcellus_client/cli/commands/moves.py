@@ -1,0 +1,141 @@
+"""Commands that answer a turn."""
+
+import re
+from dataclasses import replace
+from typing import TYPE_CHECKING, NoReturn
+
+import click
+
+from parcellus_client.cards import read_cards
+from parcellus_client.cli.invocation import (
+    REFUSED,
+    Command,
+    Invocation,
+    WrongUsage,
+    game_argument,
+    pass_invocation,
+    refusal,
+)
+from parcellus_client.cli.orders import read_pass, read_play
+from parcellus_client.cli.output import wording
+from parcellus_client.cli.output.presenting import present
+from parcellus_client.cli.output.terminal import complain
+from parcellus_client.cli.pick_game import choose_game_for
+from parcellus_client.errors import Refused
+from parcellus_client.game import Action, Game
+
+if TYPE_CHECKING:
+    from parcellus_client.client import Client
+
+TURN_IS_GONE = ("turn_over", "not_your_turn", "game_over")
+
+then_option = click.option(
+    "--then",
+    multiple=True,
+    metavar="CARDS|pass",
+    help="A standing order: at your later turns in this parcel, play the first of these that fits, else pass.",
+)
+
+
+def make_move(client: "Client", game: Game, action: Action) -> Game:
+    """The server takes a late move for a repeat if the stand-in chose the same. It is late all the same."""
+    moved = client.act(game.id, action)
+    if action.type in ("give", "play", "pass") and moved.you and moved.you.last_move <= game.seq:
+        raise _already_made(action, "the stand-in made this very move for you")
+    return moved
+
+
+def _already_made(action: Action, how: str) -> Refused:
+    order = "" if action.then is None else " No standing order was left now."
+    return refusal(409, "turn_over", f"The turn that you last saw is over: {how}.{order}")
+
+
+def _move(run: Invocation, action: Action) -> None:
+    game = choose_game_for(run, action.type)
+    shown = run.shown.all().get(game.id)
+    if shown and (game.turn is None or game.turn.id != shown):
+        _turn_is_gone(run, game, _how_it_ended(run, game, replace(action, turn=shown)))
+    if game.turn is None:
+        if game.is_over:
+            raise refusal(409, "game_over", f"Game {game.id} is over: {wording.standing(game)}.")
+        why = wording.absence(game, run.hint(game.id)) or f"Game {game.id} is {wording.standing(game)}."
+        raise refusal(409, "not_your_turn", f"It is not your turn. {why}")
+    # If the answer is lost and the command is run again, the move must not go to the turn after this one.
+    run.shown.note(game)
+    try:
+        moved = make_move(run.client, game, replace(action, turn=game.turn.id))
+    except Refused as error:
+        if error.code in TURN_IS_GONE:
+            _turn_is_gone(run, run.client.game(game.id), error)
+        raise
+    present(run, moved, after=game.seq)
+
+
+def _how_it_ended(run: Invocation, game: Game, late: Action) -> Refused:
+    """An action for a turn that is over changes nothing, and the server says what was done in its place."""
+    try:
+        run.client.act(game.id, late)
+    except Refused as error:
+        if error.code == "turn_over":
+            return error
+        return refusal(409, "turn_over", "The turn that you last saw is over.")
+    return _already_made(late, "this very move was already made")
+
+
+def _turn_is_gone(run: Invocation, game: Game, why: Refused) -> NoReturn:
+    run.report(why)
+    if run.as_json:
+        run.shown.forget(game.id)
+    else:
+        complain("Nothing was played now. This is how the game stands.")
+        present(run, game)
+    raise click.exceptions.Exit(REFUSED)
+
+
+@click.command(cls=Command)
+@click.argument("cards", nargs=-1, required=True)
+@pass_invocation
+def give(run: Invocation, cards: tuple[str, ...]) -> None:
+    """Give cards at the start of a deal, as in: give 9C 10H JS"""
+    _move(run, Action(type="give", cards=tuple(read_cards(" ".join(cards)))))
+
+
+@click.command(cls=Command)
+@click.argument("words", nargs=-1, required=True, metavar="CARD")
+@then_option
+@pass_invocation
+def play(run: Invocation, words: tuple[str, ...], then: tuple[str, ...]) -> None:
+    """Play a card, as in: play KC, or play KC then 9C"""
+    _move(run, read_play(" ".join(words), then))
+
+
+@click.command("pass", cls=Command)
+@click.argument("words", nargs=-1, metavar="[GAME] [all]")
+@then_option
+@pass_invocation
+def pass_(run: Invocation, words: tuple[str, ...], then: tuple[str, ...]) -> None:
+    """Pass. `pass all` goes on passing until the parcel is taken."""
+    if words and not re.match(r"(all|then)\b", words[0], re.IGNORECASE):
+        if not words[0]:
+            raise WrongUsage("The game's id is empty.")
+        run.game_id, words = words[0], words[1:]
+    _move(run, read_pass(" ".join(words), then))
+
+
+def _bare_move(action_type: str, purpose: str) -> click.Command:
+    @click.command(action_type, cls=Command, help=purpose)
+    @game_argument
+    @pass_invocation
+    def command(run: Invocation) -> None:
+        _move(run, Action(type=action_type))
+
+    return command
+
+
+COMMANDS = (
+    give,
+    play,
+    pass_,
+    _bare_move("accept", "Accept an invitation."),
+    _bare_move("decline", "Decline an invitation, which ends that game for all."),
+)

@@ -1,0 +1,71 @@
+"""Commands for my seat that need no turn."""
+
+import copy
+import sys
+
+import click
+
+from parcellus_client.cli import pick_game
+from parcellus_client.cli.invocation import Command, Invocation, game_argument, insist, pass_invocation, yes_option
+from parcellus_client.cli.output import terminal, wording
+from parcellus_client.cli.output.presenting import present
+from parcellus_client.cli.output.terminal import say
+from parcellus_client.game import Game
+
+
+def cancel_order(run: Invocation, game: Game) -> Game:
+    after = run.client.cancel_order(game.id)
+    if not run.as_json:
+        had_one = game.you is not None and game.you.order is not None
+        say("Your standing order is cancelled." if had_one else "You have no standing order in this game.")
+    return after
+
+
+def resign_question(game: Game) -> str:
+    others = [wording.name(game, seat.seat) for seat in game.seats if seat != game.my_seat]
+    return f"Resign game {game.id}, against {wording.listed(others)}? You cannot come back."
+
+
+@click.command(cls=Command)
+@game_argument
+@pass_invocation
+def cancel(run: Invocation) -> None:
+    """Cancel your standing order."""
+    present(run, cancel_order(run, pick_game.choose_with_order(run)))
+
+
+@click.command(cls=Command)
+@game_argument
+@pass_invocation
+def back(run: Invocation) -> None:
+    """Take your seat back from the stand-in. Also: return"""
+    present(run, run.client.return_(pick_game.choose_to_return_to(run)))
+
+
+@click.command(cls=Command)
+@game_argument
+@yes_option
+@pass_invocation
+def resign(run: Invocation, yes: bool) -> None:
+    """Hand your seat to the stand-in for good."""
+    game = pick_game.choose_to_resign(run)
+    if not (yes or game.is_over) and terminal.is_terminal(sys.stdin):
+        insist(resign_question(game))
+    present(run, run.client.resign(game.id), after=game.seq)
+
+
+@click.command(cls=Command)
+@game_argument
+@pass_invocation
+def again(run: Invocation) -> None:
+    """Play again with the same players and rules. Also: rematch"""
+    present(run, run.client.rematch(pick_game.choose_for_rematch(run)))
+
+
+def _also_called(command: click.Command, name: str) -> click.Command:
+    other = copy.copy(command)
+    other.name, other.hidden = name, True
+    return other
+
+
+COMMANDS = (cancel, back, resign, again, _also_called(back, "return"), _also_called(again, "rematch"))

@@ -1,0 +1,104 @@
+"""Commands that show and change a player's settings."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from parcellus_client.cli import config
+from parcellus_client.cli.commands.account import remind_to_confirm
+from parcellus_client.cli.commands.webhooks import show_secret
+from parcellus_client.cli.invocation import Command, Invocation, WrongUsage, pass_invocation, token_in_environment
+from parcellus_client.cli.output.terminal import say, styled
+from parcellus_client.cli.times import local_time, read_absence, remember_zone
+from parcellus_client.player import Player
+
+WORDS = {
+    **dict.fromkeys(("on", "true", "yes"), True),
+    **dict.fromkeys(("off", "false", "no"), False),
+    **dict.fromkeys(("none", "null", ""), None),
+}
+
+
+def _describe(run: Invocation, player: Player) -> None:
+    remember_zone(run, player)
+    if run.answered(player.raw):
+        return
+    away_until = player.away_until and local_time(player.away_until)
+    for key, value in {"server": run.url, **player.raw, "away_until": away_until}.items():
+        if (value is not None or key == "email") and key != "webhook_secret":
+            word = {True: "on", False: "off"} if not key.startswith("email_") else {True: "yes", False: "no"}
+            say(styled(f"{key:<16} ", dim=True), word[value] if isinstance(value, bool) else str(value or "none"))
+    remind_to_confirm(player)
+    show_secret(player)
+
+
+@click.command(cls=Command)
+@pass_invocation
+def me(run: Invocation) -> None:
+    """Show your name, address and settings."""
+    _describe(run, run.client.me())
+
+
+def _read_changes(run: Invocation, words: Sequence[str]) -> dict[str, Any]:
+    if all("=" in word for word in words):
+        pairs = [word.split("=", 1) for word in words]
+    elif len(words) == 2:
+        pairs = [list(words)]
+    else:
+        raise WrongUsage("Give a setting and its value, as in `set auto_pass off`. `parcellus me` lists the settings.")
+    typed = {key.replace("-", "_"): value for key, value in pairs}
+    return {key: _read_value(run, key, value) for key, value in typed.items()}
+
+
+def _read_value(run: Invocation, key: str, text: str) -> Any:
+    if key == "away_until":
+        return read_absence(run, text)
+    value = text if key == "name" else WORDS.get(text.lower(), text)
+    return None if key in ("time_zone", "webhook_url") and value is False else value
+
+
+@click.command("set", cls=Command)
+@click.argument("words", nargs=-1, required=True, metavar="SETTING VALUE")
+@pass_invocation
+def set_(run: Invocation, words: tuple[str, ...]) -> None:
+    """Change your name, address or a setting.
+
+    \b
+    name NAME            what the others see
+    email ADDRESS|none   a new, unconfirmed or bounced address gets a code
+    notify_email on|off  mail me when it is my turn
+    auto_accept on|off   accept invitations for me
+    auto_pass on|off     pass for me when no card fits (the others may tell from its speed)
+    away_until TIME|off  hold my deadlines: 36h, 3d or a date
+    time_zone ZONE|none  for the times that I am shown, such as Europe/Oslo
+    webhook_url URL|none, webhook_format FORMAT   see `parcellus webhook`
+
+    Several at once: set auto_pass=off notify_email=on
+    """
+    changes = _read_changes(run, words)
+    player = run.client.update_me(**changes)
+    if "name" in changes and run.token and not token_in_environment():
+        config.rename(run.url, run.token, player.name)
+    _describe(run, player)
+
+
+@click.command(cls=Command)
+@click.argument("words", nargs=-1, metavar="[TIME]")
+@pass_invocation
+def away(run: Invocation, words: tuple[str, ...]) -> None:
+    """Hold your deadlines while you are away.
+
+    TIME is 36h, 3d or a date as YYYY-MM-DD, at most 30 days ahead. `away off` ends it.
+    """
+    player = run.client.update_me(away_until=read_absence(run, " ".join(words))) if words else run.client.me()
+    remember_zone(run, player)
+    if run.answered(player.raw):
+        return
+    if player.away_until:
+        say(f"You are away until {local_time(player.away_until)}. Your deadlines are held until then, plus one turn.")
+    else:
+        say("You are not away.")
+
+
+COMMANDS = (me, set_, away)

@@ -1,0 +1,181 @@
+"""Playing a whole game at a prompt."""
+
+import sys
+from dataclasses import replace
+from functools import partial
+
+import click
+
+from parcellus_client.cards import CardError, read_cards
+from parcellus_client.cli.commands.history import tell_by_deal
+from parcellus_client.cli.commands.moves import TURN_IS_GONE, make_move
+from parcellus_client.cli.commands.seat import cancel_order, resign_question
+from parcellus_client.cli.interactive.waiting import wait
+from parcellus_client.cli.invocation import Command, Invocation, WrongUsage, game_argument, pass_invocation
+from parcellus_client.cli.orders import read_pass, read_play
+from parcellus_client.cli.output import drawing, terminal
+from parcellus_client.cli.output.presenting import present
+from parcellus_client.cli.output.terminal import complain, say, styled
+from parcellus_client.cli.pick_game import choose_game
+from parcellus_client.errors import NotReached, Refused
+from parcellus_client.game import Action, Game, Turn
+
+HELP = {
+    "give 9C 10H JS": "give these cards; the cards alone will do",
+    "play KC": "play a card; so do kc and king of clubs",
+    "pass": "play no card this time",
+    "KC then 9C": "play KC, and later in this parcel 9C if it fits, else pass",
+    "pass all": "pass until the parcel is taken",
+    "cancel": "drop such a standing order",
+    "accept, decline": "answer an invitation",
+    "fill, call-off": "seat house bots in a game that has not begun, or end it",
+    "back": "take your seat back from the stand-in",
+    "watch": "follow the game while the stand-in plays for you",
+    "resign": "hand your seat to the stand-in for good",
+    "again": "ask for a rematch, once the game is over",
+    "show": "draw the table again",
+    "seen": "the cards shown so far in this deal, and those that you gave",
+    "log": "tell the game deal by deal",
+    "rules": "the rules of this game",
+    "quit": "leave the table; the game is saved",
+}
+BARE_MOVES = {"accept": "accept", "yes": "accept", "decline": "decline", "no": "decline"}
+
+
+@click.command(cls=Command)
+@game_argument
+@pass_invocation
+def table(run: Invocation) -> None:
+    """Sit down and play a game at a prompt."""
+    refuse_json(run)
+    game = choose_game(run)
+    sit_down(run, game, way_back="To go on: parcellus table {id}")
+
+
+def refuse_json(run: Invocation) -> None:
+    if run.as_json:
+        raise WrongUsage("A game at the prompt has no --json. Scripts can use turns, give, play and pass.")
+
+
+def sit_down(run: Invocation, game: Game, way_back: str) -> None:
+    """Play until the game ends or the player leaves. `way_back` may name the game as {id}."""
+    try:
+        present(run, game, command="")
+        while not game.is_over or _may_play_again(game):
+            before = game
+            game, told = _go_on(run, game)
+            say()
+            present(run, game, after=told if game.id == before.id else None, command="")
+    except (EOFError, KeyboardInterrupt):
+        say()
+        if not game.is_over:
+            say(f"The game is saved. {way_back.format(id=game.id)}")
+
+
+def _may_play_again(game: Game) -> bool:
+    """A script's table ends with the game."""
+    return game.status == "finished" and terminal.is_terminal(sys.stdin) and terminal.is_terminal(sys.stdout)
+
+
+def _go_on(run: Invocation, game: Game) -> tuple[Game, int]:
+    """Ask or wait until there is a new table to draw. Returns it, and the `seq` that is told."""
+    if game.is_over:
+        say(styled("Type `again` for a rematch, or press Enter to leave.", dim=True))
+    elif game.stood_in_for:
+        say(styled("`watch` follows the game, and `quit` leaves the table.", dim=True))
+    while game.turn or game.is_over or game.stood_in_for:
+        typed = terminal.ask("> ")
+        if game.is_over and not typed:
+            raise EOFError
+        if game.stood_in_for and _first_word(typed) == ("watch", ""):
+            break
+        if typed and (changed := _obey(run, game, typed)):
+            return changed, game.seq
+    return wait(run, game, partial(_obey, run))
+
+
+def read_move(typed: str, turn: Turn) -> Action:
+    """The move that a line asks for. Whether it is legal is for the server to say."""
+    word, rest = _first_word(typed)
+    if word in BARE_MOVES and not rest:
+        return Action(type=BARE_MOVES[word], turn=turn.id)
+    if word.rstrip(",") == "pass":
+        return replace(read_pass(rest), turn=turn.id)
+    if word not in ("give", "play"):
+        word, rest = "give" if turn.offers("give") else "play", typed
+    return turn.give(read_cards(rest)) if word == "give" else replace(read_play(rest), turn=turn.id)
+
+
+def _first_word(typed: str) -> tuple[str, str]:
+    words = typed.strip("`'\"“”‘’.! ").lower().removeprefix("parcellus ").split()
+    return words[0] if words else "", " ".join(words[1:])
+
+
+def _obey(run: Invocation, game: Game, typed: str) -> Game | None:
+    """Do what was typed. Returns the game if its table must be drawn again."""
+    try:
+        return None if _aside(run, game, typed) else _act(run, game, typed)
+    except CardError as error:
+        complain(f"{error} `help` lists what you can type.")
+    except Refused as error:
+        if error.code == "unauthenticated":
+            raise
+        run.report(error)
+        if error.code in TURN_IS_GONE:
+            terminal.drop_typeahead()
+            return run.client.game(game.id)
+    except NotReached as error:
+        if not terminal.is_terminal(sys.stdin):
+            raise
+        complain(f"{error} It is safe to type that again.")
+    return None
+
+
+def _act(run: Invocation, game: Game, typed: str) -> Game | None:
+    """Every move carries the id of the turn on the screen."""
+    match _first_word(typed):
+        case ("show" | "status" | "table", ""):
+            return run.client.game(game.id)
+        case ("cancel", "" | "order"):
+            return cancel_order(run, game)
+        case ("back" | "return", ""):
+            return run.client.return_(game.id)
+        case ("again" | "rematch", ""):
+            return run.client.rematch(game.id)
+        case ("fill", ""):
+            return run.client.fill(game.id)
+        case ("call-off", ""):
+            return run.client.call_off(game.id)
+        case ("resign", ""):
+            if not terminal.is_terminal(sys.stdin) or terminal.agrees(resign_question(game)):
+                return run.client.resign(game.id)
+            say("You keep your seat.")
+        case _ if game.turn:
+            return make_move(run.client, game, read_move(typed, game.turn))
+        case _:
+            complain("It is not your turn, so nothing was played. `help` lists what you can type.")
+    return None
+
+
+def _aside(run: Invocation, game: Game, typed: str) -> bool:
+    """Do what was typed if it changes nothing, and say whether it was."""
+    match _first_word(typed):
+        case ("quit" | "exit" | "q", ""):
+            raise EOFError
+        case ("help" | "h" | "?", _):
+            for words, meaning in HELP.items():
+                say(styled(f"  {words:<17}", bold=True), meaning)
+            say("  A card is its rank (9, 10, J, Q, K, A), then C, D, H or S for its suit.")
+        case ("rules", ""):
+            drawing.draw_rules(run.client.game_rules(game.id))
+        case ("log", ""):
+            tell_by_deal(run, game)
+        case ("seen", ""):
+            terminal.prose(f"Seen: {' '.join(game.deal.seen if game.deal else ()) or 'none yet'}", indent="  ")
+            terminal.prose(f"You gave: {' '.join(game.you.gave if game.you else ()) or 'none yet'}", indent="  ")
+        case _:
+            return False
+    return True
+
+
+COMMANDS = (table,)

@@ -1,0 +1,149 @@
+"""The table, the story and the rules on a terminal. It says what the server lists, and works out no rule itself."""
+
+from collections.abc import Iterable
+
+from parcellus_client.cli.output.terminal import card_row, columns, has_symbols, pad, prose, say, styled, width
+from parcellus_client.cli.output.wording import absence, counted, listed, name, standing
+from parcellus_client.cli.times import local_time
+from parcellus_client.game import Deal, Game, Seat, Turn
+from parcellus_client.story import Rulebook, StoryLine
+
+MILESTONES = ("parcel_taken", "bonus_paid", "game_won", "game_abandoned")
+
+
+def draw_story(game: Game, lines: Iterable[StoryLine]) -> None:
+    for at, line in enumerate(lines):
+        if at and line.type == "cards_dealt":
+            say()
+        style = {"bold": True} if line.type in MILESTONES else {}
+        prose(line.text, indent="  ", names=_names(game), **style)
+
+
+def draw_rules(book: Rulebook) -> None:
+    for number, section in enumerate(book.sections):
+        if number:
+            say()
+        say(styled(section.title, bold=True, fg="cyan"))
+        for at, paragraph in enumerate(section.paragraphs):
+            if at:
+                say()
+            prose(paragraph, indent="  ")
+
+
+def draw_table(game: Game, *, command: str = "") -> None:
+    """Draw the game and say what is wanted. `command` is what must be typed before a move."""
+    _draw_heading(game)
+    _draw_seats(game)
+    if game.deal and not game.is_over:
+        say()
+        _draw_cards(game, game.deal)
+    say()
+    if game.turn:
+        _draw_turn(game, game.turn, command)
+    elif game.winner is not None:
+        winner = name(game, game.winner)
+        mine = game.you is not None and game.you.seat == game.winner
+        points = counted(game.seats[game.winner].score, "point")
+        say(
+            styled(f"{'You win' if mine else winner + ' wins'} with {points}!", bold=True, fg="green" if mine else None)
+        )
+    elif game.is_over:
+        say("The game was abandoned.")
+    else:
+        _draw_wait(game, command)
+    if game.rematch:
+        say(f"Its rematch is game {game.rematch}.")
+
+
+def _draw_wait(game: Game, command: str) -> None:
+    say("The game is paused until a player comes back." if game.paused else f"The game is {standing(game)}.")
+    for seat in game.seats:
+        if seat.deadline:
+            say(styled(f"{name(game, seat.seat)} must move by {local_time(seat.deadline)}.", dim=True))
+    if why := absence(game, command):
+        prose(why, bold=True)
+    if game.you and game.you.order is not None:
+        cards = f"play {listed(game.you.order, 'or')} when it fits, else pass" if game.you.order else "pass"
+        prose(f"Your standing order: {cards}, until the parcel is taken. `{command}cancel` drops it.")
+    if game.status == "waiting" and game.you and game.you.seat == 0:
+        prose(f"`{command}fill` gives the empty seats to house bots, and `{command}call-off` ends the game.", dim=True)
+
+
+def _names(game: Game) -> list[str | None]:
+    return [seat.name for seat in game.seats]
+
+
+def _draw_heading(game: Game) -> None:
+    facts = [
+        f"Game {game.id}",
+        f"deal {game.deal.number}" if game.deal else "",
+        f"to {game.rules.get('target')} points",
+    ]
+    title = ", ".join(filter(None, [*facts, "practice with fixed deals" if game.practice else ""]))
+    rule = "─" if has_symbols() else "-"
+    say(styled(f"{rule * 2} {title} ".ljust(min(columns(), 72), rule), fg="cyan"))
+
+
+def _draw_seats(game: Game) -> None:
+    mine = game.you.seat if game.you else None
+    labels = [f"{seat.name} (you)" if seat.seat == mine else name(game, seat.seat) for seat in game.seats]
+    cells = max(map(width, labels))
+    heads = ["score", "in hand", "cards won", "parcels"] if game.deal and not game.is_over else ["score"]
+    if game.rules.get("bonus") == "largest_parcel" and len(heads) > 1:
+        heads.append("largest")
+    say(styled(f"  {pad('', cells)}  {'  '.join(heads)}", dim=True))
+    for seat, label in zip(game.seats, labels, strict=True):
+        counts = (seat.score, seat.cards_held, seat.cards_taken, seat.parcels_taken, seat.largest_parcel)
+        row = "  ".join(f"{count:>{len(head)}}" for head, count in zip(heads, counts, strict=False))
+        note = _note(game, seat)
+        say(
+            styled(f"  {pad(label, cells)}  {row}", bold=seat.seat == mine),
+            *([styled(f"  {note}", dim=True)] * bool(note)),
+        )
+
+
+def _note(game: Game, seat: Seat) -> str:
+    if game.is_over:
+        notes = {"winner": seat.seat == game.winner}
+    elif game.deal is None:
+        notes = {"ready" if seat.accepted else "anyone may join" if seat.open else "invited": True}
+    else:
+        notes = {"dealer": seat.seat == game.deal.dealer, "passed": seat.seat in game.deal.passed}
+    notes["resigned" if seat.resigned else "stand-in"] = seat.resigned or seat.stand_in
+    if seat.away_until and not seat.resigned:
+        notes[f"away until {local_time(seat.away_until, '%a %d %b')}"] = True
+    return ", ".join(note for note, holds in notes.items() if holds)
+
+
+def _draw_cards(game: Game, deal: Deal) -> None:
+    if deal.parcel:
+        by = "" if deal.top_by is None else f", top card from {name(game, deal.top_by)}"
+        say("  Parcel   ", *card_row(deal.parcel), f" worth {deal.worth}{by}")
+        say("  Reserve  ", f"{counted(deal.reserve, 'card')} face down" if deal.reserve else "empty")
+    if game.you:
+        say("  Hand     ", *(card_row(game.you.hand) or ["empty"]))
+
+
+def _draw_turn(game: Game, turn: Turn, command: str) -> None:
+    gift = next((action.cards for action in turn.actions if action.cards), None)
+    if turn.offers("accept"):
+        prose(f"{name(game, 0)} invites you to this game.", names=_names(game), bold=True)
+        moves = ["accept", "decline"]
+    elif gift and game.deal and game.you:
+        receiver = (game.you.seat + (1 if game.deal.gives_to == "left" else -1)) % len(game.seats)
+        wanted = f"Your turn: give {len(gift)} cards to {name(game, receiver)}, on your {game.deal.gives_to}."
+        prose(wanted, names=_names(game), bold=True)
+        moves = [f"give {' '.join(gift)}"]
+    else:
+        wanted = f"play {listed(turn.playable, 'or')}, or pass" if turn.playable else "no card of yours fits, so pass"
+        prose(f"Your turn: {wanted}.", bold=True)
+        if turn.pass_takes and game.deal:
+            say(styled(f"Passing now takes the parcel: {counted(game.deal.worth, 'point')} for you.", fg="green"))
+        else:
+            say("Passing now does not take the parcel.")
+        moves = [*(f"play {card}" for card in turn.playable[:1]), "pass"]
+    typed = listed([f"`{command}{move}`" for move in moves], "or")
+    example = ", for example," if gift or len(turn.playable) > 1 else ""
+    say(styled(f"Type{example} {typed}.", dim=True))
+    if turn.deadline:
+        say(styled(f"Due by {local_time(turn.deadline)}.", dim=True))

@@ -1,0 +1,141 @@
+"""Commands for looking after a running service."""
+
+import sys
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+import msgspec
+from sqlalchemy import select, update
+
+from parcellus_engine.rules.phrases import counted
+
+from ..mail.replies.handler import Receipt, TryLater, name_when_set_aside, receive
+from ..monitoring.status import status_of
+from ..players.player import player_named
+from ..refusal import quoted
+from ..storage.presence import adopt_key
+from ..storage.store import Store
+from ..storage.tables import notices as outbox
+from ..storage.tables import players
+from ..storage.wakeups import OUTBOX, WEBHOOKS
+from .database import existing_store
+
+_LISTED = 200
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True)
+def status(as_json: bool) -> None:
+    """Show the work that is waiting or late."""
+    store = existing_store()
+    with store.read() as tx:
+        now = status_of(tx)
+    unread = len(_set_aside(store))
+    if as_json:
+        click.echo(msgspec.json.encode({**asdict(now), "mail_set_aside": unread}))
+        return
+    lines = {
+        "database": store.settings.database_url.render_as_string().partition("?")[0],
+        "clocks last ran": f"{now.seconds_since_clocks_ran:.0f} s ago",
+        "open games": now.open_games,
+        **{
+            f"{channel} outbox": f"{it.depth} waiting, the oldest for {it.oldest_seconds:.0f} s"
+            if it.depth
+            else "empty"
+            for channel, it in now.outbox.items()
+        },
+        "overdue clocks": now.overdue_clocks,
+        "overdue house moves": now.overdue_house_moves,
+        "notices set aside": now.notices_set_aside,
+        "mail set aside": unread,
+    }
+    for label, value in lines.items():
+        click.echo(f"{label:<20} {value}")
+
+
+@click.command()
+@click.option("--retry", is_flag=True, help="Try them again now. One that has lost its point is dropped.")
+@click.argument("ids", nargs=-1)
+def notices(retry: bool, ids: tuple[str, ...]) -> None:
+    """List mail and webhooks that have failed, or only those with these ids."""
+    failed = [outbox.c.last_error.is_not(None), *([outbox.c.id.in_(ids)] if ids else [])]
+    with existing_store().write() as tx:
+        rows = tx.execute(select(outbox).where(*failed).order_by(outbox.c.created_at.desc()).limit(_LISTED)).all()
+        if unknown := set(ids) - {row.id for row in rows}:
+            raise click.ClickException(f"No failed notice has the id {quoted(min(unknown))}.")
+        if retry:
+            again = update(outbox).where(*failed).values(state="pending", due_at=tx.now, closed_at=None)
+            count = tx.execute(again).rowcount
+            tx.topics.update((OUTBOX, WEBHOOKS))
+    if retry:
+        click.echo(f"{counted(count, 'notice')} will be tried again.")
+        return
+    for row in rows:
+        to = row.address if row.channel == "mail" else f"the webhook of player {row.player_id}"
+        click.echo(f"{row.id}  {row.created_at:%Y-%m-%d %H:%M}  {row.state:<9}  {row.kind} to {to}: {row.last_error}")
+    if not rows:
+        click.echo("No notice has failed.")
+
+
+@click.command("set-aside")
+@click.option("--retry", is_flag=True, help="Read them again, and remove those that can now be read.")
+def set_aside(retry: bool) -> None:
+    """List the replies that this node could not read."""
+    store, still_unread = existing_store(), 0
+    for path in _set_aside(store):
+        if not retry:
+            click.echo(f"{path}  {path.stat().st_size} bytes")
+            continue
+        try:
+            receipt = receive(store, raw := path.read_bytes())
+        except TryLater as failure:
+            raise click.ClickException(f"Stopped, because {failure}.") from failure
+        click.echo(f"{path.name}: {receipt.value}")
+        still_unread += receipt is Receipt.SET_ASIDE
+        # One that fails again has just been saved under the name that its bytes give it.
+        if receipt is not Receipt.SET_ASIDE or path.name != name_when_set_aside(raw):
+            path.unlink()
+    if not still_unread and not _set_aside(store):
+        click.echo("No mail is set aside.")
+    sys.exit(1 if still_unread else 0)
+
+
+@click.command()
+@click.argument("name")
+def block(name: str) -> None:
+    """Shut a player out, in every channel. Their games go on by the clock."""
+    _set_blocked(name, True)
+
+
+@click.command()
+@click.argument("name")
+def unblock(name: str) -> None:
+    """Let a blocked player back in."""
+    _set_blocked(name, False)
+
+
+@click.command()
+def rekey() -> None:
+    """Make the present secret key the database's.
+
+    Stop every node first. Tokens, links and reply addresses keep working; webhook secrets change.
+    """
+    with existing_store().write() as tx:
+        adopt_key(tx)
+    click.echo("The database now expects this key. Players with a `standard` webhook must set its URL again.")
+
+
+def _set_blocked(name: str, blocked: bool) -> None:
+    with existing_store().write() as tx:
+        by_id = select(players.c.name).where(players.c.id == name)
+        player = player_named(tx, tx.execute(by_id).scalar() or name) if name.isprintable() else None
+        if player is None:
+            raise click.ClickException(f"No player has the name or id {quoted(name)}.")
+        tx.execute(update(players).where(players.c.id == player.id).values(blocked=blocked))
+    click.echo(f"{player.name} is {'blocked' if blocked else 'no longer blocked'}.")
+
+
+def _set_aside(store: Store) -> list[Path]:
+    folder = store.settings.data_dir / "set-aside"
+    return sorted([*folder.glob("new/*"), *folder.glob("cur/*")])

@@ -1,0 +1,83 @@
+"""Changes to a player that reach into their games."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sqlalchemy import delete, select
+
+from parcellus_engine.rules.course import Outcome
+
+from ..players import accounts
+from ..players.leaving import erase
+from ..players.mailboxes import mailbox_of
+from ..players.player import Player, lock_player
+from ..storage.store import Store, Transaction
+from ..storage.tables import seats, tickets
+from .clocks.extensions import hold_clocks
+from .notify import call_for_open_turns, tell_open_turns
+from .setup.invitations import hand_over_invitations
+from .store.card_table import lock_table
+from .store.listing import games_to_move_in
+from .store.saving import save
+from .submit import submit
+
+
+def change_player(store: Store, player_id: str, changes: Mapping[str, Any]) -> Player:
+    with store.write() as tx:
+        player = change_player_in(tx, player_id, changes)
+    if changes.get("auto_pass") or changes.get("auto_accept"):
+        _settle_open_turns(store, player_id)
+    return player
+
+
+def change_player_in(tx: Transaction, player_id: str, changes: Mapping[str, Any]) -> Player:
+    """Like `change_player` within a transaction, for changes that lead to no move."""
+    had_mail = lock_player(tx, player_id).mail_to
+    player = accounts.change_player(tx, player_id, changes)
+    if player.mail_to and not had_mail:
+        tell_open_turns(tx, player_id)
+    if changes.get("webhook_url"):
+        call_for_open_turns(tx, player_id)
+    if "away_until" in changes:
+        hold_clocks(tx, player)
+    return player
+
+
+def revoke_links(store: Store, player_id: str) -> None:
+    """No link or reply token in mail sent so far acts any more, so open turns are mailed afresh."""
+    with store.write() as tx:
+        tx.execute(delete(tickets).where(tickets.c.address == lock_player(tx, player_id).confirmed_key))
+        tell_open_turns(tx, player_id)
+
+
+def leave(store: Store, player_id: str) -> None:
+    """Resign every game, and erase the player."""
+    with store.write() as tx:
+        player = lock_player(tx, player_id)
+        unfinished = (seats.c.player_id == player_id, seats.c.status.in_(("waiting", "playing")))
+        for game_id in sorted(tx.execute(select(seats.c.game_id).where(*unfinished)).scalars()):
+            if not (table := lock_table(tx, game_id)).game.over:
+                submit(tx, table, table.seat_of(player_id), "resign")
+        erase(tx, player)
+
+
+def confirm_address(store: Store, player_id: str, code: str) -> Player:
+    """Turns whose mail could not reach the player are sent now."""
+    with store.write() as tx:
+        before = lock_player(tx, player_id)
+        missed_mail = not before.mail_to or mailbox_of(tx, before.email).blocked
+        player = accounts.confirm_address(tx, player_id, code)
+        hand_over_invitations(tx, player)
+        if missed_mail:
+            tell_open_turns(tx, player_id)
+    return player
+
+
+def _settle_open_turns(store: Store, player_id: str) -> None:
+    """Make the automatic moves that the player has just switched on. One game is locked at a time."""
+    with store.read() as tx:
+        game_ids = games_to_move_in(tx, player_id)
+    for game_id in game_ids:
+        with store.write() as tx:
+            table = lock_table(tx, game_id)
+            save(tx, table, Outcome(table.game, ()))

@@ -1,0 +1,62 @@
+"""Giving players back time in which they could not move."""
+
+from datetime import datetime, timedelta
+
+from sqlalchemy import BigInteger, case, select, type_coerce, update
+
+from ...players.player import Player
+from ...storage.store import Transaction
+from ...storage.tables import games, microseconds, notices, seats
+from ..store.card_table import Table
+from ..store.listing import tables_to_move_at
+from .deadlines import SHORTEST_REMINDED_TURN, TurnClock, clock_columns
+
+# After an outage of a few minutes, other mail servers may take this long to try a waiting reply again.
+REDELIVERY = timedelta(hours=1)
+_LONG_OUTAGE = timedelta(minutes=5)
+_PROMPT_MAIL = timedelta(seconds=1)
+
+
+def set_clock(tx: Transaction, table: Table, seat: int, clock: TurnClock) -> bool:
+    """Does nothing and returns False if the turn has ended meanwhile, so the game need not be locked."""
+    this_turn = (seats.c.game_id == table.id, seats.c.seat == seat, seats.c.turn == table.game.turns[seat])
+    return bool(tx.execute(update(seats).where(*this_turn).values(clock_columns(clock))).rowcount)
+
+
+def hold_clocks(tx: Transaction, player: Player) -> None:
+    """After a change of `away_until`. Coming back early leaves a whole turn. Invitations are not held."""
+    for table in tables_to_move_at(tx, player.id):
+        clock = table.chairs[seat := table.seat_of(player.id)].clock
+        away_until = player.away_at(tx.now)
+        if clock and table.game.status == "playing" and (away_until or clock.since > tx.now):
+            set_clock(tx, table, seat, clock.starting_at(away_until or tx.now))
+
+
+def mail_is_stuck(tx: Transaction, table: Table, seat: int) -> bool:
+    this_turn = (notices.c.game_id == table.id, notices.c.seat == seat, notices.c.turn == table.game.turns[seat])
+    unsent = (notices.c.due_at.is_not(None), notices.c.channel == "mail", notices.c.kind.in_(("turn", "invitation")))
+    return tx.execute(select(notices.c.id).where(*this_turn, *unsent).limit(1)).first() is not None
+
+
+def make_up_for_mail(tx: Transaction, table: Table, seat: int, queued_at: datetime) -> bool:
+    """A turn whose mail goes out late starts now, so retries do not add up. Returns whether the deadline moved."""
+    clock = table.chairs[seat].clock
+    if clock is None or tx.now - max(queued_at, clock.since) < _PROMPT_MAIL:
+        return False
+    return set_clock(tx, table, seat, clock.starting_at(tx.now))
+
+
+def make_up_for_outage(tx: Transaction, began: datetime) -> None:
+    """Every clock gets back the part of the outage in which it ran."""
+    start, now = microseconds(began), microseconds(tx.now)
+    # Games first and seats second, as a move locks them, or the two could deadlock.
+    expires_at = type_coerce(games.c.expires_at, BigInteger)
+    tx.execute(update(games).where(games.c.expires_at.is_not(None)).values(expires_at=expires_at + (now - start)))
+    since, deadline, due_at = (type_coerce(seats.c[name], BigInteger) for name in ("since", "deadline", "due_at"))
+    lost = now - case((since > start, since), else_=start)
+    if tx.now - began >= _LONG_OUTAGE:
+        slow_game = deadline - since >= SHORTEST_REMINDED_TURN // timedelta(microseconds=1)
+        for_redelivery = microseconds(tx.now + REDELIVERY) - deadline
+        lost = case((slow_game & (for_redelivery > lost), for_redelivery), else_=lost)
+    running = update(seats).where(seats.c.due_at.is_not(None), seats.c.since < tx.now)
+    tx.execute(running.values(since=since + lost, deadline=deadline + lost, due_at=due_at + lost))

@@ -1,0 +1,72 @@
+"""What happens when a clock runs out. Each is decided under the game's lock, so a move that races it wins or loses."""
+
+from dataclasses import replace
+
+from sqlalchemy import select, update
+
+from parcellus_engine.bots import stand_in
+from parcellus_engine.rules import events as ev
+from parcellus_engine.rules.course import act, happen
+from parcellus_engine.rules.view import view
+
+from ...storage.store import Transaction
+from ...storage.tables import games
+from ..notify import mail_seat
+from ..play.chance import CHANCE, shuffle
+from ..play.turns import deed
+from ..store import event_log
+from ..store.card_table import Table
+from ..store.saving import save
+from .deadlines import IDLE_LIFETIME, TurnClock
+from .extensions import mail_is_stuck, set_clock
+
+MISSES_FOR_STAND_IN = 2
+
+
+def run_turn_clock(tx: Transaction, table: Table, seat: int) -> None:
+    chair = table.chairs[seat]
+    if chair.clock is None or chair.clock.due_at > tx.now:
+        return
+    away_until = chair.player.away_at(tx.now) if chair.player and table.game.status == "playing" else None
+    if away_until or mail_is_stuck(tx, table, seat):
+        _move_clock(tx, table, seat, chair.clock.starting_at(away_until or tx.now))
+    elif chair.clock.deadline > tx.now:
+        _move_clock(tx, table, seat, chair.clock.reminded())
+        mail_seat(tx, table, seat, "reminder")
+    elif table.game.status == "waiting":
+        save(tx, table, happen(table.game, ev.GameAbandoned("expired"), shuffle))
+    else:
+        _miss(tx, table, seat)
+
+
+def run_game_clock(tx: Transaction, table: Table) -> None:
+    """The expiry is not touched by moves, which keeps them cheap. It is pushed on here instead."""
+    this_game = games.c.id == table.id
+    if not tx.execute(select(games.c.id).where(this_game, games.c.expires_at <= tx.now)).first():
+        return
+    (last,) = event_log.page(tx, table.id, table.game.seq - 1, 1)
+    if any(seat.open for seat in table.game.seats):
+        save(tx, table, happen(table.game, ev.GameAbandoned("expired"), shuffle))
+    elif last.at + IDLE_LIFETIME <= tx.now:
+        save(tx, table, happen(table.game, ev.GameAbandoned("idle"), shuffle))
+    else:
+        tx.execute(update(games).where(this_game).values(expires_at=last.at + IDLE_LIFETIME))
+
+
+def _move_clock(tx: Transaction, table: Table, seat: int, clock: TurnClock) -> None:
+    # Under the lock the turn cannot have ended. Left as it is, the clock would be due again at every tick.
+    if not set_clock(tx, table, seat, clock):
+        raise ValueError("the seat's turn differs from the snapshot")
+
+
+def _miss(tx: Transaction, table: Table, seat: int) -> None:
+    chair = replace(table.chairs[seat], misses=table.chairs[seat].misses + 1)
+    action = stand_in(view(table.game, seat), CHANCE)
+    outcome = happen(table.game, ev.TimedOut(seat), shuffle)
+    outcome = outcome.then(act(outcome.game, seat, action, shuffle))
+    if chair.misses >= MISSES_FOR_STAND_IN and not outcome.game.over:
+        outcome = outcome.then(happen(outcome.game, ev.StandInSeated(seat), shuffle))
+    table = save(tx, table, outcome, {seat: chair})
+    # The mail at the end of the game tells of a miss that came just before it.
+    if not table.game.over:
+        mail_seat(tx, table, seat, "stand_in" if table.game.seats[seat].stand_in else "missed", did=deed(action))

@@ -1,0 +1,1 @@
+"""Turns, and the moves that are made for a seat."""

@@ -1,0 +1,62 @@
+"""Turn ids, and what became of a turn that is no longer open."""
+
+import re
+
+from parcellus_engine.rules.actions import Accept, Action, Decline, Give, Pass, Play
+from parcellus_engine.rules.events import Resigned, TimedOut, answer_in, turns_opened
+from parcellus_engine.rules.phrases import listing
+
+from ...refusal import Refusal
+from ...storage.store import Transaction
+from ..store import event_log
+from ..store.card_table import Table
+
+_NUMBER = re.compile("[1-9][0-9]{0,8}")
+
+
+def turn_id(game_id: str, seat: int, number: int) -> str:
+    """Made only of public facts from the log, so `rebuild` gives the same id and it reveals nothing."""
+    return f"{game_id}-{seat}-{number}"
+
+
+def turn_number(game_id: str, seat: int, text: str) -> int:
+    number = text.rpartition("-")[2]
+    if not _NUMBER.fullmatch(number) or text != turn_id(game_id, seat, int(number)):
+        raise _never_yours()
+    return int(number)
+
+
+def check_repeat(tx: Transaction, table: Table, seat: int, number: int, action: Action) -> None:
+    """Refuse an action for a turn that is not open, unless it is the very one that ended that turn."""
+    entries = event_log.entries(tx, table.id, after=number - 1, page_size=8)
+    opening = next(entries, None)
+    if opening is None or seat not in turns_opened(opening.event):
+        raise _never_yours()
+    doer = "you"
+    for _, _, event in entries:
+        if event in (TimedOut(seat), Resigned(seat)):
+            doer = "your time ran out, and the stand-in" if isinstance(event, TimedOut) else "the stand-in"
+        elif done := answer_in(event, seat):
+            if done == action:
+                return
+            raise Refusal("turn_over", f"That turn is over: {doer} {deed(done)}.")
+    ended = f"the game was {table.game.status} before you answered"
+    raise Refusal("turn_over", f"That turn is over: {ended if table.game.over else 'a stand-in has your seat'}.")
+
+
+def deed(action: Action) -> str:
+    match action:
+        case Accept():
+            return "accepted the invitation"
+        case Decline():
+            return "declined the invitation"
+        case Give(cards):
+            return f"gave {listing(cards)}"
+        case Play(card):
+            return f"played {card}"
+        case Pass():
+            return "passed"
+
+
+def _never_yours() -> Refusal:
+    return Refusal("not_your_turn", "You never had a turn with that id in this game. Take the id from you.turn.")

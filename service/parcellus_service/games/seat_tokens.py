@@ -1,0 +1,63 @@
+"""Secrets that mail carries. Each acts for one seat, for as long as the address that it went to is that seat's.
+
+A reply token stands for one turn, or for the seat with no right to move. A link opens the seat's table in a browser.
+Like a code, each is worked out from its row's id and the secret key, and stored only as a hash.
+"""
+
+import hmac
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import insert, select
+
+from ..addresses import address_key
+from ..players.tokens import digest
+from ..storage.ids import TOKEN_LENGTH, new_id, spell
+from ..storage.store import Transaction
+from ..storage.tables import tickets
+from .store.card_table import Table
+
+# No turn has this number, so in the `turn` column it marks a link.
+_LINK = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Ticket:
+    id: str
+    game_id: str
+    seat: int
+    turn: int | None
+    address: str
+    created_at: datetime
+
+    def holds_at(self, table: Table) -> bool:
+        return table.chairs[self.seat].replies_from == self.address
+
+
+def token_for(tx: Transaction, game_id: str, seat: int, turn: int | None, address: str) -> str:
+    """The same in every mail about the same turn."""
+    place = {"game_id": game_id, "seat": seat, "turn": turn, "address": address_key(address)}
+    for ticket_id, stored in tx.execute(select(tickets.c.id, tickets.c.digest).filter_by(**place)).all():
+        # They differ if the host has changed the secret key.
+        if digest(token := _token(tx, ticket_id)) == stored:
+            return token
+    ticket_id = new_id(26)
+    token = _token(tx, ticket_id)
+    tx.execute(insert(tickets), {"id": ticket_id, "digest": digest(token), "created_at": tx.now, **place})
+    return token
+
+
+def link_for(tx: Transaction, game_id: str, seat: int, address: str) -> str:
+    return f"{tx.settings.public_url}/t/{token_for(tx, game_id, seat, _LINK, address)}"
+
+
+def ticket_for(tx: Transaction, token: str, *, link: bool = False) -> Ticket | None:
+    """A link is no reply token, and a reply token no link."""
+    row = tx.execute(select(tickets).where(tickets.c.digest == digest(token.lower()))).first()
+    if row is None or (row.turn == _LINK) != link:
+        return None
+    return Ticket(row.id, row.game_id, row.seat, row.turn, row.address, row.created_at)
+
+
+def _token(tx: Transaction, ticket_id: str) -> str:
+    return spell(hmac.digest(tx.settings.secret_key, f"reply:{ticket_id}".encode(), "sha256"))[:TOKEN_LENGTH]

@@ -1,0 +1,1 @@
+"""Getting three players to a table."""

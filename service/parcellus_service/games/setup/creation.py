@@ -1,0 +1,115 @@
+"""Starting a game."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+import msgspec
+from sqlalchemy import bindparam, func, insert, literal_column, select
+
+from parcellus_engine.bots import BOTS, PREFIX
+from parcellus_engine.rules.course import begin
+from parcellus_engine.rules.events import GameCreated
+from parcellus_engine.rules.options import Rules
+from parcellus_engine.rules.phrases import listing
+from parcellus_engine.rules.state import SEATS, Seat, Setup
+
+from ...addresses import read_address
+from ...players.player import Player, lock_player, player_named
+from ...refusal import Refusal, quoted
+from ...storage.ids import new_id
+from ...storage.prepared import Prepared
+from ...storage.store import Transaction
+from ...storage.tables import idempotency_keys, seats
+from ..play.chance import CHANCE, shuffle
+from ..store.card_table import Chair, Table, load_table
+from ..store.saving import save_new
+from .invitations import invite
+
+DEFAULT_TURN_SECONDS = 3 * 24 * 3600
+MAX_TURN_SECONDS = 30 * 24 * 3600
+OPEN_GAMES = 200
+
+# Only the games that the player started count, so that nobody can use up another's quota.
+_OPEN_GAMES = Prepared(
+    select(func.count()).where(
+        seats.c.player_id == bindparam("player_id"),
+        seats.c.status.in_([literal_column("'waiting'"), literal_column("'playing'")]),
+        seats.c.seat == 0,
+    )
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    opponents: tuple[str, ...]
+    rules: Rules = field(default_factory=Rules)
+    turn_seconds: int | None = DEFAULT_TURN_SECONDS
+    setup: Setup | None = None
+
+
+def create_game(tx: Transaction, creator_id: str, proposal: Proposal, key: str | None = None) -> Table:
+    """With a `key` that this player has used before, the answer is the game made then."""
+    creator = lock_player(tx, creator_id)
+    if key is None:
+        return _create(tx, creator, proposal)
+    fingerprint = hashlib.sha256(msgspec.json.encode(proposal)).hexdigest()
+    used = idempotency_keys.c
+    earlier = tx.execute(select(idempotency_keys).where(used.player_id == creator_id, used.key == key)).first()
+    if earlier and earlier.fingerprint != fingerprint:
+        raise Refusal.invalid({"Idempotency-Key": ["You have used this key for a different game. Take a new one."]})
+    if earlier:
+        return load_table(tx, earlier.game_id)
+    table = _create(tx, creator, proposal)
+    row = {"player_id": creator_id, "key": key, "fingerprint": fingerprint, "game_id": table.id}
+    tx.execute(insert(idempotency_keys), row)
+    return table
+
+
+def start_game(tx: Transaction, places: Sequence[tuple[Seat, Chair]], proposal: Proposal) -> Table:
+    sitters, chairs = zip(*places, strict=True)
+    if tx.settings.rate_limits and tx.fetch(_OPEN_GAMES, {"player_id": sitters[0].player})[0][0] >= OPEN_GAMES:
+        limit = f"You have started {OPEN_GAMES} games that are not over. Finish, resign or call off some."
+        raise Refusal.rate_limited(limit, timedelta(minutes=1))
+    setup = proposal.setup
+    dealer = setup.first_dealer if setup and setup.first_dealer is not None else CHANCE.choice(SEATS)
+    created = GameCreated(proposal.rules, proposal.turn_seconds, sitters, dealer, setup)
+    return save_new(tx, new_id(10), chairs, begin(created, shuffle))
+
+
+def _create(tx: Transaction, creator: Player, proposal: Proposal) -> Table:
+    places = {0: (Seat(creator.id, accepted=True), Chair(creator))}
+    addresses = {creator.confirmed_key}
+    # Names first, so that an address's owner is known to be seated already.
+    for seat, opponent in sorted(enumerate(proposal.opponents, 1), key=lambda place: "@" in place[1]):
+        seated = [chair.player.id for _, chair in places.values() if chair.player]
+        if "@" in opponent:
+            places[seat] = Seat(), invite(tx, creator, _address(opponent), seated)
+            doubled = places[seat][1].invited in addresses
+            addresses.add(places[seat][1].invited)
+        else:
+            places[seat] = _place_for(tx, opponent)
+            doubled = places[seat][0].player in seated
+        if doubled:
+            raise Refusal.invalid({"opponents": [f"{quoted(opponent)} cannot hold two seats."]})
+    return start_game(tx, [places[seat] for seat in SEATS], proposal)
+
+
+def _address(opponent: str) -> str:
+    try:
+        return read_address(opponent)
+    except ValueError as error:
+        raise Refusal.invalid({"opponents": [f"{quoted(opponent)} is not an address. {error}"]}) from None
+
+
+def _place_for(tx: Transaction, opponent: str) -> tuple[Seat, Chair]:
+    word = opponent.strip().lower()
+    if word == "open":
+        return Seat(open=True), Chair(None)
+    if word.startswith(PREFIX) and word.removeprefix(PREFIX) in BOTS:
+        return Seat(house=word.removeprefix(PREFIX), accepted=True), Chair(None)
+    if player := player_named(tx, opponent):
+        return Seat(player.id), Chair(player)
+    choices = listing(["one who has signed up", "an e-mail address", "open", *(PREFIX + level for level in BOTS)], "or")
+    raise Refusal("unknown_player", f"No player is called {quoted(opponent)}. Name {choices}.")

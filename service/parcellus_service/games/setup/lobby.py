@@ -1,0 +1,59 @@
+"""Games that wait for their seats to be taken."""
+
+from sqlalchemy import select
+
+from parcellus_engine.rules import events as ev
+from parcellus_engine.rules.course import Outcome, happen
+from parcellus_engine.rules.state import SEATS
+
+from ...players.player import Player
+from ...refusal import Refusal
+from ...storage.store import Transaction
+from ...storage.tables import seats
+from ..play.chance import shuffle
+from ..store.card_table import Chair, Table, load_tables
+from ..store.saving import save
+from ..submit import game_over
+
+
+def open_tables(tx: Transaction, limit: int) -> list[Table]:
+    """Those that have waited longest come first."""
+    waiting = select(seats.c.game_id).where(seats.c.open).order_by(seats.c.created_at).limit(2 * limit)
+    tables = load_tables(tx, list(dict.fromkeys(tx.execute(waiting).scalars()))[:limit])
+    # A seat may have been taken between the two reads.
+    return [table for table in tables if any(map(table.game.offers, SEATS))]
+
+
+def join(tx: Transaction, table: Table, player: Player) -> Table:
+    seat = next(filter(table.game.offers, SEATS), None)
+    if any(chair.player and chair.player.id == player.id for chair in table.chairs):
+        raise Refusal("already_seated", "You have a seat in this game already.")
+    if seat is None:
+        raise Refusal("no_open_seat", "This game has no open seat.")
+    return save(tx, table, happen(table.game, ev.Joined(seat, player=player.id), shuffle), {seat: Chair(player)})
+
+
+def call_off(tx: Transaction, table: Table, by_seat: int) -> Table:
+    _check_creator_waits(table, by_seat, "call it off")
+    return save(tx, table, happen(table.game, ev.GameAbandoned("called_off"), shuffle))
+
+
+def fill(tx: Transaction, table: Table, by_seat: int, level: str, seat: int | None) -> Table:
+    """With no `seat`, the house bot takes every seat that is empty or unanswered."""
+    _check_creator_waits(table, by_seat, "fill a seat")
+    empty = [other for other in SEATS if not table.game.seats[other].accepted and seat in (None, other)]
+    if not empty:
+        raise Refusal("no_open_seat", f"Seat {seat} is taken.")
+    outcome = Outcome(table.game, ())
+    for other in empty:
+        outcome = outcome.then(happen(outcome.game, ev.Joined(other, house=level), shuffle))
+    return save(tx, table, outcome, dict.fromkeys(empty, Chair(None)))
+
+
+def _check_creator_waits(table: Table, seat: int, doing: str) -> None:
+    if seat != 0:
+        raise Refusal("not_creator", f"Only the player who started the game may {doing}.")
+    if table.game.over:
+        raise game_over(table)
+    if table.game.status != "waiting":
+        raise Refusal("game_started", f"The cards are dealt, so it is too late to {doing}. You may resign.")

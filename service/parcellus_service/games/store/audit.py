@@ -1,0 +1,111 @@
+"""Checking the cache against the log, and making it again."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sqlalchemy import delete, func, insert, select, union, update
+
+from parcellus_engine.rules.evolve import fold
+from parcellus_engine.rules.state import SEATS, Game
+
+from ...storage.store import Store, Transaction
+from ...storage.tables import events, games, seats
+from ...storage.wakeups import game_topic
+from ..clocks.deadlines import clock_columns, first_expiry, start_clock
+from . import event_log
+from .card_table import lock_game, read_snapshot, snapshot_of
+
+_BATCH = 500
+
+
+class BrokenLog(Exception):
+    """The log itself cannot be read, so no rebuild can help."""
+
+
+def game_count(store: Store) -> int:
+    with store.read() as tx:
+        count: int = tx.execute(select(func.count()).select_from(games)).scalar_one()
+    return count
+
+
+def game_ids(store: Store) -> Iterator[str]:
+    """Every game that the log or the cache knows, a batch at a time."""
+    after = ""
+    while True:
+        known = [
+            select(column.label("id")).distinct().where(column > after).order_by(column).limit(_BATCH).subquery()
+            for column in (events.c.game_id, games.c.id)
+        ]
+        with store.read() as tx:
+            batch = tx.execute(union(*map(select, known)).order_by("id").limit(_BATCH)).scalars().all()
+        if not batch:
+            return
+        yield from batch
+        after = batch[-1]
+
+
+def verify(store: Store, game_id: str) -> str | None:
+    """What is wrong with the game's cache, if anything. Raises `BrokenLog`."""
+    with store.snapshot() as tx:
+        entries, game = _replay(tx, game_id)
+        snapshot = tx.execute(select(games.c.snapshot).where(games.c.id == game_id)).scalar()
+        stored = _stored_seats(tx, game_id)
+    if snapshot is None:
+        return "its snapshot is missing"
+    try:
+        if read_snapshot(snapshot) != game:
+            return "its snapshot differs from its log"
+    except ValueError:
+        return "its snapshot cannot be read"
+    for seat in SEATS:
+        if stored.get(seat) != _seat_row(game_id, entries, game, seat, stored.get(seat)):
+            return f"the open turn or the listing of seat {seat} differs from its log"
+    return None
+
+
+def rebuild(store: Store, game_id: str) -> None:
+    """Raises `BrokenLog`."""
+    with store.write() as tx:
+        lock_game(tx, game_id)
+        entries, game = _replay(tx, game_id)
+        stored = _stored_seats(tx, game_id)
+        if not tx.execute(update(games).where(games.c.id == game_id).values(snapshot=snapshot_of(game))).rowcount:
+            tx.execute(
+                insert(games),
+                {"id": game_id, "snapshot": snapshot_of(game), "expires_at": first_expiry(game, entries[0].at)},
+            )
+        tx.execute(delete(seats).where(seats.c.game_id == game_id))
+        tx.execute(insert(seats), [_seat_row(game_id, entries, game, seat, stored.get(seat)) for seat in SEATS])
+        tx.wake(game_topic(game_id))
+
+
+def _replay(tx: Transaction, game_id: str) -> tuple[list[event_log.Entry], Game]:
+    try:
+        entries = list(event_log.entries(tx, game_id))
+        for seq, entry in enumerate(entries, 1):
+            if entry.seq != seq:
+                raise ValueError(f"event {seq} is missing")
+        return entries, fold(entry.event for entry in entries)
+    except (ValueError, LookupError) as error:
+        raise BrokenLog(f"its log is damaged: {error}") from error
+
+
+def _stored_seats(tx: Transaction, game_id: str) -> dict[int, dict[str, Any]]:
+    return {row["seat"]: dict(row) for row in tx.execute(select(seats).where(seats.c.game_id == game_id)).mappings()}
+
+
+def _seat_row(
+    game_id: str, entries: list[event_log.Entry], game: Game, seat: int, stored: dict[str, Any] | None
+) -> dict[str, Any]:
+    """The row as the log has it, with whatever is stored beside the log kept."""
+    blank = {"game_id": game_id, "seat": seat, "last_move": 0, "misses": 0}
+    row = dict(stored or {**dict.fromkeys(seats.c.keys()), **blank})
+    turn = game.turns[seat]
+    if row["turn"] != turn:
+        opened_at, house = None if turn is None else entries[turn - 1].at, game.seats[seat].house
+        clock = start_clock(game, opened_at) if opened_at and not house else None
+        row.update(turn=turn, think_at=opened_at if house else None, **clock_columns(clock))
+    if game.seats[seat].accepted or not row["invited"]:
+        row.update(player_id=game.seats[seat].player, invited=None)
+    row.update(created_at=entries[0].at, status=game.status, open=game.offers(seat))
+    return row

@@ -1,0 +1,151 @@
+"""A table: one game's snapshot together with the people who sit at it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from sqlalchemy import bindparam, select
+
+from parcellus_engine.bots import PREFIX
+from parcellus_engine.rules.cards import Cards
+from parcellus_engine.rules.state import Game
+
+from ...players.player import PLAYER_COLUMNS, Player
+from ...refusal import Refusal
+from ...storage.prepared import Prepared
+from ...storage.store import Transaction
+from ...storage.tables import games, players, seats
+from ..clocks.deadlines import TurnClock
+
+_SNAPSHOT = msgspec.json.Decoder(Game)
+_OF_TABLE = (games.c.id, games.c.snapshot, games.c.rematch, seats.c.created_at)
+_OF_CHAIR = seats.c["since", "deadline", "due_at", "standing_order", "last_move", "misses", "invited"]
+_ROWS = (
+    select(*_OF_TABLE, *_OF_CHAIR, *PLAYER_COLUMNS)
+    .select_from(games.join(seats, seats.c.game_id == games.c.id).outerjoin(players))
+    .order_by(seats.c.game_id, seats.c.seat)
+)
+_ONE = Prepared(_ROWS.where(games.c.id == bindparam("id")))
+_MANY = _ROWS.where(games.c.id.in_(bindparam("ids", expanding=True)))
+_TRY_LOCK = Prepared(select(games.c.id).where(games.c.id == bindparam("id")).with_for_update(skip_locked=True))
+_LOCK = Prepared(select(games.c.id).where(games.c.id == bindparam("id")).with_for_update())
+
+
+@dataclass(frozen=True, slots=True)
+class Chair:
+    """What is known of a seat beside the log."""
+
+    player: Player | None
+    clock: TurnClock | None = None
+    # The seq of the last action that the player chose. The log does not tell those from automatic passes.
+    last_move: int = 0
+    # Deadlines missed since then.
+    misses: int = 0
+    # The standing order. Empty is to pass until the parcel is taken.
+    order: Cards | None = None
+    # The address that the seat is offered to, until it is accepted.
+    invited: str | None = None
+
+    @property
+    def replies_from(self) -> str | None:
+        """The one address whose reply tokens act for this seat."""
+        if self.player is None:
+            return self.invited
+        return None if self.player.blocked else self.player.confirmed_key
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: str
+    created_at: datetime
+    game: Game
+    chairs: tuple[Chair, ...]
+    as_of: datetime
+    rematch: str | None = None
+
+    def seat_of(self, player_id: str) -> int:
+        for seat, chair in enumerate(self.chairs):
+            if chair.player and chair.player.id == player_id:
+                return seat
+        raise no_such_game()
+
+    def name_at(self, seat: int) -> str | None:
+        player, house = self.known_player(seat), self.game.seats[seat].house
+        return PREFIX + house if house else player.name if player else None
+
+    def known_player(self, seat: int) -> Player | None:
+        """The player as the others may know them: nobody, while the seat is only offered to an address."""
+        return self.chairs[seat].player if self.game.seats[seat].player else None
+
+    def address_for(self, seat: int) -> str | None:
+        """Where this seat's mail goes. An invitation is the only kind that an unconfirmed address may get."""
+        chair, invited = self.chairs[seat], self.game.status == "waiting" and self.game.turns[seat] is not None
+        if chair.player is None:
+            return chair.invited if invited else None
+        return (
+            chair.player.email
+            if invited and not chair.player.email_confirmed and chair.player.notify_email
+            else chair.player.mail_to
+        )
+
+
+def no_such_game() -> Refusal:
+    return Refusal("not_found", "You have no game with that id.")
+
+
+def load_table(tx: Transaction, game_id: str) -> Table:
+    rows = tx.fetch(_ONE, {"id": game_id})
+    if not rows:
+        raise no_such_game()
+    return _table(rows, tx.now)
+
+
+def load_tables(tx: Transaction, game_ids: Sequence[str]) -> list[Table]:
+    """In the order asked for."""
+    rows = tx.execute(_MANY, {"ids": game_ids}).all() if game_ids else []
+    found = {rows[start][0]: _table(rows[start : start + 3], tx.now) for start in range(0, len(rows), 3)}
+    return [found[game_id] for game_id in game_ids]
+
+
+def try_lock_game(tx: Transaction, game_id: str) -> bool:
+    """False if another node is at work on it."""
+    return tx.sqlite or bool(tx.fetch(_TRY_LOCK, {"id": game_id}))
+
+
+def lock_game(tx: Transaction, game_id: str) -> None:
+    tx.lock(_LOCK, id=game_id)
+
+
+def lock_table(tx: Transaction, game_id: str) -> Table:
+    lock_game(tx, game_id)
+    return load_table(tx, game_id)
+
+
+def snapshot_of(game: Game) -> str:
+    return msgspec.json.encode(game).decode()
+
+
+def read_snapshot(text: str) -> Game:
+    return _SNAPSHOT.decode(text)
+
+
+def _table(rows: Sequence[Sequence[Any]], now: datetime) -> Table:
+    game_id, snapshot, rematch, created_at = rows[0][:4]
+    return Table(game_id, created_at, read_snapshot(snapshot), tuple(_chair(*row[4:]) for row in rows), now, rematch)
+
+
+def _chair(
+    since: datetime,
+    deadline: datetime | None,
+    due_at: datetime,
+    order: str | None,
+    last_move: int,
+    misses: int,
+    invited: str | None,
+    *player: Any,
+) -> Chair:
+    clock = None if deadline is None else TurnClock(since, deadline, due_at)
+    cards = None if order is None else tuple(order.split())
+    return Chair(Player(*player) if player[0] else None, clock, last_move, misses, cards, invited)

@@ -1,0 +1,69 @@
+"""The event log."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import NamedTuple, get_args
+
+import msgspec
+from sqlalchemy import bindparam, insert, select
+
+from parcellus_engine.rules.events import Event
+
+from ...storage.prepared import Prepared
+from ...storage.store import Transaction
+from ...storage.tables import events
+
+# To change an event's shape, raise this and upgrade the older rows in `_decode`.
+VERSION = 1
+
+_DECODERS = {kind.type: msgspec.json.Decoder(kind) for kind in get_args(Event)}
+_APPEND = Prepared(insert(events))
+_PAGE = (
+    select(events.c.seq, events.c.at, events.c.type, events.c.version, events.c.data)
+    .where(events.c.game_id == bindparam("game_id"), events.c.seq > bindparam("after"))
+    .order_by(events.c.seq)
+    .limit(bindparam("limit"))
+)
+
+
+class Entry(NamedTuple):
+    seq: int
+    at: datetime
+    event: Event
+
+
+def append(tx: Transaction, game_id: str, after: int, new: Sequence[Event]) -> None:
+    """The key (game_id, seq) is the last guard against two writers."""
+    rows = [
+        {
+            "game_id": game_id,
+            "seq": seq,
+            "type": event.type,
+            "version": VERSION,
+            "at": tx.now,
+            "data": msgspec.json.encode(event).decode(),
+        }
+        for seq, event in enumerate(new, after + 1)
+    ]
+    tx.run(_APPEND, *rows)
+
+
+def page(tx: Transaction, game_id: str, after: int, limit: int) -> list[Entry]:
+    rows = tx.execute(_PAGE, {"game_id": game_id, "after": after, "limit": limit}).all()
+    return [Entry(seq, at, _decode(kind, version, data)) for seq, at, kind, version, data in rows]
+
+
+def entries(tx: Transaction, game_id: str, after: int = 0, page_size: int = 500) -> Iterator[Entry]:
+    while True:
+        found = page(tx, game_id, after, page_size)
+        yield from found
+        if len(found) < page_size:
+            return
+        after = found[-1].seq
+
+
+def _decode(kind: str, version: int, data: str) -> Event:
+    if version != VERSION or kind not in _DECODERS:
+        raise ValueError(f"this release cannot read the event {kind!r}, version {version}")
+    event: Event = _DECODERS[kind].decode(data)
+    return event

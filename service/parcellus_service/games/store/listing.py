@@ -1,0 +1,46 @@
+"""Finding a player's games."""
+
+from sqlalchemy import bindparam, select, tuple_
+
+from parcellus_engine.rules.state import Status
+
+from ...refusal import Refusal
+from ...storage.store import Transaction
+from ...storage.tables import seats
+from .card_table import Table, load_tables
+
+_TO_MOVE = (
+    select(seats.c.game_id)
+    .where(seats.c.player_id == bindparam("player_id"), seats.c.turn.is_not(None))
+    .order_by(seats.c.deadline.asc().nulls_last(), seats.c.created_at, seats.c.game_id)
+)
+_TO_MOVE_FIRST = _TO_MOVE.limit(bindparam("limit"))
+
+
+def games_to_move_in(tx: Transaction, player_id: str, limit: int | None = None) -> list[str]:
+    """Soonest deadline first."""
+    query = _TO_MOVE if limit is None else _TO_MOVE_FIRST
+    return list(tx.execute(query, {"player_id": player_id, "limit": limit}).scalars())
+
+
+def tables_to_move_at(tx: Transaction, player_id: str, limit: int | None = None) -> list[Table]:
+    tables = load_tables(tx, games_to_move_in(tx, player_id, limit))
+    # A turn may have ended between the two reads.
+    return [table for table in tables if table.game.turns[table.seat_of(player_id)] is not None]
+
+
+def tables_of(
+    tx: Transaction, player_id: str, status: Status | None, limit: int, cursor: str | None
+) -> tuple[list[Table], str | None]:
+    """A page, newest first, and the cursor of the next: the id of this page's last game."""
+    query = select(seats.c.game_id).where(seats.c.player_id == player_id)
+    if status:
+        query = query.where(seats.c.status == status)
+    if cursor:
+        mine = select(seats.c.created_at).where(seats.c.game_id == cursor, seats.c.player_id == player_id)
+        if (created_at := tx.execute(mine).scalar()) is None:
+            raise Refusal("not_found", "No page has that cursor. Use the value of `next` from the page before.")
+        query = query.where(tuple_(seats.c.created_at, seats.c.game_id) < (created_at, cursor))
+    newest_first = query.order_by(seats.c.created_at.desc(), seats.c.game_id.desc())
+    game_ids = list(tx.execute(newest_first.limit(limit + 1)).scalars())
+    return load_tables(tx, game_ids[:limit]), game_ids[limit - 1] if len(game_ids) > limit else None

@@ -1,0 +1,88 @@
+"""Writing down what happened: the log, its cache and the notices, all in one transaction."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from sqlalchemy import bindparam, insert, update
+
+from parcellus_engine.rules.course import Outcome
+from parcellus_engine.rules.state import SEATS, Game
+
+from ...storage.prepared import Prepared
+from ...storage.store import Transaction
+from ...storage.tables import games, seats
+from ...storage.wakeups import game_topic
+from ..clocks.deadlines import clock_columns, first_expiry, start_clock
+from ..notify import tell
+from ..play.auto_moves import settle
+from . import event_log
+from .card_table import Chair, Table, snapshot_of
+
+_GAME = update(games).where(games.c.id == bindparam("game"))
+_SEAT = update(seats).where(seats.c.game_id == bindparam("game"), seats.c.seat == bindparam("place"))
+_NEW_GAME = Prepared(insert(games), ["id", "snapshot", "expires_at"])
+_NEW_SEAT = Prepared(insert(seats))
+_SNAPSHOT = Prepared(_GAME, ["snapshot"])
+_NEVER_EXPIRES = Prepared(_GAME, ["expires_at"])
+# Apart, because setting a column costs an index its update even if the value is the same.
+_TURN = Prepared(_SEAT, ["turn", "since", "deadline", "due_at", "think_at", "last_move", "misses", "standing_order"])
+_LISTING = Prepared(_SEAT, ["status", "open", "player_id", "invited"])
+
+
+def save_new(tx: Transaction, game_id: str, chairs: tuple[Chair, ...], outcome: Outcome) -> Table:
+    (game, events), settled = settle(outcome, chairs)
+    table = Table(game_id, tx.now, game, tuple(_with_clock(tx, game, seat, settled[seat]) for seat in SEATS), tx.now)
+    event_log.append(tx, game_id, 0, events)
+    tx.run(_NEW_GAME, {"id": game_id, "snapshot": snapshot_of(game), "expires_at": first_expiry(game, tx.now)})
+    key = {"game_id": game_id, "created_at": tx.now}
+    tx.run(_NEW_SEAT, *({**key, "seat": seat, **_listing(table, seat), **_turn(table, seat)} for seat in SEATS))
+    tell(tx, None, table, events)
+    return table
+
+
+def save(tx: Transaction, before: Table, outcome: Outcome, changed: Mapping[int, Chair] | None = None) -> Table:
+    """`before` must have been loaded by `lock_table` in this transaction. `changed` has new chairs, by seat."""
+    (game, events), chairs = settle(outcome, [(changed or {}).get(seat, before.chairs[seat]) for seat in SEATS])
+    for seat in SEATS:
+        if game.turns[seat] != before.game.turns[seat]:
+            chairs[seat] = _with_clock(tx, game, seat, chairs[seat])
+    table = replace(before, game=game, chairs=tuple(chairs))
+
+    for seat in SEATS:
+        key = {"game": table.id, "place": seat}
+        if chairs[seat] is not before.chairs[seat]:
+            tx.run(_TURN, {**key, **_turn(table, seat)})
+        if game.status != before.game.status or game.seats[seat] is not before.game.seats[seat]:
+            tx.run(_LISTING, {**key, **_listing(table, seat)})
+    if events:
+        event_log.append(tx, table.id, before.game.seq, events)
+        tx.run(_SNAPSHOT, {"game": table.id, "snapshot": snapshot_of(game)})
+        if game.over:
+            tx.run(_NEVER_EXPIRES, {"game": table.id, "expires_at": None})
+        tx.wake(game_topic(table.id))
+        tell(tx, before, table, events)
+    return table
+
+
+def _with_clock(tx: Transaction, game: Game, seat: int, chair: Chair) -> Chair:
+    away_until = chair.player.away_until if chair.player else None
+    timed = game.turns[seat] is not None and not game.seats[seat].house
+    return replace(chair, clock=start_clock(game, tx.now, away_until) if timed else None)
+
+
+def _turn(table: Table, seat: int) -> dict[str, object]:
+    chair = table.chairs[seat]
+    return {
+        "turn": table.game.turns[seat],
+        **clock_columns(chair.clock),
+        "think_at": table.as_of if table.game.turns[seat] and table.game.seats[seat].house else None,
+        "last_move": chair.last_move,
+        "misses": chair.misses,
+        "standing_order": None if chair.order is None else " ".join(chair.order),
+    }
+
+
+def _listing(table: Table, seat: int) -> dict[str, object]:
+    game, chair = table.game, table.chairs[seat]
+    player_id = chair.player.id if chair.player else None
+    return {"status": game.status, "open": game.offers(seat), "player_id": player_id, "invited": chair.invited}

@@ -1,0 +1,1 @@
+"""The one way out: a game as one viewer may know it."""

@@ -1,0 +1,143 @@
+"""A table as one seat sees it. This is the API's GAME, and all that any channel may show."""
+
+from datetime import datetime
+from typing import Any
+
+from msgspec import Struct
+
+from parcellus_engine.rules.actions import Action, Give, Play
+from parcellus_engine.rules.cards import Cards
+from parcellus_engine.rules.options import Rules
+from parcellus_engine.rules.state import SEATS, Status
+from parcellus_engine.rules.view import DealView, View, legal_actions, pass_takes, view
+
+from ..play.turns import turn_id
+from ..store.card_table import Table
+
+
+class SeatView(Struct, frozen=True):
+    seat: int
+    name: str | None
+    kind: str | None
+    accepted: bool
+    score: int
+    cards_held: int
+    cards_taken: int
+    parcels_taken: int
+    largest_parcel: int
+    stand_in: bool
+    resigned: bool
+    open: bool
+    away_until: datetime | None
+    deadline: datetime | None
+
+
+class TurnView(Struct, frozen=True):
+    id: str
+    deadline: datetime | None
+    pass_takes: bool
+    actions: list[dict[str, Any]]
+
+
+class OwnView(Struct, frozen=True):
+    seat: int
+    hand: Cards
+    gave: Cards
+    received: Cards
+    last_move: int
+    order: Cards | None
+    turn: TurnView | None
+
+
+class GameView(Struct, frozen=True):
+    id: str
+    created_at: datetime
+    status: Status
+    seq: int
+    practice: bool
+    turn_seconds: int | None
+    rules: Rules
+    seats: list[SeatView]
+    deal: DealView | None
+    to_act: tuple[int, ...]
+    winner: int | None
+    paused: bool
+    rematch: str | None
+    you: OwnView | None
+
+    @property
+    def own(self) -> OwnView:
+        """`you`, where there has to be one."""
+        if self.you is None:
+            raise ValueError("this view is an onlooker's")
+        return self.you
+
+
+def game_view(table: Table, seat: int | None) -> GameView:
+    """With no `seat`, as anyone in the lobby sees it."""
+    game, seen = table.game, view(table.game, seat)
+    return GameView(
+        id=table.id,
+        created_at=table.created_at,
+        status=game.status,
+        seq=game.seq,
+        practice=game.setup is not None,
+        turn_seconds=game.turn_seconds,
+        rules=seen.rules,
+        seats=[_seat_view(table, seen, other) for other in SEATS],
+        deal=seen.deal,
+        to_act=seen.to_act,
+        winner=game.winner,
+        paused=game.paused,
+        rematch=table.rematch,
+        you=None if seat is None else _own_view(table, seen, seat),
+    )
+
+
+def _own_view(table: Table, seen: View, seat: int) -> OwnView:
+    chair = table.chairs[seat]
+    return OwnView(seat, seen.hand, seen.gave, seen.received, chair.last_move, chair.order, _turn(table, seen, seat))
+
+
+def _seat_view(table: Table, seen: View, seat: int) -> SeatView:
+    player, taken = table.known_player(seat), seen.taken[seat]
+    return SeatView(
+        seat=seat,
+        name=table.name_at(seat),
+        kind=player.kind if player else "house" if table.game.seats[seat].house else None,
+        accepted=table.game.seats[seat].accepted,
+        score=seen.scores[seat],
+        cards_held=seen.cards_held[seat],
+        cards_taken=sum(taken),
+        parcels_taken=len(taken),
+        largest_parcel=max(taken, default=0),
+        stand_in=table.game.seats[seat].stand_in,
+        resigned=table.game.seats[seat].resigned,
+        open=table.game.offers(seat),
+        away_until=player.away_at(table.as_of) if player and not table.game.over else None,
+        # When an invitation's mail goes out, and so its deadline, can tell whether the address was known.
+        deadline=_deadline(table, seat) if table.game.status == "playing" else None,
+    )
+
+
+def _turn(table: Table, seen: View, seat: int) -> TurnView | None:
+    number = table.game.turns[seat]
+    if number is None:
+        return None
+    turn = turn_id(table.id, seat, number)
+    actions = [_ready_to_post(action, turn) for action in legal_actions(seen)]
+    return TurnView(turn, _deadline(table, seat), pass_takes(seen), actions)
+
+
+def _deadline(table: Table, seat: int) -> datetime | None:
+    clock = table.chairs[seat].clock
+    return clock.deadline if clock else None
+
+
+def _ready_to_post(action: Action, turn: str) -> dict[str, Any]:
+    match action:
+        case Give(cards):
+            return {"type": action.type, "cards": cards, "turn": turn}
+        case Play(card):
+            return {"type": action.type, "card": card, "turn": turn}
+    return {"type": action.type, "turn": turn}

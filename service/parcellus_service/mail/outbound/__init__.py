@@ -1,0 +1,1 @@
+"""From a notice to a message that has been handed over."""

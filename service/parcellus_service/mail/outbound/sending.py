@@ -1,0 +1,58 @@
+"""Mail as a channel of the outbox."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+from ...notices.claims import Notice
+from ...notices.delivery import Courier, Send
+from ...notices.failures import Refused, Unreachable
+from ...players.mailboxes import mark_bounced, register_mailbox
+from ...storage.store import Store
+from ..maildir import save_in_maildir
+from .admission import admitted
+from .composing import compose
+from .message import as_message
+from .smtp import Relay
+
+Transport = Callable[[Notice, bytes], None]
+
+
+def mail_courier(store: Store) -> Courier:
+    return Courier(store, partial(_batch, store))
+
+
+@contextmanager
+def _batch(store: Store) -> Iterator[Send]:
+    settings = store.settings
+    if settings.smtp is None:
+        yield partial(_send, store, partial(_to_maildir, settings.maildir))
+        return
+    with Relay(settings.smtp, settings.mail_address) as relay:
+        yield partial(_send, store, lambda notice, message: relay(notice.address, message))
+
+
+def _to_maildir(maildir: Path, notice: Notice, message: bytes) -> None:
+    # Names sort by age, and a second delivery after a crash replaces the first.
+    name = f"{int(notice.created_at.timestamp())}.M{notice.created_at.microsecond:06}.{notice.id}"
+    try:
+        save_in_maildir(maildir, name, message)
+    except OSError as error:
+        raise Unreachable(f"cannot write to the Maildir {maildir}: {error.strerror}") from error
+
+
+def _send(store: Store, transport: Transport, notice: Notice) -> bool:
+    # A write, since the reply token must be on disk before the mail is out.
+    with store.write() as tx:
+        if (letter := compose(tx, notice)) is None:
+            return False
+        if not admitted(tx, notice, mailbox := register_mailbox(tx, notice.address)):
+            return False
+    try:
+        transport(notice, as_message(letter, notice, store.settings, mailbox.id, tx.now))
+    except Refused:
+        with store.write() as tx:
+            mark_bounced(tx, notice.address, tx.now)
+        raise
+    return True

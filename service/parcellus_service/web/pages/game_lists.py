@@ -1,0 +1,113 @@
+"""Lists of games: a player's own, and the lobby."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from itertools import chain
+
+from flask import Blueprint, render_template, request
+from werkzeug import Response
+
+from parcellus_engine.rules.options import PRESETS, Rules
+from parcellus_engine.rules.phrases import counted
+from parcellus_engine.rules.state import Status
+
+from ...games.setup import lobby
+from ...games.store import listing
+from ...games.store.card_table import Table, lock_table
+from ...games.views.game_view import GameView, game_view
+from ...players.mailboxes import mailbox_of
+from ...players.player import Player
+from ...refusal import Refusal
+from ...storage.store import Transaction
+from .. import forms, session
+from .inviting import held_plan
+
+_RUNNING_A_PAGE = 30
+_OVER_A_PAGE = 10
+_LOBBY = 50
+
+pages = Blueprint("overview", __name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Shelf:
+    """One page of games, and the cursor of the next."""
+
+    games: list[GameView]
+    more: str | None = None
+
+
+def my_games(player: Player) -> str:
+    with session.store().read() as tx:
+        to_move = _views(listing.tables_to_move_at(tx, player.id), player)
+        running = _shelf(tx, player, ("playing", "waiting"), _RUNNING_A_PAGE, request.args.get("running"))
+        return render_template(
+            "games.html",
+            player=player,
+            now=tx.now,
+            to_move=to_move,
+            running=Shelf([game for game in running.games if not game.own.turn], running.more),
+            over=_shelf(tx, player, ("finished", "abandoned"), _OVER_A_PAGE, request.args.get("over")),
+            open_games=len(_open_to(tx, player)),
+            mail_blocked=player.email_confirmed and mailbox_of(tx, player.email).blocked,
+            plan=held_plan(),
+        )
+
+
+@pages.get("/lobby")
+def lobby_page() -> str:
+    player = session.member()
+    with session.store().read() as tx:
+        tables = lobby.open_tables(tx, _LOBBY)
+    own = {table.id for table in tables if _sits_at(table, player)}
+    return render_template("lobby.html", games=[game_view(table, None) for table in tables], own=own)
+
+
+@pages.post("/lobby")
+@forms.refused_on(lobby_page)
+def join() -> Response:
+    player = session.member()
+    with session.store().write() as tx:
+        table = lock_table(tx, request.form.get("game", ""))
+        # A second tap finds the seat taken by the first.
+        if not _sits_at(table, player):
+            lobby.join(tx, table, player)
+    return forms.go_to(f"/games/{table.id}")
+
+
+@pages.app_template_filter()
+def roughly(span: timedelta | int) -> str:
+    """In its largest unit. A number is seconds."""
+    seconds = max(0, span.total_seconds() if isinstance(span, timedelta) else span)
+    for unit, size in (("day", 86400), ("hour", 3600), ("minute", 60)):
+        if seconds >= 2 * size or seconds == size:
+            return counted(round(seconds / size), unit)
+    return counted(int(seconds), "second")
+
+
+@pages.app_template_filter()
+def preset_name(rules: Rules) -> str:
+    same = (name for name, preset in PRESETS.items() if replace(preset, target=rules.target) == rules)
+    return next(same, "custom")
+
+
+def _shelf(tx: Transaction, player: Player, statuses: Sequence[Status], size: int, cursor: str | None) -> Shelf:
+    try:
+        found = [listing.tables_of(tx, player.id, status, size + 1, cursor)[0] for status in statuses]
+    except Refusal:
+        raise Refusal("not_found", "Your games have no such page.") from None
+    tables = sorted(chain(*found), key=lambda table: (table.created_at, table.id), reverse=True)
+    return Shelf(_views(tables[:size], player), tables[size - 1].id if len(tables) > size else None)
+
+
+def _views(tables: Sequence[Table], player: Player) -> list[GameView]:
+    return [game_view(table, table.seat_of(player.id)) for table in tables]
+
+
+def _open_to(tx: Transaction, player: Player) -> list[Table]:
+    return [table for table in lobby.open_tables(tx, _LOBBY) if not _sits_at(table, player)]
+
+
+def _sits_at(table: Table, player: Player) -> bool:
+    return any(chair.player and chair.player.id == player.id for chair in table.chairs)

@@ -1,0 +1,65 @@
+"""The rules page. Its pictures are worked out by the rules themselves, for the options at hand."""
+
+from dataclasses import dataclass
+
+from flask import Blueprint, render_template, request
+
+from parcellus_engine.rules.cards import DECK, RANK, Card, Cards, worth
+from parcellus_engine.rules.options import PRESETS, Rules
+from parcellus_engine.rules.parcel import fitting, next_to_move, taker
+from parcellus_engine.rules.phrases import listing
+
+from ...refusal import Refusal, quoted
+from ...wording.guide import guide
+from ..session import store
+from ..table.seat_access import SEAT_PATH, Door, door_at, sit
+
+# Seat 0 turns up the first card, and the moves go round from there. None is a pass.
+_MOVES = {
+    "any_higher": ("10D", "JH", None, "KD", "AH", "9D", None, None, None),
+    "next_higher": ("JH", "QD", None, "KD", "AH", "9D", None, None, None),
+}
+
+pages = Blueprint("how_to_play", __name__)
+
+
+@dataclass(frozen=True, slots=True)
+class WorkedParcel:
+    moves: list[tuple[int, Card | None]]
+    cards: Cards
+    taker: int
+    points: int
+
+
+def worked_parcel(rules: Rules) -> WorkedParcel:
+    moves: list[tuple[int, Card | None]] = []
+    passed: list[int] = []
+    seat = top_by = 0
+    for card in _MOVES[rules.climb]:
+        moves.append((seat, card))
+        top_by, passed = (seat, []) if card else (top_by, [*passed, seat])
+        seat = next_to_move(seat, (1, 1, 1), passed) or 0
+    cards = tuple(card for _, card in moves if card)
+    return WorkedParcel(moves, cards, taker(rules, top_by, passed), worth(cards))
+
+
+@pages.get("/rules")
+def rules() -> str:
+    preset = request.args.get("preset", "standard")
+    if preset not in PRESETS:
+        raise Refusal("invalid", f"There are no rules called {quoted(preset)}. Ask for {listing([*PRESETS], 'or')}.")
+    return _page(PRESETS[preset], preset=preset)
+
+
+@pages.get(f"{SEAT_PATH}/rules")
+def rules_of_game(door: str, key: str) -> str:
+    way_in = door_at(door, key)
+    with store().read() as tx:
+        rules = sit(tx, way_in).game.rules
+    return _page(rules, door=way_in)
+
+
+def _page(rules: Rules, preset: str | None = None, door: Door | None = None) -> str:
+    fits = {top: sorted(fitting(rules, top, DECK), key=RANK.__getitem__) for top in ("JS", "AH")}
+    parts = {"sections": guide(rules), "worked": worked_parcel(rules), "fits": fits}
+    return render_template("rules.html", **parts, presets=PRESETS, preset=preset, door=door)

@@ -1,0 +1,142 @@
+"""Inviting two friends by address. That needs a confirmed address, so the plan waits in a cookie until there is one."""
+
+from dataclasses import asdict, dataclass, fields
+from urllib.parse import parse_qsl, urlencode
+
+from flask import Blueprint, render_template, request
+from werkzeug import Response
+
+from parcellus_engine.rules.options import Rules
+
+from ...addresses import address_key, read_address
+from ...games.account_changes import change_player, confirm_address
+from ...games.setup.creation import Proposal
+from ...players.accounts import request_login
+from ...players.names import read_name
+from ...players.player import Player
+from ...refusal import Refusal
+from .. import forms, session, signup
+from . import proposals
+
+_COOKIE = "parcellus_invite"
+_KEPT_SECONDS = 7 * 24 * 3600
+
+pages = Blueprint("inviting", __name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    friend1: str
+    friend2: str
+    length: str
+    key: str
+
+
+def held_plan() -> Plan | None:
+    held = dict(parse_qsl(request.cookies.get(_COOKIE, ""), keep_blank_values=True))
+    whole = held.keys() == {field.name for field in fields(Plan)} and held["length"] in proposals.TARGETS
+    return Plan(**held) if whole and "\0" not in "".join(held.values()) else None
+
+
+def drop_plan() -> None:
+    session.keep(_COOKIE, None)
+
+
+@pages.get("/invite")
+def invite_page() -> str:
+    return render_template("invite.html", player=session.visitor(), plan=held_plan())
+
+
+@pages.post("/invite")
+@forms.refused_on(invite_page)
+def invite() -> Response:
+    player, wish = session.visitor(), request.form.get("do")
+    if wish == "drop":
+        drop_plan()
+        return forms.go_to("/")
+    if wish == "log_in":
+        _hold(_plan_in(forms.read(friend1=_address_so_far, friend2=_address_so_far, length=_length)))
+        return forms.go_to("/login")
+    own = {} if player and player.email_confirmed else {"email": read_address}
+    form = forms.read(
+        friend1=read_address, friend2=read_address, length=_length, **({} if player else {"name": read_name}), **own
+    )
+    if player and player.email_confirmed:
+        return _send(player, _plan_in(form))
+    _check_three_people(form)
+    if player:
+        change_player(session.store(), player.id, {"email": form["email"]})
+    else:
+        with session.store().write() as tx:
+            token = signup.sign_up(tx, form["name"], form["email"])[1]
+        session.remember(token)
+    _hold(_plan_in(form))
+    return forms.go_to("/invite/code")
+
+
+@pages.get("/invite/code")
+def code_page() -> str | Response:
+    player = session.member()
+    return _code_form() if held_plan() and player.email and not player.email_confirmed else forms.go_to("/invite")
+
+
+def _code_form() -> str:
+    return render_template("invite_code.html", player=session.member(), plan=held_plan())
+
+
+@pages.post("/invite/code")
+@forms.refused_on(_code_form)
+def confirm_and_send() -> Response:
+    player, plan = session.member(), held_plan()
+    if plan is None or player.email is None:
+        return forms.go_to("/")
+    if request.form.get("do") == "again":
+        change_player(session.store(), player.id, {"email": player.email})
+        return forms.go_to("/invite/code?done=again")
+    try:
+        if not player.email_confirmed:
+            confirm_address(session.store(), player.id, request.form.get("code", ""))
+    except Refusal as refusal:
+        if refusal.code != "email_taken":
+            raise
+        # The code has shown that this is the address's owner, so they may know.
+        with session.store().write() as tx:
+            request_login(tx, player.email)
+        return forms.go_to("/login/code?done=known")
+    return _send(player, plan)
+
+
+def _send(player: Player, plan: Plan) -> Response:
+    friends = {"friend1": plan.friend1, "friend2": plan.friend2}
+    proposal = Proposal(tuple(friends.values()), Rules(target=proposals.TARGETS[plan.length]))
+    try:
+        with session.store().write() as tx:
+            table = proposals.start(tx, player.id, proposal, plan.key)
+    except Refusal as refusal:
+        raise proposals.beside_opponent(refusal, friends) from None
+    drop_plan()
+    return forms.go_to(table)
+
+
+def _check_three_people(form: dict[str, str]) -> None:
+    """Starting the game would refuse this too, but only after the wait for a code."""
+    seen = {address_key(form["email"])}
+    for field in ("friend1", "friend2"):
+        if address_key(form[field]) in seen:
+            raise Refusal.invalid({field: ["Each of the three players needs an address of their own."]})
+        seen.add(address_key(form[field]))
+
+
+def _plan_in(form: dict[str, str]) -> Plan:
+    return Plan(form["friend1"], form["friend2"], form["length"], proposals.form_key()[:32])
+
+
+def _hold(plan: Plan) -> None:
+    session.keep(_COOKIE, urlencode(asdict(plan)), _KEPT_SECONDS)
+
+
+def _address_so_far(text: str) -> str:
+    return read_address(text) if text else ""
+
+
+_length = forms.one_of({name: name for name in proposals.TARGETS})

@@ -1,0 +1,64 @@
+"""The form for any game: friends, open seats and house bots, with the rules and the clock."""
+
+from dataclasses import replace
+
+from flask import Blueprint, render_template, request
+from werkzeug import Response
+
+from parcellus_engine.bots import BOTS, PREFIX
+from parcellus_engine.rules.options import PRESETS
+
+from ...games.setup.creation import DEFAULT_TURN_SECONDS, Proposal
+from ...refusal import Refusal
+from .. import forms, session
+from . import proposals
+
+_SITTERS = {
+    "friend": "A friend",
+    "open": "Open seat",
+    **{PREFIX + level: f"House: {level}" for level in BOTS},
+}
+_CLOCKS = {str(seconds or "none"): seconds for seconds in (300, 3600, 86400, DEFAULT_TURN_SECONDS, 7 * 86400, None)}
+
+pages = Blueprint("new_game", __name__)
+
+
+@pages.get("/new")
+def new_game_page() -> str:
+    return render_template(
+        "new_game.html",
+        player=session.member(),
+        sitters=_SITTERS,
+        first_choice="open" if "open" in request.args else "friend",
+        presets=PRESETS,
+        clocks=_CLOCKS,
+        usual_clock=str(DEFAULT_TURN_SECONDS),
+    )
+
+
+@pages.post("/new")
+@forms.refused_on(new_game_page)
+def start_game() -> Response:
+    player, sitter = session.member(), forms.one_of({value: value for value in _SITTERS})
+    friends = {f"friend{seat}": _someone for seat in (1, 2) if request.form.get(f"seat{seat}") == "friend"}
+    form = forms.read(
+        seat1=sitter,
+        seat2=sitter,
+        **friends,
+        length=forms.one_of(proposals.TARGETS),
+        preset=forms.one_of(PRESETS),
+        clock=forms.one_of(_CLOCKS),
+    )
+    opponents = tuple(form.get(f"friend{seat}", form[f"seat{seat}"]) for seat in (1, 2))
+    proposal = Proposal(opponents, replace(form["preset"], target=form["length"]), form["clock"])
+    try:
+        with session.store().write() as tx:
+            return forms.go_to(proposals.start(tx, player.id, proposal, request.form.get("key")))
+    except Refusal as refusal:
+        raise proposals.beside_opponent(refusal, {field: form[field] for field in friends}) from None
+
+
+def _someone(text: str) -> str:
+    if not text:
+        raise ValueError("Give a player's name or an e-mail address.")
+    return text

@@ -1,0 +1,21 @@
+"""One-click unsubscribe (RFC 8058). GET changes nothing, because scanners open every link."""
+
+from flask import Blueprint, render_template, request
+
+from ...players.mailboxes import find_mailbox, stop_mail
+from ...refusal import Refusal
+from ..session import store
+
+pages = Blueprint("unsubscribe", __name__)
+
+
+@pages.route("/unsubscribe/<mailbox_id>", methods=["GET", "POST"])
+def unsubscribe(mailbox_id: str) -> str:
+    with store().read() as tx:
+        mailbox = find_mailbox(tx, mailbox_id)
+    if mailbox is None:
+        raise Refusal("not_found", "This link is not known. Use the one in a newer mail, or reply with the word stop.")
+    if request.method == "POST":
+        with store().write() as tx:
+            stop_mail(tx, mailbox)
+    return render_template("unsubscribe.html", stopped=mailbox.stopped or request.method == "POST")

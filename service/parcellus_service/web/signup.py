@@ -1,0 +1,50 @@
+"""A browser gets a player, or lets one go."""
+
+from datetime import timedelta
+
+from flask import request
+
+from ..games.account_changes import leave
+from ..games.store.listing import tables_of
+from ..players import accounts
+from ..players.player import Player, player_named
+from ..players.tokens import issue_token, list_tokens, revoke_token
+from ..storage.quotas import spend, tally
+from ..storage.store import Transaction
+from . import session
+
+_DOUBLE_TAP = timedelta(minutes=1)
+
+
+def sign_up(tx: Transaction, name: str, email: str | None = None) -> tuple[Player, str]:
+    """The player and their token. A second tap cancels the answer to the first, and must not find the name taken."""
+    player = player_named(tx, name)
+    if not (player and tally(tx, _signed_up_here(player))):
+        player = accounts.sign_up(tx, name, email=email, signup_code=request.form.get("signup_code"))
+        spend(tx, _signed_up_here(player), 1, _DOUBLE_TAP)
+    return player, browser_token(tx, player)
+
+
+def browser_token(tx: Transaction, player: Player) -> str:
+    return issue_token(tx, player.id, "browser")[1]
+
+
+def let_go(player: Player) -> None:
+    """Revoke this browser's token. A player who never played, and whom nobody could reach again, frees their name."""
+    with session.store().write() as tx:
+        tokens = list_tokens(tx, player.id, session.login_token())
+        for token in tokens:
+            if token.current:
+                revoke_token(tx, player.id, token.id)
+        unused = len(tokens) == 1 and not player.email_confirmed and not games_at_stake(tx, player)
+    if unused:
+        leave(session.store(), player.id)
+
+
+def games_at_stake(tx: Transaction, player: Player) -> bool:
+    """Whether the player has games, and no address by which to come back to them."""
+    return not player.email_confirmed and bool(tables_of(tx, player.id, None, 1, None)[0])
+
+
+def _signed_up_here(player: Player) -> str:
+    return f"signed-up:{player.id}:{session.form_token()}"

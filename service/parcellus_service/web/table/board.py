@@ -1,0 +1,89 @@
+"""All that the table's templates draw on: one seat's view, and the story as that seat has seen it."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import msgspec
+
+from parcellus_engine.rules.cards import COLOUR, RANK, RANKS, Cards
+
+from ...games.setup.accepting import holder_of
+from ...games.views.game_view import GameView
+from ...storage.store import Transaction
+from .seat_access import Sitting, Told, told
+
+_MOST_TOLD = 40
+_RECAP_LINES = 4
+_SCORING = ("parcel_taken", "bonus_paid")
+# The felt shows these well enough without words.
+_SHOWN = ("game_created", "accepted", "joined", "cards_given", "cards_dealt", "game_won")
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    game: GameView
+    names: list[str]
+    path: str
+    by_link: bool
+    newcomer: bool
+    time_zone: str | None
+    earlier: list[Told]
+    news: list[Told]
+    recap: list[Told]
+
+    @property
+    def state(self) -> str:
+        return state_of(self.game)
+
+    @property
+    def hand(self) -> Cards:
+        """Only colour and rank matter in play."""
+        return tuple(sorted(self.game.own.hand, key=lambda card: (COLOUR[card], RANK[card])))
+
+    @property
+    def fits(self) -> Cards:
+        turn = self.game.own.turn
+        return tuple(action["card"] for action in turn.actions if action["type"] == "play") if turn else ()
+
+    @property
+    def orderable(self) -> Cards:
+        """The cards that could go on this parcel, in the order in which it climbs to them."""
+        if not (self.game.deal and self.game.deal.parcel):
+            return ()
+        top = self.game.deal.parcel[-1]
+        cards = (card for card in self.hand if COLOUR[card] == COLOUR[top])
+        return tuple(sorted(cards, key=lambda card: (RANK[card] - RANK[top] - 1) % len(RANKS)))
+
+    def moment(self, when: datetime) -> str:
+        when = when.astimezone(ZoneInfo(self.time_zone or "UTC"))
+        return f"{when:%a} {when.day} {when:%b, %H:%M %Z}"
+
+
+def board_of(tx: Transaction, sitting: Sitting) -> Board:
+    game, table, ticket = sitting.game, sitting.table, sitting.ticket
+    player = holder_of(tx, table, ticket) if ticket else table.chairs[sitting.seat].player
+    lines, moved = told(tx, sitting, max(0, game.seq - _MOST_TOLD)), game.own.last_move
+    return Board(
+        game=game,
+        names=sitting.names,
+        path=sitting.door.path,
+        by_link=ticket is not None,
+        newcomer=player is None,
+        time_zone=player.time_zone if player else None,
+        earlier=[line for line in lines if line.seq <= moved],
+        news=[line for line in lines if line.seq > moved],
+        recap=_recap([line for line in lines if line.seq >= moved and line.type not in _SHOWN]),
+    )
+
+
+def state_of(game: GameView) -> str:
+    """Changes whenever the view does. `seq` would miss a standing order or a longer deadline."""
+    return hashlib.sha256(msgspec.json.encode(game)).hexdigest()[:16]
+
+
+def _recap(lines: list[Told]) -> list[Told]:
+    """The newest few. Points scored and cards received are the last to be left out."""
+    weighty = sorted(lines, key=lambda line: (line.type in (*_SCORING, "cards_received"), line.seq))
+    return sorted(weighty[-_RECAP_LINES:], key=lambda line: line.seq)

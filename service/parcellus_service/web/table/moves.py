@@ -1,0 +1,93 @@
+"""What a form at the table asks for, and doing it."""
+
+from werkzeug.datastructures import MultiDict
+
+from parcellus_engine.bots import BOTS
+from parcellus_engine.rules.actions import Accept, Action, Decline, Give, Pass, Play
+from parcellus_engine.rules.cards import DECK, Cards
+from parcellus_engine.rules.state import GIFT_SIZE
+
+from ...games.play.turns import turn_number
+from ...games.seat_tokens import Ticket
+from ...games.setup import lobby
+from ...games.setup.accepting import accept, holder_of
+from ...games.setup.rematch import rematch
+from ...games.submit import AnyTime, Move, submit
+from ...players.accounts import change_player
+from ...players.names import read_name
+from ...refusal import Refusal, quoted
+from ...storage.store import Transaction
+from .seat_access import Sitting
+
+Form = MultiDict[str, str]
+_ANY_TIME: dict[str, AnyTime] = {"resign": "resign", "return": "return", "cancel_order": "cancel_order"}
+_PLAIN: dict[str, Action] = {"pass": Pass(), "accept": Accept(), "decline": Decline()}
+
+
+def obey(tx: Transaction, sitting: Sitting, form: Form) -> str:
+    """Returns the path of the page to go to next."""
+    table, seat, wish = sitting.table, sitting.seat, form.get("do", "")
+    if wish == "rematch":
+        new = rematch(tx, table, seat)
+        # A link opens this one game. The next game's link comes by mail.
+        return f"{sitting.door.path}?rematch=asked" if sitting.ticket else f"/games/{new.id}"
+    if wish in _ANY_TIME:
+        submit(tx, table, seat, _ANY_TIME[wish])
+    elif wish == "call_off":
+        lobby.call_off(tx, table, seat)
+    elif wish == "fill":
+        lobby.fill(tx, table, seat, *_filling(form))
+    else:
+        move = _move(sitting, form)
+        if sitting.ticket and move.action == Accept() and table.game.turns[seat] == move.turn:
+            _accept_by_link(tx, sitting, sitting.ticket, move.turn, form.get("name", ""))
+        else:
+            submit(tx, table, seat, move)
+    return sitting.door.path
+
+
+def _move(sitting: Sitting, form: Form) -> Move:
+    action = _action(form)
+    try:
+        turn = turn_number(sitting.table.id, sitting.seat, form.get("turn", ""))
+    except Refusal:
+        raise Refusal("not_your_turn", "That form was not for a turn of yours. Here is the table as it is.") from None
+    order = tuple(card for card in _cards(form, "then") if Play(card) != action)
+    return Move(turn, action, order if "order" in form or "then" in form else None)
+
+
+def _action(form: Form) -> Action:
+    if played := _cards(form, "play"):
+        return Play(played[0])
+    if form.get("do") == "give":
+        if len(cards := _cards(form, "give")) != GIFT_SIZE:
+            raise Refusal("invalid", f"Choose exactly three cards to give. You chose {len(cards) or 'none'}.")
+        return Give(cards)
+    if action := _PLAIN.get(form.get("do", "")):
+        return action
+    raise Refusal("invalid", "The form named no move. Choose one below.")
+
+
+def _cards(form: Form, field: str) -> Cards:
+    cards = tuple(dict.fromkeys(form.getlist(field)))
+    if wrong := [card for card in cards if card not in DECK]:
+        raise Refusal("invalid", f"{quoted(wrong[0])} is not a card.")
+    return cards
+
+
+def _filling(form: Form) -> tuple[str, int]:
+    level, seat = form.get("level", ""), form.get("seat", "")
+    if level not in BOTS or seat not in ("1", "2"):
+        raise Refusal("invalid", "Choose an empty seat, and a house bot to take it.")
+    return level, int(seat)
+
+
+def _accept_by_link(tx: Transaction, sitting: Sitting, ticket: Ticket, turn: int, typed: str) -> None:
+    newcomer = holder_of(tx, sitting.table, ticket) is None
+    _, player = accept(tx, sitting.table, ticket, turn, None)
+    if newcomer:
+        try:
+            name = read_name(typed)
+        except ValueError as why:
+            raise Refusal("invalid", str(why)) from None
+        change_player(tx, player.id, {"name": name})

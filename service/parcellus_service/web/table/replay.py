@@ -1,0 +1,88 @@
+"""The replay of a game that is over. A page holds one step, so a long game weighs no more than a short one."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from flask import Blueprint, render_template, request
+
+from parcellus_engine.rules.state import SEATS
+
+from ...games.views.history import record
+from ...refusal import Refusal
+from ..session import store
+from .replay_frames import Frame, frames
+from .seat_access import SEAT_PATH, door_at, sit, told
+
+_WIDTH, _HEIGHT = 300, 140
+_MOST_DEAL_LINES = 12
+
+pages = Blueprint("replay", __name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    """Places in a plot of 300 by 140, with steps across and points upwards."""
+
+    lines: list[str]
+    levels: dict[int, float]
+    deals: list[float]
+    now: float
+    dots: list[float]
+
+
+@pages.get(f"{SEAT_PATH}/replay")
+def replay(door: str, key: str) -> tuple[str, int]:
+    way_in = door_at(door, key)
+    with store().read() as tx:
+        sitting = sit(tx, way_in)
+        steps = list(frames(record(tx, sitting.table))) if sitting.table.game.over else []
+        if not steps:
+            return render_template("no_replay.html", door=way_in, over=sitting.table.game.over), 409
+        step = _step(len(steps))
+        (line,) = told(tx, sitting, steps[step - 1].seq - 1, 1)
+    takes = [number for number, frame in enumerate(steps, 1) if frame.taken]
+    return render_template(
+        "replay.html",
+        door=way_in,
+        game=sitting.game,
+        names=sitting.names,
+        frame=steps[step - 1],
+        line=line,
+        step=step,
+        last=len(steps),
+        take_before=max((number for number in takes if number < step), default=1),
+        take_after=min((number for number in takes if number > step), default=len(steps)),
+        chart=_chart(steps, step - 1, sitting.game.rules.target),
+    ), 200
+
+
+def _step(last: int) -> int:
+    step = request.args.get("step", type=int) if "step" in request.args else 1
+    if step is None or not 1 <= step <= last:
+        raise Refusal("invalid", f"This replay has steps 1 to {last}. Go back and choose one of them.")
+    return step
+
+
+def _chart(steps: list[Frame], now: int, target: int) -> Chart:
+    top = max(target, *steps[-1].scores)
+
+    def x(step: int) -> float:
+        return round(_WIDTH * step / max(1, len(steps) - 1), 1)
+
+    def y(score: int) -> float:
+        return round(_HEIGHT * (1 - score / top), 1)
+
+    changes = list(enumerate(pairwise(steps), 1))
+
+    def line(seat: int) -> str:
+        rises = (f"H{x(at)}V{y(new.scores[seat])}" for at, (old, new) in changes if old.scores[seat] < new.scores[seat])
+        return f"M0 {_HEIGHT}{''.join(rises)}H{_WIDTH}"
+
+    deals = [x(at) for at, (old, new) in changes if old.deal != new.deal]
+    return Chart(
+        lines=[line(seat) for seat in SEATS],
+        levels={score: y(score) for score in (0, target // 2, target)},
+        deals=deals if len(deals) <= _MOST_DEAL_LINES else [],
+        now=x(now),
+        dots=[y(score) for score in steps[now].scores],
+    )
