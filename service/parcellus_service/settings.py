@@ -40,7 +40,7 @@ class MailServer:
 
 
 @dataclass(frozen=True)
-class Mailbox:
+class ImapAccount:
     server: MailServer
     folder: str
 
@@ -53,7 +53,7 @@ class Settings:
     public_url: str
     mail_address: str
     smtp: MailServer | None
-    imap: Mailbox | None
+    imap: ImapAccount | None
     smtp_listen: tuple[str, int] | None
     mail_pipe: bool
     signup_code: str | None = field(repr=False)
@@ -189,7 +189,7 @@ def _mail_server(name: str, given: Mapping[str, str], ports: Mapping[str, int]) 
     return MailServer(url.scheme, url.hostname or "", url.port or ports[url.scheme], user, password)
 
 
-def _mailbox(given: Mapping[str, str]) -> Mailbox | None:
+def _mailbox(given: Mapping[str, str]) -> ImapAccount | None:
     server = _mail_server("PARCELLUS_IMAP_URL", given, IMAP_PORTS)
     if server is None:
         return None
@@ -201,7 +201,7 @@ def _mailbox(given: Mapping[str, str]) -> Mailbox | None:
     folder = unquote(urlsplit(url).path.strip("/")) or "INBOX"
     if not f"{server.user}{server.password}{folder}".isprintable():
         raise CannotStart("PARCELLUS_IMAP_URL holds a line break or another character that cannot be printed.")
-    return Mailbox(server, folder)
+    return ImapAccount(server, folder)
 
 
 def _host_and_port(name: str, given: Mapping[str, str]) -> tuple[str, int] | None:

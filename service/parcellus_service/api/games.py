@@ -7,7 +7,7 @@ from parcellus_engine.rules.options import PRESETS
 from ..games.play.turns import turn_number
 from ..games.setup import creation
 from ..games.store import listing
-from ..games.store.card_table import Table, load_table, lock_table
+from ..games.store.card_table import CardTable, load_table, lock_table
 from ..games.submit import Move, game_over, submit
 from ..games.views import history
 from ..games.views.game_view import GameView, game_view
@@ -77,7 +77,7 @@ def list_turns(call: Call) -> Any:
     Soonest deadline first. Answers at once if there are any, and else waits up to `wait` seconds for one.
     """
 
-    def look() -> list[Table]:
+    def look() -> list[CardTable]:
         with call.store.read() as tx:
             return listing.tables_to_move_at(tx, call.player_id, call.query["limit"])
 
@@ -114,7 +114,7 @@ def act(call: Call, game_id: str) -> Any:
     return game_view(table, seat)
 
 
-def _move(table: Table, seat: int, posted: Posted) -> Move:
+def _move(table: CardTable, seat: int, posted: Posted) -> Move:
     if posted.turn is None:
         raise (
             game_over(table) if table.game.over else Refusal.invalid({"turn": ["Missing: send the id from you.turn."]})
@@ -122,7 +122,7 @@ def _move(table: Table, seat: int, posted: Posted) -> Move:
     return Move(turn_number(table.id, seat, posted.turn), posted.action, posted.then)
 
 
-def _next_page(call: Call, table: Table) -> int | None:
+def _next_page(call: Call, table: CardTable) -> int | None:
     end: int = call.query["after"] + inputs.EVENTS_PAGE
     return end if end < table.game.seq else None
 

@@ -17,7 +17,7 @@ from .fields import about, choice
 from .inputs import RuleChanges
 
 
-class Answer(Schema):
+class Output(Schema):
     """Later releases may add fields."""
 
     example: ClassVar[dict[str, Any]] = {}
@@ -46,7 +46,7 @@ def _many(schema: type[Schema]) -> Any:
     return fields.List(fields.Nested(schema), required=True)
 
 
-class Problem(Answer):
+class Problem(Output):
     title = _field(fields.String, "The status in words.")
     status = _field(fields.Integer, "The HTTP status.")
     code = _field(fields.String, "Stable: for programs to act on.")
@@ -54,7 +54,7 @@ class Problem(Answer):
     errors = fields.Dict(fields.String(), fields.List(fields.String()), metadata=about("With `invalid`: by field."))
 
 
-class Player(Answer):
+class Player(Output):
     example: ClassVar = examples.PLAYER
     name = _field(fields.String, "What the others see.")
     kind = choice(("human", "bot"), "As given at sign-up.", required=True)
@@ -73,13 +73,13 @@ class Player(Answer):
     webhook_secret = _field(fields.String, "Signs deliveries. Only in the answer that sets the URL.", always=False)
 
 
-class Credentials(Answer):
+class Credentials(Output):
     example: ClassVar = {"player": examples.PLAYER, "token": examples.SECRET}
     player = fields.Nested(Player, required=True)
     token = _field(fields.String, "Shown only now. Send it as `Authorization: Bearer TOKEN`.")
 
 
-class Token(Answer):
+class Token(Output):
     id = _field(fields.String, "For revoking it.")
     label = _field(fields.String, "What it is for.", null=True)
     created_at = _field(fields.DateTime, "When it was made.")
@@ -91,12 +91,12 @@ class IssuedToken(Token):
     token = _field(fields.String, "Shown only now.")
 
 
-class Tokens(Answer):
+class Tokens(Output):
     example: ClassVar = {"tokens": [examples.TOKEN]}
     tokens = _many(Token)
 
 
-class Delivery(Answer):
+class Delivery(Output):
     id = _field(fields.String, "Its `webhook-id` is this with `msg_` in front.")
     type = _field(fields.String, "`turn`, `game_over` or `test`.")
     game_id = _field(fields.String, "The game that it tells of.", null=True)
@@ -106,12 +106,12 @@ class Delivery(Answer):
     error = _field(fields.String, "Why the last try failed.", null=True)
 
 
-class Deliveries(Answer):
+class Deliveries(Output):
     example: ClassVar = {"deliveries": [examples.DELIVERY]}
     deliveries = _many(Delivery)
 
 
-class Note(Answer):
+class Note(Output):
     example: ClassVar = {"detail": "Done."}
     detail = _field(fields.String, "What happened, in words.")
 
@@ -124,7 +124,7 @@ class Rules(RuleChanges):
         field_obj.required = True
 
 
-class Seat(Answer):
+class Seat(Output):
     seat = _field(fields.Integer, "0, 1 or 2, clockwise.")
     name = _field(fields.String, "A player's or a house bot's. Null while offered to an address.", null=True)
     kind = _field(fields.String, "`human`, `bot` or `house`.", null=True)
@@ -141,7 +141,7 @@ class Seat(Answer):
     deadline = _field(fields.DateTime, "When this seat must have moved, if it is to move.", null=True)
 
 
-class Deal(Answer):
+class Deal(Output):
     number = _field(fields.Integer, "From 1.")
     dealer = _field(fields.Integer, "A seat.")
     phase = choice(get_args(Phase), "What the seats are doing.", required=True)
@@ -154,14 +154,14 @@ class Deal(Answer):
     seen = _cards("Every card shown face up in this deal.")
 
 
-class Turn(Answer):
+class Turn(Output):
     id = _field(fields.String, "Send it as `turn`. Its form may change.")
     deadline = _field(fields.DateTime, "Null in a game with no clock.", null=True)
     pass_takes = _field(fields.Boolean, "Passing now takes the parcel for you.")
     actions = _field(fields.List, "Every legal answer, ready to post back.", fields.Nested(AnyAction))
 
 
-class You(Answer):
+class You(Output):
     seat = _field(fields.Integer, "Your seat.")
     hand = _cards("By suit, then rank.")
     gave = _cards("In this deal.")
@@ -171,7 +171,7 @@ class You(Answer):
     turn = fields.Nested(Turn, required=True, allow_none=True)
 
 
-class Game(Answer):
+class Game(Output):
     example: ClassVar = examples.GAME
     id = _field(fields.String, "The game's id.")
     created_at = _field(fields.DateTime, "When it was made.")
@@ -189,7 +189,7 @@ class Game(Answer):
     you = fields.Nested(You, required=True, allow_none=True)
 
 
-class Games(Answer):
+class Games(Output):
     example: ClassVar = {"games": [examples.GAME]}
     games = _many(Game)
 
@@ -199,7 +199,7 @@ class GamesPage(Games):
     next = _field(fields.String, "The `cursor` of the next page.", null=True)
 
 
-class Event(Answer):
+class Event(Output):
     seq = _field(fields.Integer, "From 1, with no gaps.")
     type = _field(fields.String, f"So far: {', '.join(f'`{kind.type}`' for kind in get_args(events.Event))}.")
     at = _field(fields.DateTime, "When it happened.")
@@ -226,36 +226,36 @@ class RevealedEvent(Event):
     received = _field(fields.List, "The gifts, by the seat that got them.", fields.List(_card()), always=False)
 
 
-class Record(Answer):
+class Record(Output):
     example: ClassVar = {"events": examples.EVENTS}
     events = _many(RevealedEvent)
 
 
-class EventsPage(Answer):
+class EventsPage(Output):
     example: ClassVar = {"events": examples.EVENTS, "next": None}
     events = _many(Event)
     next = _field(fields.Integer, "The `after` of the next page, or null at the end.", null=True)
 
 
-class Line(Answer):
+class Line(Output):
     seq = _field(fields.Integer, "The event's `seq`.")
     deal = _field(fields.Integer, "The deal's number; 0 before the first.")
     type = _field(fields.String, "The event's type.")
     text = _field(fields.String, "The event in words, as told to you.")
 
 
-class Story(Answer):
+class Story(Output):
     example: ClassVar = {"lines": [{"seq": 17, "deal": 1, "type": "passed", "text": "ann passed."}], "next": None}
     lines = _many(Line)
     next = _field(fields.Integer, "The `after` of the next page, or null at the end.", null=True)
 
 
-class Section(Answer):
+class Section(Output):
     title = _field(fields.String, "Its heading.")
     paragraphs = _field(fields.List, "Plain text.", fields.String())
 
 
-class Guide(Answer):
+class Guide(Output):
     example: ClassVar = {
         "rules": asdict(Options()),
         "sections": [{"title": part.title, "paragraphs": list(part.paragraphs)} for part in guide(Options())[:1]],

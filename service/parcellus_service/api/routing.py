@@ -8,7 +8,7 @@ import msgspec
 from flask import Request, Response, request
 from marshmallow import Schema
 
-from ..games.store.card_table import Table
+from ..games.store.card_table import CardTable
 from ..games.views.game_view import GameView, game_view
 from ..limits import REQUESTS_OF_TOKEN
 from ..players.tokens import digest, token_holder
@@ -16,7 +16,7 @@ from ..refusal import Refusal
 from ..storage.store import Store
 from .bodies import NOT_TEXT, checked, read_json
 from .inputs import Body
-from .outputs import Answer
+from .outputs import Output
 
 
 @dataclass(slots=True)
@@ -31,7 +31,7 @@ class Call:
     query: Any = None
     answer_headers: dict[str, str] = field(default_factory=lambda: {"Cache-Control": "no-store"})
 
-    def view(self, table: Table) -> GameView:
+    def view(self, table: CardTable) -> GameView:
         return game_view(table, table.seat_of(self.player_id))
 
 
@@ -45,7 +45,7 @@ class Route:
     handler: Handler
     method: str
     path: str
-    answer: type[Answer] | None
+    answer: type[Output] | None
     status: int = 200
     body: Body | None = None
     query: Schema | None = None
@@ -73,7 +73,7 @@ class Routes(list[Route]):
     def __init__(self, tag: str) -> None:
         self.tag = tag
 
-    def add(self, method: str, path: str, answer: type[Answer] | None, **details: Any) -> Callable[[Handler], Handler]:
+    def add(self, method: str, path: str, answer: type[Output] | None, **details: Any) -> Callable[[Handler], Handler]:
         def declare(handler: Handler) -> Handler:
             self.append(Route(handler, method, path, answer, **details))
             return handler

@@ -14,7 +14,7 @@ from ..players.player import Player, lock_player
 from ..storage.store import Store, Transaction
 from ..storage.tables import seats, tickets
 from .clocks.extensions import hold_clocks
-from .notify import call_for_open_turns, tell_open_turns
+from .notify import call_webhook_for_open_turns, mail_open_turns
 from .setup.invitations import hand_over_invitations
 from .store.card_table import lock_table
 from .store.listing import games_to_move_in
@@ -35,9 +35,9 @@ def change_player_in(tx: Transaction, player_id: str, changes: Mapping[str, Any]
     had_mail = lock_player(tx, player_id).mail_to
     player = accounts.change_player(tx, player_id, changes)
     if player.mail_to and not had_mail:
-        tell_open_turns(tx, player_id)
+        mail_open_turns(tx, player_id)
     if changes.get("webhook_url"):
-        call_for_open_turns(tx, player_id)
+        call_webhook_for_open_turns(tx, player_id)
     if "away_until" in changes:
         hold_clocks(tx, player)
     return player
@@ -47,7 +47,7 @@ def revoke_links(store: Store, player_id: str) -> None:
     """No link or reply token in mail sent so far acts any more, so open turns are mailed afresh."""
     with store.write() as tx:
         tx.execute(delete(tickets).where(tickets.c.address == lock_player(tx, player_id).confirmed_key))
-        tell_open_turns(tx, player_id)
+        mail_open_turns(tx, player_id)
 
 
 def leave(store: Store, player_id: str) -> None:
@@ -69,7 +69,7 @@ def confirm_address(store: Store, player_id: str, code: str) -> Player:
         player = accounts.confirm_address(tx, player_id, code)
         hand_over_invitations(tx, player)
         if missed_mail:
-            tell_open_turns(tx, player_id)
+            mail_open_turns(tx, player_id)
     return player
 
 

@@ -15,14 +15,14 @@ from ..players.tokens import digest
 from ..storage.ids import TOKEN_LENGTH, new_id, spell
 from ..storage.store import Transaction
 from ..storage.tables import tickets
-from .store.card_table import Table
+from .store.card_table import CardTable
 
 # No turn has this number, so in the `turn` column it marks a link.
 _LINK = 0
 
 
 @dataclass(frozen=True, slots=True)
-class Ticket:
+class SeatToken:
     id: str
     game_id: str
     seat: int
@@ -30,7 +30,7 @@ class Ticket:
     address: str
     created_at: datetime
 
-    def holds_at(self, table: Table) -> bool:
+    def holds_at(self, table: CardTable) -> bool:
         return table.chairs[self.seat].replies_from == self.address
 
 
@@ -51,12 +51,12 @@ def link_for(tx: Transaction, game_id: str, seat: int, address: str) -> str:
     return f"{tx.settings.public_url}/t/{token_for(tx, game_id, seat, _LINK, address)}"
 
 
-def ticket_for(tx: Transaction, token: str, *, link: bool = False) -> Ticket | None:
+def find_seat_token(tx: Transaction, token: str, *, link: bool = False) -> SeatToken | None:
     """A link is no reply token, and a reply token no link."""
     row = tx.execute(select(tickets).where(tickets.c.digest == digest(token.lower()))).first()
     if row is None or (row.turn == _LINK) != link:
         return None
-    return Ticket(row.id, row.game_id, row.seat, row.turn, row.address, row.created_at)
+    return SeatToken(row.id, row.game_id, row.seat, row.turn, row.address, row.created_at)
 
 
 def _token(tx: Transaction, ticket_id: str) -> str:

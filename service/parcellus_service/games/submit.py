@@ -16,7 +16,7 @@ from ..refusal import Refusal
 from ..storage.store import Transaction
 from .play.chance import shuffle
 from .play.turns import check_repeat
-from .store.card_table import Table
+from .store.card_table import CardTable
 from .store.saving import save
 
 AnyTime = Literal["resign", "return", "cancel_order"]
@@ -31,7 +31,7 @@ class Move:
     then: Cards | None = None
 
 
-def submit(tx: Transaction, table: Table, seat: int, request: Move | AnyTime) -> Table:
+def submit(tx: Transaction, table: CardTable, seat: int, request: Move | AnyTime) -> CardTable:
     """`table` comes from `lock_table`. A repeat changes nothing, so a retry is safe."""
     try:
         return _move(tx, table, seat, request) if isinstance(request, Move) else _any_time(tx, table, seat, request)
@@ -39,11 +39,11 @@ def submit(tx: Transaction, table: Table, seat: int, request: Move | AnyTime) ->
         raise Refusal(illegal.code, illegal.detail) from None
 
 
-def game_over(table: Table) -> Refusal:
+def game_over(table: CardTable) -> Refusal:
     return Refusal("game_over", f"The game is {table.game.status}, so nothing more can be done in it.")
 
 
-def _move(tx: Transaction, table: Table, seat: int, move: Move) -> Table:
+def _move(tx: Transaction, table: CardTable, seat: int, move: Move) -> CardTable:
     if table.game.turns[seat] != move.turn:
         check_repeat(tx, table, seat, move.turn, move.action)
         return table
@@ -58,7 +58,7 @@ def _move(tx: Transaction, table: Table, seat: int, move: Move) -> Table:
     return save(tx, table, happen(table.game, event, shuffle), {seat: chair})
 
 
-def _any_time(tx: Transaction, table: Table, seat: int, request: AnyTime) -> Table:
+def _any_time(tx: Transaction, table: CardTable, seat: int, request: AnyTime) -> CardTable:
     game, chair = table.game, table.chairs[seat]
     if game.over:
         raise game_over(table)
@@ -70,7 +70,7 @@ def _any_time(tx: Transaction, table: Table, seat: int, request: AnyTime) -> Tab
     return save(tx, table, happen(game, event, shuffle), {seat: replace(chair, misses=0)})
 
 
-def _check_order(table: Table, seat: int, action: Action, order: Cards) -> None:
+def _check_order(table: CardTable, seat: int, action: Action, order: Cards) -> None:
     if not isinstance(action, Play | Pass):
         raise Refusal("wrong_phase", "A standing order goes with playing a card or passing.")
     kept = [card for card in view(table.game, seat).hand if Play(card) != action]
@@ -79,7 +79,7 @@ def _check_order(table: Table, seat: int, action: Action, order: Cards) -> None:
         raise Refusal("card_not_held", f"Your order names {listing(missing)}, which you will not hold. {allowed}")
 
 
-def _newly_seated(table: Table, seat: int) -> str:
+def _newly_seated(table: CardTable, seat: int) -> str:
     player = table.chairs[seat].player
     if player is None:
         raise ValueError("a seat is accepted by a player")

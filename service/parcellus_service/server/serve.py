@@ -24,7 +24,7 @@ from ..ports import listen, url_of
 from ..settings import Settings, is_local, load_settings
 from ..storage.presence import alone_on_sqlite, check_key
 from ..storage.store import Store
-from ..storage.wakeup_relay import Relay
+from ..storage.wakeup_relay import WakeupRelay
 from ..storage.wakeups import HOUSE, OUTBOX, WEBHOOKS
 from ..webhooks.dispatch import Dispatcher
 from .http import http_server
@@ -72,7 +72,7 @@ def serve(host: str, port: int) -> None:
 def _background_work(store: Store) -> Iterator[None]:
     reader = MailboxReader(store, store.settings.imap) if store.settings.imap else None
     timekeeper = Timekeeper(store, (lambda: reader.connected and reader.caught_up) if reader else None)
-    relay, thinker = Relay(store), Thinker()
+    relay, thinker = WakeupRelay(store), Thinker()
     jobs = [
         Job("mail", OUTBOX, mail_courier(store).send_due),
         Job("webhook", WEBHOOKS, Dispatcher(store).send_due),

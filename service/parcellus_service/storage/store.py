@@ -94,7 +94,7 @@ class Store:
             return self.wakeups.poll(topic, seconds, look, ready)
 
     def announce(self, tx: Transaction, topics: Sequence[str]) -> None:
-        """For the `Relay` of other processes. The first word says who speaks."""
+        """For the `WakeupRelay` of other processes. The first word says who speaks."""
         for start in range(0, len(topics), _TOPICS_AT_ONCE):
             words = " ".join([self.node, *topics[start : start + _TOPICS_AT_ONCE]])
             if self.sqlite:

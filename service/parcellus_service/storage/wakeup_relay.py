@@ -22,7 +22,7 @@ _ANY = Prepared(select(wakeups.c.id))
 log = logging.getLogger(__name__)
 
 
-class Relay:
+class WakeupRelay:
     """A server runs `hear` and `speak` until it stops."""
 
     def __init__(self, store: Store) -> None:

@@ -9,7 +9,7 @@ from werkzeug import Response
 
 from ..refusal import Refusal
 
-Answer = Response | tuple[str, int, dict[str, str]]
+FormResponse = Response | tuple[str, int, dict[str, str]]
 # Where a reason goes that is about no one field.
 WHOLE_FORM = "form"
 
@@ -43,12 +43,12 @@ def one_of(choices: Mapping[str, Any]) -> Callable[[str], Any]:
     return reader
 
 
-def refused_on(page: Callable[[], str]) -> Callable[[Callable[[], Response]], Callable[[], Answer]]:
+def refused_on(page: Callable[[], str]) -> Callable[[Callable[[], Response]], Callable[[], FormResponse]]:
     """If the handler is refused, the answer is `page`, whose fields then show what was typed and why it failed."""
 
-    def guard(handler: Callable[[], Response]) -> Callable[[], Answer]:
+    def guard(handler: Callable[[], Response]) -> Callable[[], FormResponse]:
         @wraps(handler)
-        def guarded() -> Answer:
+        def guarded() -> FormResponse:
             try:
                 return handler()
             except Refusal as refusal:

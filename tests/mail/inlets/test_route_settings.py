@@ -1,6 +1,6 @@
 import pytest
 
-from parcellus_service.settings import CannotStart, Mailbox, MailServer, load_settings
+from parcellus_service.settings import CannotStart, ImapAccount, MailServer, load_settings
 
 SMTP = {"SMTP_URL": "smtp://localhost", "MAIL_ADDRESS": "games@example.org"}
 
@@ -12,7 +12,7 @@ def load(tmp_path):
 
 def test_the_routes_are_read(load):
     server = MailServer("imaps", "a.test", 993, "me@a.test", "p/w")
-    assert load(IMAP_URL="imaps://me@a.test:p%2Fw@a.test").imap == Mailbox(server, "INBOX")
+    assert load(IMAP_URL="imaps://me@a.test:p%2Fw@a.test").imap == ImapAccount(server, "INBOX")
     assert load(IMAP_URL="imap://me:pw@[::1]/Games/Our%20club").imap.folder == "Games/Our club"
     assert load(SMTP_LISTEN="[::1]:2525").smtp_listen == ("::1", 2525)
     assert (load().rate_limits, load(RATE_LIMITS="OFF").rate_limits) == (True, False)

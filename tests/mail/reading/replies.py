@@ -5,11 +5,11 @@ from pathlib import Path
 
 from parcellus_engine.rules.actions import Play
 from parcellus_service.mail.parsing.incoming import parse
-from parcellus_service.mail.reading.commands import Move, Unclear
+from parcellus_service.mail.reading.commands import TypedMove, Unclear
 from tests.databases import missing
 
 OURS = "games@parcellus.test"
-KC = Move(Play("KC"))
+KC = TypedMove(Play("KC"))
 _PUBLIC = Path(__file__).parents[3] / "../shared/data/mail"
 
 

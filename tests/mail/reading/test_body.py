@@ -6,7 +6,7 @@ from email.message import EmailMessage
 import pytest
 
 from parcellus_engine.rules.actions import Play
-from parcellus_service.mail.reading.commands import Move
+from parcellus_service.mail.reading.commands import TypedMove
 from tests.mail.reading.replies import KC, nothing, page, raw, read, text
 
 
@@ -44,7 +44,7 @@ def test_a_byte_that_cannot_be_read_does_not_vanish():
 
 def test_flowed_lines_are_joined():
     flowed = "text/plain; format=flowed"
-    assert text("KC then 9C \n10C\n-- \npass", kind=flowed) == Move(Play("KC"), ("9C", "10C"))
+    assert text("KC then 9C \n10C\n-- \npass", kind=flowed) == TypedMove(Play("KC"), ("9C", "10C"))
     assert text("play K \nC", kind=f"{flowed}; DelSp=Yes") == text("KC \n\nJS", kind=flowed) == KC
     assert text("KC \n> pass", kind=flowed) == KC
     assert nothing(text("pass \nthe salt", kind=flowed))

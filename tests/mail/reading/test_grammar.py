@@ -5,22 +5,22 @@ from datetime import timedelta
 import pytest
 
 from parcellus_engine.rules.actions import Accept, Decline, Give, Pass, Play
-from parcellus_service.mail.reading.commands import Away, Move, Rename, Word
+from parcellus_service.mail.reading.commands import Away, Rename, TypedMove, Word
 from tests.mail.reading.replies import KC, nothing, text
 
 SPELLINGS = {
     KC: "KC|kc|k♣|♣K|K♣️|King of Clubs|play the king of clubs|k c|KC.|KC!|“KC”|'play KC'.|play\xa0KC|*KC*|ＫＣ|Play: KC"
     "|KC thanks|KC, thanks!|Hi Ann, KC|hi - kc|ok KC|I'll play KC|I’ll play KC :)|KC please|KC 👍|\ufeffKC"
     "|KC Sent from my iPhone",
-    Move(Play("AH")): "ah|Ah|AH!|play ah",
-    Move(Give(("9C", "10H", "JS"))): "give 9C 10H JS|9c, 10 h and js|JS 9C 10H.|I give 9♣ 10♥ J♠ thanks",
-    Move(Pass()): "pass|Pass.|PASS!|I pass|ok, pass|pass thanks",
-    Move(Accept()): "yes|Yes!|accept|yes please|Yes, I accept|Yes, I'd love to!",
-    Move(Decline()): "no|decline|No, thanks.|sorry, no",
-    Move(Play("KC"), ("9C", "10C")): "KC then 9C 10C|play KC, then 9C and 10C|KC then 9C then 10C then pass",
-    Move(Play("KC"), ()): "KC then pass|kc and then pass.",
-    Move(Pass(), ()): "pass all|Pass all.|pass then pass",
-    Move(Pass(), ("9C",)): "pass then 9C",
+    TypedMove(Play("AH")): "ah|Ah|AH!|play ah",
+    TypedMove(Give(("9C", "10H", "JS"))): "give 9C 10H JS|9c, 10 h and js|JS 9C 10H.|I give 9♣ 10♥ J♠ thanks",
+    TypedMove(Pass()): "pass|Pass.|PASS!|I pass|ok, pass|pass thanks",
+    TypedMove(Accept()): "yes|Yes!|accept|yes please|Yes, I accept|Yes, I'd love to!",
+    TypedMove(Decline()): "no|decline|No, thanks.|sorry, no",
+    TypedMove(Play("KC"), ("9C", "10C")): "KC then 9C 10C|play KC, then 9C and 10C|KC then 9C then 10C then pass",
+    TypedMove(Play("KC"), ()): "KC then pass|kc and then pass.",
+    TypedMove(Pass(), ()): "pass all|Pass all.|pass then pass",
+    TypedMove(Pass(), ("9C",)): "pass then 9C",
     Word("stop"): "stop|STOP|unsubscribe|please stop",
     **{Word(word): f"{word}|{word.title()}." for word in ("status", "help", "back", "again", "cancel", "resign")},
     Rename("Jo"): 'name Jo|Name Jo.|name "Jo"|name Jo please',

@@ -3,12 +3,12 @@
 import pytest
 
 from parcellus_engine.rules.actions import Give, Pass
-from parcellus_service.mail.reading.commands import Move
+from parcellus_service.mail.reading.commands import TypedMove
 from parcellus_service.mail.reading.marks import MARKER
 from tests.mail.reading.layouts import QUOTED, TYPED, layouts
 from tests.mail.reading.replies import KC, nothing
 
-COMMANDS = {"KC": KC, "play K♣": KC, "pass": Move(Pass()), "9C 10H JS": Move(Give(("9C", "10H", "JS")))}
+COMMANDS = {"KC": KC, "play K♣": KC, "pass": TypedMove(Pass()), "9C 10H JS": TypedMove(Give(("9C", "10H", "JS")))}
 
 
 @pytest.fixture

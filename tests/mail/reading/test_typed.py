@@ -3,7 +3,7 @@
 import pytest
 
 from parcellus_engine.rules.actions import Play
-from parcellus_service.mail.reading.commands import Move
+from parcellus_service.mail.reading.commands import TypedMove
 from parcellus_service.mail.reading.marks import MARKER
 from tests.mail.reading.replies import KC, nothing, text
 
@@ -95,12 +95,12 @@ def test_nothing_is_played(body):
 
 
 def test_an_order_may_run_onto_a_second_line():
-    assert text("KC\nthen 9C") == text("KC then\n9C") == Move(Play("KC"), ("9C",))
+    assert text("KC\nthen 9C") == text("KC then\n9C") == TypedMove(Play("KC"), ("9C",))
 
 
 @pytest.mark.parametrize("name", ["Jo Smith", '"Smith, Jo"', "Jo B. Smith"])
 def test_the_senders_initials_are_no_card_where_a_signature_would_stand(name):
     for body in (f"\n\nJS\n\n{WROTE}\n> Your turn", f"{WROTE}\n> Your turn\n\nJS"):
         assert "initials" in text(body, name=name).why
-        assert text(body) == Move(Play("JS"))
-    assert text("JS", name=name) == text("\nplay JS", name=name) == Move(Play("JS"))
+        assert text(body) == TypedMove(Play("JS"))
+    assert text("JS", name=name) == text("\nplay JS", name=name) == TypedMove(Play("JS"))

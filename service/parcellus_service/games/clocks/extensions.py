@@ -7,7 +7,7 @@ from sqlalchemy import BigInteger, case, select, type_coerce, update
 from ...players.player import Player
 from ...storage.store import Transaction
 from ...storage.tables import games, microseconds, notices, seats
-from ..store.card_table import Table
+from ..store.card_table import CardTable
 from ..store.listing import tables_to_move_at
 from .deadlines import SHORTEST_REMINDED_TURN, TurnClock, clock_columns
 
@@ -17,7 +17,7 @@ _LONG_OUTAGE = timedelta(minutes=5)
 _PROMPT_MAIL = timedelta(seconds=1)
 
 
-def set_clock(tx: Transaction, table: Table, seat: int, clock: TurnClock) -> bool:
+def set_clock(tx: Transaction, table: CardTable, seat: int, clock: TurnClock) -> bool:
     """Does nothing and returns False if the turn has ended meanwhile, so the game need not be locked."""
     this_turn = (seats.c.game_id == table.id, seats.c.seat == seat, seats.c.turn == table.game.turns[seat])
     return bool(tx.execute(update(seats).where(*this_turn).values(clock_columns(clock))).rowcount)
@@ -32,13 +32,13 @@ def hold_clocks(tx: Transaction, player: Player) -> None:
             set_clock(tx, table, seat, clock.starting_at(away_until or tx.now))
 
 
-def mail_is_stuck(tx: Transaction, table: Table, seat: int) -> bool:
+def mail_is_stuck(tx: Transaction, table: CardTable, seat: int) -> bool:
     this_turn = (notices.c.game_id == table.id, notices.c.seat == seat, notices.c.turn == table.game.turns[seat])
     unsent = (notices.c.due_at.is_not(None), notices.c.channel == "mail", notices.c.kind.in_(("turn", "invitation")))
     return tx.execute(select(notices.c.id).where(*this_turn, *unsent).limit(1)).first() is not None
 
 
-def make_up_for_mail(tx: Transaction, table: Table, seat: int, queued_at: datetime) -> bool:
+def make_up_for_mail(tx: Transaction, table: CardTable, seat: int, queued_at: datetime) -> bool:
     """A turn whose mail goes out late starts now, so retries do not add up. Returns whether the deadline moved."""
     clock = table.chairs[seat].clock
     if clock is None or tx.now - max(queued_at, clock.since) < _PROMPT_MAIL:

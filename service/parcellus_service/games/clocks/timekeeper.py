@@ -11,7 +11,7 @@ from sqlalchemy import Select, exc, func, select, update
 from ...notices.failures import whereabouts
 from ...storage.store import Store, Transaction
 from ...storage.tables import games, heartbeat, seats
-from ..store.card_table import Table, load_table, try_lock_game
+from ..store.card_table import CardTable, load_table, try_lock_game
 from .extensions import make_up_for_outage
 from .timeouts import run_game_clock, run_turn_clock
 
@@ -82,7 +82,7 @@ class Timekeeper:
             self._attend(game_id, run_game_clock)
         return _BATCH in (len(turns), len(game_ids))
 
-    def _attend(self, game_id: str, work: Callable[[Transaction, Table], None]) -> None:
+    def _attend(self, game_id: str, work: Callable[[Transaction, CardTable], None]) -> None:
         try:
             with self._store.write() as tx:
                 # Loaded either way, since a game that is missing looks like one that is locked.

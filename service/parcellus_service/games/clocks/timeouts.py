@@ -15,7 +15,7 @@ from ..notify import mail_seat
 from ..play.chance import CHANCE, shuffle
 from ..play.turns import deed
 from ..store import event_log
-from ..store.card_table import Table
+from ..store.card_table import CardTable
 from ..store.saving import save
 from .deadlines import IDLE_LIFETIME, TurnClock
 from .extensions import mail_is_stuck, set_clock
@@ -23,7 +23,7 @@ from .extensions import mail_is_stuck, set_clock
 MISSES_FOR_STAND_IN = 2
 
 
-def run_turn_clock(tx: Transaction, table: Table, seat: int) -> None:
+def run_turn_clock(tx: Transaction, table: CardTable, seat: int) -> None:
     chair = table.chairs[seat]
     if chair.clock is None or chair.clock.due_at > tx.now:
         return
@@ -39,7 +39,7 @@ def run_turn_clock(tx: Transaction, table: Table, seat: int) -> None:
         _miss(tx, table, seat)
 
 
-def run_game_clock(tx: Transaction, table: Table) -> None:
+def run_game_clock(tx: Transaction, table: CardTable) -> None:
     """The expiry is not touched by moves, which keeps them cheap. It is pushed on here instead."""
     this_game = games.c.id == table.id
     if not tx.execute(select(games.c.id).where(this_game, games.c.expires_at <= tx.now)).first():
@@ -53,13 +53,13 @@ def run_game_clock(tx: Transaction, table: Table) -> None:
         tx.execute(update(games).where(this_game).values(expires_at=last.at + IDLE_LIFETIME))
 
 
-def _move_clock(tx: Transaction, table: Table, seat: int, clock: TurnClock) -> None:
+def _move_clock(tx: Transaction, table: CardTable, seat: int, clock: TurnClock) -> None:
     # Under the lock the turn cannot have ended. Left as it is, the clock would be due again at every tick.
     if not set_clock(tx, table, seat, clock):
         raise ValueError("the seat's turn differs from the snapshot")
 
 
-def _miss(tx: Transaction, table: Table, seat: int) -> None:
+def _miss(tx: Transaction, table: CardTable, seat: int) -> None:
     chair = replace(table.chairs[seat], misses=table.chairs[seat].misses + 1)
     action = stand_in(view(table.game, seat), CHANCE)
     outcome = happen(table.game, ev.TimedOut(seat), shuffle)

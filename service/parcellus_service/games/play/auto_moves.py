@@ -14,7 +14,7 @@ from ..store.card_table import Chair
 from .chance import CHANCE, shuffle
 
 
-def settle(outcome: Outcome, chairs: Sequence[Chair]) -> tuple[Outcome, list[Chair]]:
+def make_auto_moves(outcome: Outcome, chairs: Sequence[Chair]) -> tuple[Outcome, list[Chair]]:
     """The chairs come back with their standing orders brought up to date."""
     step, events = outcome, list(outcome.events)
     settled = _orders_after(step, chairs)

@@ -9,7 +9,7 @@ from parcellus_engine.rules.phrases import listing
 from ...refusal import Refusal
 from ...storage.store import Transaction
 from ..store import event_log
-from ..store.card_table import Table
+from ..store.card_table import CardTable
 
 _NUMBER = re.compile("[1-9][0-9]{0,8}")
 
@@ -26,7 +26,7 @@ def turn_number(game_id: str, seat: int, text: str) -> int:
     return int(number)
 
 
-def check_repeat(tx: Transaction, table: Table, seat: int, number: int, action: Action) -> None:
+def check_repeat(tx: Transaction, table: CardTable, seat: int, number: int, action: Action) -> None:
     """Refuse an action for a turn that is not open, unless it is the very one that ended that turn."""
     entries = event_log.entries(tx, table.id, after=number - 1, page_size=8)
     opening = next(entries, None)

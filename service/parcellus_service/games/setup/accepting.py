@@ -7,22 +7,24 @@ from parcellus_engine.rules.actions import Accept
 from ...players.newcomers import admit
 from ...players.player import Player, owner_of
 from ...storage.store import Transaction
-from ..seat_tokens import Ticket
-from ..store.card_table import Table
+from ..seat_tokens import SeatToken
+from ..store.card_table import CardTable
 from ..submit import Move, submit
 from .invitations import hand_over_invitations
 
 
-def holder_of(tx: Transaction, table: Table, ticket: Ticket) -> Player | None:
+def holder_of(tx: Transaction, table: CardTable, seat_token: SeatToken) -> Player | None:
     """None for a newcomer."""
-    return table.chairs[ticket.seat].player or owner_of(tx, ticket.address)
+    return table.chairs[seat_token.seat].player or owner_of(tx, seat_token.address)
 
 
-def accept(tx: Transaction, table: Table, ticket: Ticket, turn: int, display_name: str | None) -> tuple[Table, Player]:
+def accept(
+    tx: Transaction, table: CardTable, seat_token: SeatToken, turn: int, display_name: str | None
+) -> tuple[CardTable, Player]:
     """A newcomer becomes a player, named after `display_name`. The turn must be open."""
-    player = holder_of(tx, table, ticket) or admit(tx, ticket.address, display_name)
+    player = holder_of(tx, table, seat_token) or admit(tx, seat_token.address, display_name)
     chairs = list(table.chairs)
-    chairs[ticket.seat] = replace(chairs[ticket.seat], player=player)
-    table = submit(tx, replace(table, chairs=tuple(chairs)), ticket.seat, Move(turn, Accept()))
+    chairs[seat_token.seat] = replace(chairs[seat_token.seat], player=player)
+    table = submit(tx, replace(table, chairs=tuple(chairs)), seat_token.seat, Move(turn, Accept()))
     hand_over_invitations(tx, player)
     return table, player

@@ -23,7 +23,7 @@ from ...storage.prepared import Prepared
 from ...storage.store import Transaction
 from ...storage.tables import idempotency_keys, seats
 from ..play.chance import CHANCE, shuffle
-from ..store.card_table import Chair, Table, load_table
+from ..store.card_table import CardTable, Chair, load_table
 from ..store.saving import save_new
 from .invitations import invite
 
@@ -49,7 +49,7 @@ class Proposal:
     setup: Setup | None = None
 
 
-def create_game(tx: Transaction, creator_id: str, proposal: Proposal, key: str | None = None) -> Table:
+def create_game(tx: Transaction, creator_id: str, proposal: Proposal, key: str | None = None) -> CardTable:
     """With a `key` that this player has used before, the answer is the game made then."""
     creator = lock_player(tx, creator_id)
     if key is None:
@@ -67,7 +67,7 @@ def create_game(tx: Transaction, creator_id: str, proposal: Proposal, key: str |
     return table
 
 
-def start_game(tx: Transaction, places: Sequence[tuple[Seat, Chair]], proposal: Proposal) -> Table:
+def start_game(tx: Transaction, places: Sequence[tuple[Seat, Chair]], proposal: Proposal) -> CardTable:
     sitters, chairs = zip(*places, strict=True)
     if tx.settings.rate_limits and tx.fetch(_OPEN_GAMES, {"player_id": sitters[0].player})[0][0] >= OPEN_GAMES:
         limit = f"You have started {OPEN_GAMES} games that are not over. Finish, resign or call off some."
@@ -78,7 +78,7 @@ def start_game(tx: Transaction, places: Sequence[tuple[Seat, Chair]], proposal: 
     return save_new(tx, new_id(10), chairs, begin(created, shuffle))
 
 
-def _create(tx: Transaction, creator: Player, proposal: Proposal) -> Table:
+def _create(tx: Transaction, creator: Player, proposal: Proposal) -> CardTable:
     places = {0: (Seat(creator.id, accepted=True), Chair(creator))}
     addresses = {creator.confirmed_key}
     # Names first, so that an address's owner is known to be seated already.

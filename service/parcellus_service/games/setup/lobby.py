@@ -11,12 +11,12 @@ from ...refusal import Refusal
 from ...storage.store import Transaction
 from ...storage.tables import seats
 from ..play.chance import shuffle
-from ..store.card_table import Chair, Table, load_tables
+from ..store.card_table import CardTable, Chair, load_tables
 from ..store.saving import save
 from ..submit import game_over
 
 
-def open_tables(tx: Transaction, limit: int) -> list[Table]:
+def open_tables(tx: Transaction, limit: int) -> list[CardTable]:
     """Those that have waited longest come first."""
     waiting = select(seats.c.game_id).where(seats.c.open).order_by(seats.c.created_at).limit(2 * limit)
     tables = load_tables(tx, list(dict.fromkeys(tx.execute(waiting).scalars()))[:limit])
@@ -24,7 +24,7 @@ def open_tables(tx: Transaction, limit: int) -> list[Table]:
     return [table for table in tables if any(map(table.game.offers, SEATS))]
 
 
-def join(tx: Transaction, table: Table, player: Player) -> Table:
+def join(tx: Transaction, table: CardTable, player: Player) -> CardTable:
     seat = next(filter(table.game.offers, SEATS), None)
     if any(chair.player and chair.player.id == player.id for chair in table.chairs):
         raise Refusal("already_seated", "You have a seat in this game already.")
@@ -33,12 +33,12 @@ def join(tx: Transaction, table: Table, player: Player) -> Table:
     return save(tx, table, happen(table.game, ev.Joined(seat, player=player.id), shuffle), {seat: Chair(player)})
 
 
-def call_off(tx: Transaction, table: Table, by_seat: int) -> Table:
+def call_off(tx: Transaction, table: CardTable, by_seat: int) -> CardTable:
     _check_creator_waits(table, by_seat, "call it off")
     return save(tx, table, happen(table.game, ev.GameAbandoned("called_off"), shuffle))
 
 
-def fill(tx: Transaction, table: Table, by_seat: int, level: str, seat: int | None) -> Table:
+def fill(tx: Transaction, table: CardTable, by_seat: int, level: str, seat: int | None) -> CardTable:
     """With no `seat`, the house bot takes every seat that is empty or unanswered."""
     _check_creator_waits(table, by_seat, "fill a seat")
     empty = [other for other in SEATS if not table.game.seats[other].accepted and seat in (None, other)]
@@ -50,7 +50,7 @@ def fill(tx: Transaction, table: Table, by_seat: int, level: str, seat: int | No
     return save(tx, table, outcome, dict.fromkeys(empty, Chair(None)))
 
 
-def _check_creator_waits(table: Table, seat: int, doing: str) -> None:
+def _check_creator_waits(table: CardTable, seat: int, doing: str) -> None:
     if seat != 0:
         raise Refusal("not_creator", f"Only the player who started the game may {doing}.")
     if table.game.over:

@@ -8,12 +8,12 @@ from parcellus_engine.rules.state import Seat
 from ...refusal import Refusal
 from ...storage.store import Transaction
 from ...storage.tables import games
-from ..store.card_table import Chair, Table, lock_table
+from ..store.card_table import CardTable, Chair, lock_table
 from ..submit import Move, submit
 from .creation import Proposal, start_game
 
 
-def rematch(tx: Transaction, table: Table, seat: int) -> Table:
+def rematch(tx: Transaction, table: CardTable, seat: int) -> CardTable:
     """The first to ask makes the game and invites the others. For them, asking too is accepting."""
     asker = table.chairs[seat].player
     if asker is None or not table.game.seats[seat].player:
@@ -30,13 +30,13 @@ def rematch(tx: Transaction, table: Table, seat: int) -> Table:
     return new
 
 
-def _come_along(tx: Transaction, table: Table, player_id: str) -> Table:
+def _come_along(tx: Transaction, table: CardTable, player_id: str) -> CardTable:
     seat = table.seat_of(player_id)
     turn = table.game.turns[seat]
     return submit(tx, table, seat, Move(turn, Accept())) if turn and table.game.status == "waiting" else table
 
 
-def _same_place(table: Table, seat: int, accepted: bool) -> tuple[Seat, Chair]:
+def _same_place(table: CardTable, seat: int, accepted: bool) -> tuple[Seat, Chair]:
     if house := table.game.seats[seat].house:
         return Seat(house=house, accepted=True), Chair(None)
     player = table.known_player(seat)

@@ -57,7 +57,7 @@ class Chair:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class CardTable:
     id: str
     created_at: datetime
     game: Game
@@ -95,14 +95,14 @@ def no_such_game() -> Refusal:
     return Refusal("not_found", "You have no game with that id.")
 
 
-def load_table(tx: Transaction, game_id: str) -> Table:
+def load_table(tx: Transaction, game_id: str) -> CardTable:
     rows = tx.fetch(_ONE, {"id": game_id})
     if not rows:
         raise no_such_game()
     return _table(rows, tx.now)
 
 
-def load_tables(tx: Transaction, game_ids: Sequence[str]) -> list[Table]:
+def load_tables(tx: Transaction, game_ids: Sequence[str]) -> list[CardTable]:
     """In the order asked for."""
     rows = tx.execute(_MANY, {"ids": game_ids}).all() if game_ids else []
     found = {rows[start][0]: _table(rows[start : start + 3], tx.now) for start in range(0, len(rows), 3)}
@@ -118,7 +118,7 @@ def lock_game(tx: Transaction, game_id: str) -> None:
     tx.lock(_LOCK, id=game_id)
 
 
-def lock_table(tx: Transaction, game_id: str) -> Table:
+def lock_table(tx: Transaction, game_id: str) -> CardTable:
     lock_game(tx, game_id)
     return load_table(tx, game_id)
 
@@ -131,9 +131,11 @@ def read_snapshot(text: str) -> Game:
     return _SNAPSHOT.decode(text)
 
 
-def _table(rows: Sequence[Sequence[Any]], now: datetime) -> Table:
+def _table(rows: Sequence[Sequence[Any]], now: datetime) -> CardTable:
     game_id, snapshot, rematch, created_at = rows[0][:4]
-    return Table(game_id, created_at, read_snapshot(snapshot), tuple(_chair(*row[4:]) for row in rows), now, rematch)
+    return CardTable(
+        game_id, created_at, read_snapshot(snapshot), tuple(_chair(*row[4:]) for row in rows), now, rematch
+    )
 
 
 def _chair(

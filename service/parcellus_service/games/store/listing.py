@@ -7,7 +7,7 @@ from parcellus_engine.rules.state import Status
 from ...refusal import Refusal
 from ...storage.store import Transaction
 from ...storage.tables import seats
-from .card_table import Table, load_tables
+from .card_table import CardTable, load_tables
 
 _TO_MOVE = (
     select(seats.c.game_id)
@@ -23,7 +23,7 @@ def games_to_move_in(tx: Transaction, player_id: str, limit: int | None = None) 
     return list(tx.execute(query, {"player_id": player_id, "limit": limit}).scalars())
 
 
-def tables_to_move_at(tx: Transaction, player_id: str, limit: int | None = None) -> list[Table]:
+def tables_to_move_at(tx: Transaction, player_id: str, limit: int | None = None) -> list[CardTable]:
     tables = load_tables(tx, games_to_move_in(tx, player_id, limit))
     # A turn may have ended between the two reads.
     return [table for table in tables if table.game.turns[table.seat_of(player_id)] is not None]
@@ -31,7 +31,7 @@ def tables_to_move_at(tx: Transaction, player_id: str, limit: int | None = None)
 
 def tables_of(
     tx: Transaction, player_id: str, status: Status | None, limit: int, cursor: str | None
-) -> tuple[list[Table], str | None]:
+) -> tuple[list[CardTable], str | None]:
     """A page, newest first, and the cursor of the next: the id of this page's last game."""
     query = select(seats.c.game_id).where(seats.c.player_id == player_id)
     if status:

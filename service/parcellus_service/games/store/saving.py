@@ -13,10 +13,10 @@ from ...storage.store import Transaction
 from ...storage.tables import games, seats
 from ...storage.wakeups import game_topic
 from ..clocks.deadlines import clock_columns, first_expiry, start_clock
-from ..notify import tell
-from ..play.auto_moves import settle
+from ..notify import notify
+from ..play.auto_moves import make_auto_moves
 from . import event_log
-from .card_table import Chair, Table, snapshot_of
+from .card_table import CardTable, Chair, snapshot_of
 
 _GAME = update(games).where(games.c.id == bindparam("game"))
 _SEAT = update(seats).where(seats.c.game_id == bindparam("game"), seats.c.seat == bindparam("place"))
@@ -29,20 +29,24 @@ _TURN = Prepared(_SEAT, ["turn", "since", "deadline", "due_at", "think_at", "las
 _LISTING = Prepared(_SEAT, ["status", "open", "player_id", "invited"])
 
 
-def save_new(tx: Transaction, game_id: str, chairs: tuple[Chair, ...], outcome: Outcome) -> Table:
-    (game, events), settled = settle(outcome, chairs)
-    table = Table(game_id, tx.now, game, tuple(_with_clock(tx, game, seat, settled[seat]) for seat in SEATS), tx.now)
+def save_new(tx: Transaction, game_id: str, chairs: tuple[Chair, ...], outcome: Outcome) -> CardTable:
+    (game, events), settled = make_auto_moves(outcome, chairs)
+    table = CardTable(
+        game_id, tx.now, game, tuple(_with_clock(tx, game, seat, settled[seat]) for seat in SEATS), tx.now
+    )
     event_log.append(tx, game_id, 0, events)
     tx.run(_NEW_GAME, {"id": game_id, "snapshot": snapshot_of(game), "expires_at": first_expiry(game, tx.now)})
     key = {"game_id": game_id, "created_at": tx.now}
     tx.run(_NEW_SEAT, *({**key, "seat": seat, **_listing(table, seat), **_turn(table, seat)} for seat in SEATS))
-    tell(tx, None, table, events)
+    notify(tx, None, table, events)
     return table
 
 
-def save(tx: Transaction, before: Table, outcome: Outcome, changed: Mapping[int, Chair] | None = None) -> Table:
+def save(tx: Transaction, before: CardTable, outcome: Outcome, changed: Mapping[int, Chair] | None = None) -> CardTable:
     """`before` must have been loaded by `lock_table` in this transaction. `changed` has new chairs, by seat."""
-    (game, events), chairs = settle(outcome, [(changed or {}).get(seat, before.chairs[seat]) for seat in SEATS])
+    (game, events), chairs = make_auto_moves(
+        outcome, [(changed or {}).get(seat, before.chairs[seat]) for seat in SEATS]
+    )
     for seat in SEATS:
         if game.turns[seat] != before.game.turns[seat]:
             chairs[seat] = _with_clock(tx, game, seat, chairs[seat])
@@ -60,7 +64,7 @@ def save(tx: Transaction, before: Table, outcome: Outcome, changed: Mapping[int,
         if game.over:
             tx.run(_NEVER_EXPIRES, {"game": table.id, "expires_at": None})
         tx.wake(game_topic(table.id))
-        tell(tx, before, table, events)
+        notify(tx, before, table, events)
     return table
 
 
@@ -70,7 +74,7 @@ def _with_clock(tx: Transaction, game: Game, seat: int, chair: Chair) -> Chair:
     return replace(chair, clock=start_clock(game, tx.now, away_until) if timed else None)
 
 
-def _turn(table: Table, seat: int) -> dict[str, object]:
+def _turn(table: CardTable, seat: int) -> dict[str, object]:
     chair = table.chairs[seat]
     return {
         "turn": table.game.turns[seat],
@@ -82,7 +86,7 @@ def _turn(table: Table, seat: int) -> dict[str, object]:
     }
 
 
-def _listing(table: Table, seat: int) -> dict[str, object]:
+def _listing(table: CardTable, seat: int) -> dict[str, object]:
     game, chair = table.game, table.chairs[seat]
     player_id = chair.player.id if chair.player else None
     return {"status": game.status, "open": game.offers(seat), "player_id": player_id, "invited": chair.invited}

@@ -12,7 +12,7 @@ from parcellus_engine.rules.state import SEATS, Status
 from parcellus_engine.rules.view import DealView, View, legal_actions, pass_takes, view
 
 from ..play.turns import turn_id
-from ..store.card_table import Table
+from ..store.card_table import CardTable
 
 
 class SeatView(Struct, frozen=True):
@@ -73,7 +73,7 @@ class GameView(Struct, frozen=True):
         return self.you
 
 
-def game_view(table: Table, seat: int | None) -> GameView:
+def game_view(table: CardTable, seat: int | None) -> GameView:
     """With no `seat`, as anyone in the lobby sees it."""
     game, seen = table.game, view(table.game, seat)
     return GameView(
@@ -94,12 +94,12 @@ def game_view(table: Table, seat: int | None) -> GameView:
     )
 
 
-def _own_view(table: Table, seen: View, seat: int) -> OwnView:
+def _own_view(table: CardTable, seen: View, seat: int) -> OwnView:
     chair = table.chairs[seat]
     return OwnView(seat, seen.hand, seen.gave, seen.received, chair.last_move, chair.order, _turn(table, seen, seat))
 
 
-def _seat_view(table: Table, seen: View, seat: int) -> SeatView:
+def _seat_view(table: CardTable, seen: View, seat: int) -> SeatView:
     player, taken = table.known_player(seat), seen.taken[seat]
     return SeatView(
         seat=seat,
@@ -120,7 +120,7 @@ def _seat_view(table: Table, seen: View, seat: int) -> SeatView:
     )
 
 
-def _turn(table: Table, seen: View, seat: int) -> TurnView | None:
+def _turn(table: CardTable, seen: View, seat: int) -> TurnView | None:
     number = table.game.turns[seat]
     if number is None:
         return None
@@ -129,7 +129,7 @@ def _turn(table: Table, seen: View, seat: int) -> TurnView | None:
     return TurnView(turn, _deadline(table, seat), pass_takes(seen), actions)
 
 
-def _deadline(table: Table, seat: int) -> datetime | None:
+def _deadline(table: CardTable, seat: int) -> datetime | None:
     clock = table.chairs[seat].clock
     return clock.deadline if clock else None
 

@@ -11,7 +11,7 @@ from parcellus_engine.rules.state import SEATS
 
 from ...storage.store import Transaction
 from ...storage.tables import events
-from ..store.card_table import Table
+from ..store.card_table import CardTable
 from .history import events_seen
 
 _ABANDONED = {
@@ -43,7 +43,7 @@ class Line:
 
 
 def story(
-    tx: Transaction, table: Table, seat: int, after: int, limit: int | None = None, voice: Voice = PLAIN
+    tx: Transaction, table: CardTable, seat: int, after: int, limit: int | None = None, voice: Voice = PLAIN
 ) -> list[Line]:
     dealt_before = select(func.count()).where(
         events.c.game_id == table.id, events.c.seq <= after, events.c.type == "cards_dealt"
@@ -57,7 +57,7 @@ def story(
     return lines
 
 
-def seat_name(table: Table, seat: int) -> str:
+def seat_name(table: CardTable, seat: int) -> str:
     """A name that tells the seat from the other two, even when one house bot holds both."""
     name = table.name_at(seat)
     if name is None:

@@ -10,7 +10,7 @@ from imapclient import IMAPClient
 from imapclient.exceptions import CapabilityError, IMAPClientAbortError, IMAPClientError, LoginError
 
 from ...refusal import quoted
-from ...settings import Mailbox, MailServer
+from ...settings import ImapAccount, MailServer
 
 ROUTE = "IMAP"
 KEYWORD = b"ParcellusHandled"
@@ -95,7 +95,7 @@ class Folder:
 
 
 @contextmanager
-def open_folder(mailbox: Mailbox) -> Iterator[Folder]:
+def open_folder(mailbox: ImapAccount) -> Iterator[Folder]:
     """Any failure of the connection, in the block too, is raised as `Unusable`."""
     server, client = mailbox.server, None
     where = f"The IMAP server {server.host}:{server.port} (PARCELLUS_IMAP_URL)"

@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ...notices.failures import whereabouts
-from ...settings import Mailbox
+from ...settings import ImapAccount
 from ...storage.store import Store
 from ..parsing.incoming import parse
 from ..replies.handler import MAX_BYTES, Receipt, TryLater
@@ -38,7 +38,7 @@ class _Pending:
 class MailboxReader:
     """`caught_up` is true while the reader is `connected` and has dealt with all that was there at its last look."""
 
-    def __init__(self, store: Store, mailbox: Mailbox) -> None:
+    def __init__(self, store: Store, mailbox: ImapAccount) -> None:
         self.connected = self.caught_up = False
         self._store, self._mailbox = store, mailbox
         self._validity: int | None = None

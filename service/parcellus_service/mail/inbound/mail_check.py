@@ -10,7 +10,7 @@ from ...notices.failures import Deferred, Refused, Unreachable
 from ...settings import CannotStart, Settings, is_local
 from ...storage.store import Store
 from ..maildir import save_in_maildir
-from ..outbound.smtp import Relay
+from ..outbound.smtp import SmtpConnection
 from .imap_folder import ROUTE, Folder, Unusable, Withheld, open_folder
 from .probes import Probe, awaited_probe, note_probe
 from .smtp_listener import Listener, open_port
@@ -135,7 +135,7 @@ def _send(store: Store, probe: Probe) -> None:
     sender, server = store.settings.mail_address, store.settings.smtp
     assert server
     try:
-        with Relay(server, sender) as send:
+        with SmtpConnection(server, sender) as send:
             send(probe.address, probe.message(sender, store.clock()))
     except (Deferred, Refused, Unreachable) as failure:
         reason = f"{str(failure)[0].upper()}{str(failure)[1:].rstrip('.')}."

@@ -5,7 +5,7 @@ from parcellus_engine.rules.state import SEATS
 from ...addresses import address_key
 from ...games.clocks.extensions import make_up_for_mail
 from ...games.seat_tokens import link_for, token_for
-from ...games.store.card_table import Table, load_table
+from ...games.store.card_table import CardTable, load_table
 from ...games.views.game_view import game_view
 from ...games.views.story import Voice, seat_name, story
 from ...notices.claims import Notice
@@ -59,7 +59,7 @@ def compose(tx: Transaction, notice: Notice) -> Letter | None:
     return _LETTERS[notice.kind](_scene(tx, table, seat, notice, turn))
 
 
-def _outdated(table: Table, seat: int, notice: Notice) -> bool:
+def _outdated(table: CardTable, seat: int, notice: Notice) -> bool:
     if notice.kind not in ("missed", "stand_in"):
         return table.game.turns[seat] != notice.turn
     sitter = table.game.seats[seat]
@@ -74,7 +74,7 @@ def _code_letter(tx: Transaction, notice: Notice) -> Letter | None:
     return write(get_player(tx, notice.player_id).name, code, tx.settings.public_url)
 
 
-def _scene(tx: Transaction, table: Table, seat: int, notice: Notice, turn: int | None) -> Scene:
+def _scene(tx: Transaction, table: CardTable, seat: int, notice: Notice, turn: int | None) -> Scene:
     game, chair = game_view(table, seat), table.chairs[seat]
     # An address that a player has only claimed gets no token, or its real owner could be drawn into that account.
     token = token_for(tx, table.id, seat, turn, notice.address) if chair.replies_from else None

@@ -14,7 +14,7 @@ from ..maildir import save_in_maildir
 from .admission import admitted
 from .composing import compose
 from .message import as_message
-from .smtp import Relay
+from .smtp import SmtpConnection
 
 Transport = Callable[[Notice, bytes], None]
 
@@ -29,7 +29,7 @@ def _batch(store: Store) -> Iterator[Send]:
     if settings.smtp is None:
         yield partial(_send, store, partial(_to_maildir, settings.maildir))
         return
-    with Relay(settings.smtp, settings.mail_address) as relay:
+    with SmtpConnection(settings.smtp, settings.mail_address) as relay:
         yield partial(_send, store, lambda notice, message: relay(notice.address, message))
 
 

@@ -14,7 +14,7 @@ CONNECT_SECONDS = 10.0
 REPLY_SECONDS = 30.0
 
 
-class Relay:
+class SmtpConnection:
     """One connection for a batch, opened when the first mail needs it."""
 
     def __init__(self, server: MailServer, sender: str) -> None:

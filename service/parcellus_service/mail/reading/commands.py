@@ -10,7 +10,7 @@ Keyword = Literal["status", "help", "back", "again", "stop", "cancel", "resign"]
 
 
 @dataclass(frozen=True, slots=True)
-class Move:
+class TypedMove:
     """`then` is the standing order that comes with it: the cards to play next, or `()` to pass from here on."""
 
     action: Action
@@ -32,7 +32,7 @@ class Away:
     span: timedelta
 
 
-Command = Move | Word | Rename | Away
+Command = TypedMove | Word | Rename | Away
 
 
 @dataclass(frozen=True, slots=True)

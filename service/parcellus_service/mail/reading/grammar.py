@@ -7,14 +7,14 @@ from typing import get_args
 from parcellus_client.cards import AmbiguousCard, CardError, read_cards
 from parcellus_engine.rules.actions import Accept, Decline, Give, Pass, Play
 
-from .commands import Away, Command, Keyword, Move, Rename, Word
+from .commands import Away, Command, Keyword, Rename, TypedMove, Word
 from .greetings import without_courtesies
 
 _FIXED: dict[str, Command] = {
-    **dict.fromkeys(("yes", "accept", "yes accept", "yes i accept"), Move(Accept())),
-    **dict.fromkeys(("no", "decline", "no decline", "no i decline"), Move(Decline())),
-    "pass": Move(Pass()),
-    "pass all": Move(Pass(), ()),
+    **dict.fromkeys(("yes", "accept", "yes accept", "yes i accept"), TypedMove(Accept())),
+    **dict.fromkeys(("no", "decline", "no decline", "no i decline"), TypedMove(Decline())),
+    "pass": TypedMove(Pass()),
+    "pass all": TypedMove(Pass(), ()),
     "unsubscribe": Word("stop"),
     **{word: Word(word) for word in get_args(Keyword)},
 }
@@ -105,24 +105,24 @@ def _away(words: str) -> Away:
     return Away(timedelta(hours=number * _HOURS[found[2][0]]))
 
 
-def _move(words: str) -> Move | None:
+def _move(words: str) -> TypedMove | None:
     first, *later = re.split(r",? (?:and )?then\b[,:]? ?", words)
     verb = _VERB.match(first)
     named = first[verb.end() :] if verb else first
     if first == "pass":
-        return Move(Pass(), _order(later))
+        return TypedMove(Pass(), _order(later))
     if not is_cards(named) and not (verb and _LIKE_A_CARD.match(named)) and not re.fullmatch(r"\d\d?[cdhs♣♦♥♠]", named):
         return None
     cards = _cards(named)
     wanted = verb[1] if verb else None
     if len(cards) == 1 and wanted != "give":
-        return Move(Play(cards[0]), _order(later))
+        return TypedMove(Play(cards[0]), _order(later))
     if len(cards) != 3 or wanted == "play":
         count = "one card" if len(cards) == 1 else f"{len(cards)} cards"
         raise Doubt(f"That is {count}. It takes one to play, and three to give.")
     if later:
         raise Doubt('"then" goes with playing a card, not with giving.')
-    return Move(Give(cards))
+    return TypedMove(Give(cards))
 
 
 def _order(steps: list[str]) -> tuple[str, ...] | None:

@@ -2,7 +2,7 @@
 
 from sqlalchemy import select
 
-from ...games.seat_tokens import ticket_for
+from ...games.seat_tokens import find_seat_token
 from ...players.mailboxes import mark_bounced
 from ...storage.store import Store
 from ...storage.tables import notices
@@ -18,14 +18,14 @@ def note_bounce(store: Store, incoming: Incoming) -> bool:
     """
     bounce = incoming.bounce()
     with store.read() as tx:
-        ticket = ticket_for(tx, incoming.token) if incoming.token else None
+        seat_token = find_seat_token(tx, incoming.token) if incoming.token else None
         if bounce is None:
-            return ticket is not None
+            return seat_token is not None
         named = notices.c.id.in_(list(bounce.notice_ids)[:_MOST_IDS])
         failed = [(*row,) for row in tx.execute(select(notices.c.address, notices.c.created_at).where(named))]
-    if not failed and ticket and ticket.address in bounce.recipients:
-        failed = [(ticket.address, ticket.created_at)]
+    if not failed and seat_token and seat_token.address in bounce.recipients:
+        failed = [(seat_token.address, seat_token.created_at)]
     for address, queued_at in failed:
         with store.write() as tx:
             mark_bounced(tx, address, queued_at)
-    return bool(failed or ticket)
+    return bool(failed or seat_token)

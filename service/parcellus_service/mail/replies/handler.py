@@ -7,8 +7,8 @@ from enum import Enum
 
 from sqlalchemy import exc, insert, select
 
-from ...games.seat_tokens import Ticket, ticket_for
-from ...games.store.card_table import Table, lock_table
+from ...games.seat_tokens import SeatToken, find_seat_token
+from ...games.store.card_table import CardTable, lock_table
 from ...notices.failures import whereabouts
 from ...refusal import Refusal
 from ...storage.store import Store, Transaction
@@ -17,7 +17,7 @@ from ..letters.answers import Answer
 from ..maildir import save_in_maildir
 from ..parsing.incoming import Incoming, Unreadable, parse
 from .bounces import note_bounce
-from .run_command import obey, refused
+from .run_command import refused, run_command
 from .send_answer import send_answer
 
 MAX_BYTES = 10 * 1024 * 1024
@@ -53,31 +53,31 @@ def receive(store: Store, raw: bytes, recipients: Sequence[str] = (), sender: st
 
 def _take_reply(store: Store, incoming: Incoming, raw: bytes) -> bool:
     with store.read() as tx:
-        ticket = ticket_for(tx, incoming.token) if incoming.token else None
-    if ticket is None:
+        seat_token = find_seat_token(tx, incoming.token) if incoming.token else None
+    if seat_token is None:
         return False
     command = incoming.read()
 
-    def once(respond: Callable[[Transaction, Table], Answer | None]) -> bool:
+    def once(respond: Callable[[Transaction, CardTable], Answer | None]) -> bool:
         with store.write() as tx:
-            table = lock_table(tx, ticket.game_id)
-            if not ticket.holds_at(table) and not table.game.seats[ticket.seat].house:
+            table = lock_table(tx, seat_token.game_id)
+            if not seat_token.holds_at(table) and not table.game.seats[seat_token.seat].house:
                 return False
             identity = incoming.message_id.encode() if incoming.message_id else raw
-            if _is_new(tx, ticket, identity) and (answer := respond(tx, table)):
-                send_answer(tx, table, ticket, answer, incoming.message_id)
+            if _is_new(tx, seat_token, identity) and (answer := respond(tx, table)):
+                send_answer(tx, table, seat_token, answer, incoming.message_id)
         return True
 
     try:
-        return once(lambda tx, table: obey(tx, table, ticket, command, incoming.sender_name))
+        return once(lambda tx, table: run_command(tx, table, seat_token, command, incoming.sender_name))
     except Refusal as refusal:
         # That undid everything, so the answer gets a transaction of its own.
         answer = refused(refusal)
     return once(lambda tx, table: answer)
 
 
-def _is_new(tx: Transaction, ticket: Ticket, identity: bytes) -> bool:
-    row = {"ticket_id": ticket.id, "message": hashlib.sha256(identity).hexdigest()[:32]}
+def _is_new(tx: Transaction, seat_token: SeatToken, identity: bytes) -> bool:
+    row = {"ticket_id": seat_token.id, "message": hashlib.sha256(identity).hexdigest()[:32]}
     if tx.execute(select(replies.c.message).filter_by(**row)).first():
         return False
     tx.execute(insert(replies), row)

@@ -5,36 +5,36 @@ from datetime import timedelta
 from parcellus_engine.rules.actions import Accept, Decline
 
 from ...games.play.turns import deed
-from ...games.seat_tokens import Ticket
+from ...games.seat_tokens import SeatToken
 from ...games.setup.accepting import accept, holder_of
-from ...games.store.card_table import Table
+from ...games.store.card_table import CardTable
 from ...games.submit import Move, game_over, submit
 from ...players.mailboxes import mailbox_of
 from ...refusal import Refusal
 from ...storage.quotas import spend
 from ...storage.store import Transaction
 from ..letters.answers import Answer
-from ..reading import commands
+from ..reading.commands import TypedMove
 
 _LONGER_THAN_ANY_GAME = timedelta(days=3650)
 
 
 def make_move(
-    tx: Transaction, table: Table, ticket: Ticket, typed: commands.Move, sender_name: str | None
+    tx: Transaction, table: CardTable, seat_token: SeatToken, typed: TypedMove, sender_name: str | None
 ) -> Answer | None:
-    if ticket.turn is None and table.game.over:
+    if seat_token.turn is None and table.game.over:
         raise game_over(table)
-    if ticket.turn is None:
+    if seat_token.turn is None:
         raise Refusal("not_your_turn", "The mail that you replied to was not about a turn, so it cannot carry a move.")
-    seat, move = ticket.seat, Move(ticket.turn, typed.action, typed.then)
+    seat, move = seat_token.seat, Move(seat_token.turn, typed.action, typed.then)
     if table.game.turns[seat] != move.turn:
         submit(tx, table, seat, move)
         says = [f"That move was made already: you {deed(move.action)}."]
         return Answer("That turn is over", says, shows_game=True, failed=True)
     if isinstance(move.action, Accept):
-        if holder_of(tx, table, ticket) is None and mailbox_of(tx, ticket.address).stopped:
+        if holder_of(tx, table, seat_token) is None and mailbox_of(tx, seat_token.address).stopped:
             raise Refusal("wrong_phase", "You have turned mail off, so your cards could not reach you.")
-        return _accept(tx, table, ticket, move, sender_name)
+        return _accept(tx, table, seat_token, move, sender_name)
     submit(tx, table, seat, move)
     if isinstance(move.action, Decline):
         return Answer("You have declined", ["The game is off, and the others have been told."])
@@ -44,8 +44,8 @@ def make_move(
     return Answer("Got it", [f"You {deed(move.action)}{'' if move.then is None else ', and left an order'}.", later])
 
 
-def _accept(tx: Transaction, table: Table, ticket: Ticket, move: Move, sender_name: str | None) -> Answer:
-    table, player = accept(tx, table, ticket, move.turn, sender_name)
+def _accept(tx: Transaction, table: CardTable, seat_token: SeatToken, move: Move, sender_name: str | None) -> Answer:
+    table, player = accept(tx, table, seat_token, move.turn, sender_name)
     when = "is on its way" if table.game.status == "playing" else "follows once every seat is taken"
     says = [
         f"You have joined the game. The mail with your first cards {when}.",

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from ...games.account_changes import change_player_in
-from ...games.seat_tokens import Ticket
+from ...games.seat_tokens import SeatToken
 from ...games.setup.rematch import rematch
-from ...games.store.card_table import Table
+from ...games.store.card_table import CardTable
 from ...games.submit import game_over, submit
 from ...players.mailboxes import register_mailbox, stop_mail
 from ...players.names import read_name
@@ -14,36 +14,36 @@ from ...refusal import Refusal
 from ...storage.store import Transaction
 from ..letters.answers import Answer
 from ..letters.scene import moment
-from ..reading.commands import Away, Command, Keyword, Move, Rename, Unclear, Word
+from ..reading.commands import Away, Command, Keyword, Rename, TypedMove, Unclear, Word
 from .make_move import make_move
 
 _TITLES = {"turn_over": "That turn is over", "game_over": "That game is over"}
 
 
-def obey(
-    tx: Transaction, table: Table, ticket: Ticket, command: Command | Unclear, sender_name: str | None
+def run_command(
+    tx: Transaction, table: CardTable, seat_token: SeatToken, command: Command | Unclear, sender_name: str | None
 ) -> Answer | None:
     """Raises `Refusal`, which undoes whatever was done."""
-    if not ticket.holds_at(table):
+    if not seat_token.holds_at(table):
         # A house bot has the seat now, so nothing of the game may be shown. But `stop` always counts.
         too_late = Answer("The game went on without you", ["Your seat was given to a house bot."], failed=True)
-        answer = _stop(tx, table, ticket) if command == Word("stop") else too_late
+        answer = _stop(tx, table, seat_token) if command == Word("stop") else too_late
         return answer and replace(answer, seatless=True)
     match command:
         case Unclear(why, typed):
             read = [f"We read: [{typed}]"] if typed else []
-            late = ticket.turn is not None and table.game.turns[ticket.seat] != ticket.turn
+            late = seat_token.turn is not None and table.game.turns[seat_token.seat] != seat_token.turn
             over = ["The turn in the mail that you replied to is over."] if late else []
             return Answer("Nothing was played", [why, *read, *over], shows_game=True, failed=True)
-        case Move():
-            return make_move(tx, table, ticket, command, sender_name)
+        case TypedMove():
+            return make_move(tx, table, seat_token, command, sender_name)
         case Word(word):
-            return _word(tx, table, ticket, word)
+            return _word(tx, table, seat_token, word)
         case Rename(name):
-            return _rename(tx, _player(table, ticket), name)
+            return _rename(tx, _player(table, seat_token), name)
         case Away(span):
             until = tx.now + span
-            player = change_player_in(tx, _player(table, ticket).id, {"away_until": until})
+            player = change_player_in(tx, _player(table, seat_token).id, {"away_until": until})
             says = [f"Your clocks are held until {moment(until, player.time_zone)}, and then you have a whole turn."]
             return Answer("Enjoy the break", [*says, "The others can see this. You may still move whenever you like."])
 
@@ -53,35 +53,35 @@ def refused(refusal: Refusal) -> Answer:
     return Answer(_TITLES.get(refusal.code, "Nothing was done"), says, shows_game=True, failed=True)
 
 
-def _word(tx: Transaction, table: Table, ticket: Ticket, word: Keyword) -> Answer | None:
+def _word(tx: Transaction, table: CardTable, seat_token: SeatToken, word: Keyword) -> Answer | None:
     match word:
         case "status":
             return Answer("The game so far", [], shows_game=True)
         case "help":
             return Answer("How to play", [], shows_game=True, shows_rules=True)
         case "stop":
-            return _stop(tx, table, ticket)
+            return _stop(tx, table, seat_token)
         case "back":
-            return _back(tx, table, ticket)
+            return _back(tx, table, seat_token)
         case "again":
-            _player(table, ticket)
-            return _again(rematch(tx, table, ticket.seat))
+            _player(table, seat_token)
+            return _again(rematch(tx, table, seat_token.seat))
         case "cancel":
-            submit(tx, table, ticket.seat, "cancel_order")
-            if table.chairs[ticket.seat].order is None:
+            submit(tx, table, seat_token.seat, "cancel_order")
+            if table.chairs[seat_token.seat].order is None:
                 return Answer("Nothing was changed", ["You do not have a standing order here."], shows_game=True)
             return Answer("Your order is cancelled", ["We will ask you at your next turn."], shows_game=True)
         case "resign":
-            return _resign(tx, table, ticket)
+            return _resign(tx, table, seat_token)
 
 
-def _stop(tx: Transaction, table: Table, ticket: Ticket) -> Answer | None:
-    mailbox = register_mailbox(tx, ticket.address)
+def _stop(tx: Transaction, table: CardTable, seat_token: SeatToken) -> Answer | None:
+    mailbox = register_mailbox(tx, seat_token.address)
     if mailbox.stopped:
         return None
     stop_mail(tx, mailbox)
     says = ["This is our last mail to this address."]
-    if table.chairs[ticket.seat].player is None:
+    if table.chairs[seat_token.seat].player is None:
         says.append("You will not be seated in this game, and we will not invite you to another.")
     else:
         says += [
@@ -94,10 +94,10 @@ def _stop(tx: Transaction, table: Table, ticket: Ticket) -> Answer | None:
     return Answer("Mail is turned off", says, farewell=True)
 
 
-def _back(tx: Transaction, table: Table, ticket: Ticket) -> Answer:
-    player = _player(table, ticket)
-    submit(tx, table, ticket.seat, "return")
-    if table.game.seats[ticket.seat].stand_in:
+def _back(tx: Transaction, table: CardTable, seat_token: SeatToken) -> Answer:
+    player = _player(table, seat_token)
+    submit(tx, table, seat_token.seat, "return")
+    if table.game.seats[seat_token.seat].stand_in:
         return Answer("You have your seat", ["The stand-in has stepped down. We will write when it is your turn."])
     if player.away_at(tx.now):
         change_player_in(tx, player.id, {"away_until": None})
@@ -105,7 +105,7 @@ def _back(tx: Transaction, table: Table, ticket: Ticket) -> Answer:
     return Answer("You have your seat", ["It was yours all along."], shows_game=True)
 
 
-def _again(new: Table) -> Answer:
+def _again(new: CardTable) -> Answer:
     says = {
         "waiting": "The others are invited. Your first cards follow once they have joined.",
         "playing": "The rematch has begun. We will write when it is your turn.",
@@ -113,13 +113,13 @@ def _again(new: Table) -> Answer:
     return Answer("One more game", [says.get(new.game.status, f"There was a rematch, and it is {new.game.status}.")])
 
 
-def _resign(tx: Transaction, table: Table, ticket: Ticket) -> Answer:
+def _resign(tx: Transaction, table: CardTable, seat_token: SeatToken) -> Answer:
     if table.game.over:
         raise game_over(table)
     # It cannot be undone, so an old mail lying about must not be enough.
-    if ticket.turn is None or table.game.turns[ticket.seat] != ticket.turn:
+    if seat_token.turn is None or table.game.turns[seat_token.seat] != seat_token.turn:
         raise Refusal("not_your_turn", "To leave the game, reply to the mail of a turn that is still open.")
-    if submit(tx, table, ticket.seat, "resign").game.status == "abandoned":
+    if submit(tx, table, seat_token.seat, "resign").game.status == "abandoned":
         return Answer("You have resigned", ["The game is off."])
     return Answer("You have resigned", ["A stand-in has your seat for good, so that the others can finish."])
 
@@ -133,7 +133,7 @@ def _rename(tx: Transaction, player: Player, typed: str) -> Answer:
     return Answer("You are renamed", [f"You are now called {name}."], shows_game=True)
 
 
-def _player(table: Table, ticket: Ticket) -> Player:
-    if player := table.chairs[ticket.seat].player:
+def _player(table: CardTable, seat_token: SeatToken) -> Player:
+    if player := table.chairs[seat_token.seat].player:
         return player
     raise Refusal("wrong_phase", "That is for players, so first join the game.")

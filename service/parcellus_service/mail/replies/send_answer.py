@@ -3,8 +3,8 @@
 from dataclasses import asdict, replace
 from datetime import timedelta
 
-from ...games.seat_tokens import Ticket
-from ...games.store.card_table import Table
+from ...games.seat_tokens import SeatToken
+from ...games.store.card_table import CardTable
 from ...notices import outbox
 from ...storage.quotas import DAY, spend, tally
 from ...storage.store import Transaction
@@ -17,10 +17,12 @@ _LAST = "This is the fifth reply to this mail that did nothing, and the last to 
 _LAST_TODAY = "This is the last answer that we will send about this game today. Your moves still count."
 
 
-def send_answer(tx: Transaction, table: Table, ticket: Ticket, answer: Answer, in_reply_to: str | None) -> None:
+def send_answer(
+    tx: Transaction, table: CardTable, seat_token: SeatToken, answer: Answer, in_reply_to: str | None
+) -> None:
     """It goes to the seat's own address, never to whoever sent the reply."""
-    seat = f"{ticket.game_id}:{ticket.seat}"
-    failures = f"failures:{seat}:{ticket.turn}"
+    seat = f"{seat_token.game_id}:{seat_token.seat}"
+    failures = f"failures:{seat}:{seat_token.turn}"
     if answer.failed and tally(tx, failures) >= FAILURES_A_TURN:
         return
     if not answer.farewell and spend(tx, f"answers:{seat}", ANSWERS_A_DAY):
@@ -28,16 +30,16 @@ def send_answer(tx: Transaction, table: Table, ticket: Ticket, answer: Answer, i
     if not answer.farewell and tally(tx, f"answers:{seat}") == ANSWERS_A_DAY:
         answer = replace(answer, says=[*answer.says, _LAST_TODAY])
     if answer.failed:
-        spend(tx, failures, FAILURES_A_TURN, _LONGER_THAN_ANY_TURN if ticket.turn else DAY)
+        spend(tx, failures, FAILURES_A_TURN, _LONGER_THAN_ANY_TURN if seat_token.turn else DAY)
         if tally(tx, failures) == FAILURES_A_TURN:
             answer = replace(answer, says=[*answer.says, _LAST])
-    player = table.chairs[ticket.seat].player
+    player = table.chairs[seat_token.seat].player
     outbox.queue(
         tx,
         "answer",
-        player.email if player and player.email else ticket.address,
+        player.email if player and player.email else seat_token.address,
         player.id if player else None,
-        game_id=ticket.game_id,
-        seat=ticket.seat,
+        game_id=seat_token.game_id,
+        seat=seat_token.seat,
         details={"answer": asdict(answer), "in_reply_to": in_reply_to},
     )

@@ -14,14 +14,14 @@ from parcellus_engine.rules.state import Status
 
 from ...games.setup import lobby
 from ...games.store import listing
-from ...games.store.card_table import Table, lock_table
+from ...games.store.card_table import CardTable, lock_table
 from ...games.views.game_view import GameView, game_view
 from ...players.mailboxes import mailbox_of
 from ...players.player import Player
 from ...refusal import Refusal
 from ...storage.store import Transaction
 from .. import forms, session
-from .inviting import held_plan
+from .inviting import held_invitation
 
 _RUNNING_A_PAGE = 30
 _OVER_A_PAGE = 10
@@ -51,7 +51,7 @@ def my_games(player: Player) -> str:
             over=_shelf(tx, player, ("finished", "abandoned"), _OVER_A_PAGE, request.args.get("over")),
             open_games=len(_open_to(tx, player)),
             mail_blocked=player.email_confirmed and mailbox_of(tx, player.email).blocked,
-            plan=held_plan(),
+            plan=held_invitation(),
         )
 
 
@@ -101,13 +101,13 @@ def _shelf(tx: Transaction, player: Player, statuses: Sequence[Status], size: in
     return Shelf(_views(tables[:size], player), tables[size - 1].id if len(tables) > size else None)
 
 
-def _views(tables: Sequence[Table], player: Player) -> list[GameView]:
+def _views(tables: Sequence[CardTable], player: Player) -> list[GameView]:
     return [game_view(table, table.seat_of(player.id)) for table in tables]
 
 
-def _open_to(tx: Transaction, player: Player) -> list[Table]:
+def _open_to(tx: Transaction, player: Player) -> list[CardTable]:
     return [table for table in lobby.open_tables(tx, _LOBBY) if not _sits_at(table, player)]
 
 
-def _sits_at(table: Table, player: Player) -> bool:
+def _sits_at(table: CardTable, player: Player) -> bool:
     return any(chair.player and chair.player.id == player.id for chair in table.chairs)

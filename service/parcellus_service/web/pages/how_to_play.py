@@ -12,7 +12,7 @@ from parcellus_engine.rules.phrases import listing
 from ...refusal import Refusal, quoted
 from ...wording.guide import guide
 from ..session import store
-from ..table.seat_access import SEAT_PATH, Door, door_at, sit
+from ..table.seat_access import SEAT_PATH, SeatPath, open_seat, seat_path
 
 # Seat 0 turns up the first card, and the moves go round from there. None is a pass.
 _MOVES = {
@@ -53,13 +53,13 @@ def rules() -> str:
 
 @pages.get(f"{SEAT_PATH}/rules")
 def rules_of_game(door: str, key: str) -> str:
-    way_in = door_at(door, key)
+    path = seat_path(door, key)
     with store().read() as tx:
-        rules = sit(tx, way_in).game.rules
-    return _page(rules, door=way_in)
+        rules = open_seat(tx, path).game.rules
+    return _page(rules, door=path)
 
 
-def _page(rules: Rules, preset: str | None = None, door: Door | None = None) -> str:
+def _page(rules: Rules, preset: str | None = None, door: SeatPath | None = None) -> str:
     fits = {top: sorted(fitting(rules, top, DECK), key=RANK.__getitem__) for top in ("JS", "AH")}
     parts = {"sections": guide(rules), "worked": worked_parcel(rules), "fits": fits}
     return render_template("rules.html", **parts, presets=PRESETS, preset=preset, door=door)

@@ -25,26 +25,26 @@ pages = Blueprint("inviting", __name__)
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class HeldInvitation:
     friend1: str
     friend2: str
     length: str
     key: str
 
 
-def held_plan() -> Plan | None:
+def held_invitation() -> HeldInvitation | None:
     held = dict(parse_qsl(request.cookies.get(_COOKIE, ""), keep_blank_values=True))
-    whole = held.keys() == {field.name for field in fields(Plan)} and held["length"] in proposals.TARGETS
-    return Plan(**held) if whole and "\0" not in "".join(held.values()) else None
+    whole = held.keys() == {field.name for field in fields(HeldInvitation)} and held["length"] in proposals.TARGETS
+    return HeldInvitation(**held) if whole and "\0" not in "".join(held.values()) else None
 
 
-def drop_plan() -> None:
+def drop_invitation() -> None:
     session.keep(_COOKIE, None)
 
 
 @pages.get("/invite")
 def invite_page() -> str:
-    return render_template("invite.html", player=session.visitor(), plan=held_plan())
+    return render_template("invite.html", player=session.visitor(), plan=held_invitation())
 
 
 @pages.post("/invite")
@@ -52,7 +52,7 @@ def invite_page() -> str:
 def invite() -> Response:
     player, wish = session.visitor(), request.form.get("do")
     if wish == "drop":
-        drop_plan()
+        drop_invitation()
         return forms.go_to("/")
     if wish == "log_in":
         _hold(_plan_in(forms.read(friend1=_address_so_far, friend2=_address_so_far, length=_length)))
@@ -77,17 +77,17 @@ def invite() -> Response:
 @pages.get("/invite/code")
 def code_page() -> str | Response:
     player = session.member()
-    return _code_form() if held_plan() and player.email and not player.email_confirmed else forms.go_to("/invite")
+    return _code_form() if held_invitation() and player.email and not player.email_confirmed else forms.go_to("/invite")
 
 
 def _code_form() -> str:
-    return render_template("invite_code.html", player=session.member(), plan=held_plan())
+    return render_template("invite_code.html", player=session.member(), plan=held_invitation())
 
 
 @pages.post("/invite/code")
 @forms.refused_on(_code_form)
 def confirm_and_send() -> Response:
-    player, plan = session.member(), held_plan()
+    player, plan = session.member(), held_invitation()
     if plan is None or player.email is None:
         return forms.go_to("/")
     if request.form.get("do") == "again":
@@ -106,7 +106,7 @@ def confirm_and_send() -> Response:
     return _send(player, plan)
 
 
-def _send(player: Player, plan: Plan) -> Response:
+def _send(player: Player, plan: HeldInvitation) -> Response:
     friends = {"friend1": plan.friend1, "friend2": plan.friend2}
     proposal = Proposal(tuple(friends.values()), Rules(target=proposals.TARGETS[plan.length]))
     try:
@@ -114,7 +114,7 @@ def _send(player: Player, plan: Plan) -> Response:
             table = proposals.start(tx, player.id, proposal, plan.key)
     except Refusal as refusal:
         raise proposals.beside_opponent(refusal, friends) from None
-    drop_plan()
+    drop_invitation()
     return forms.go_to(table)
 
 
@@ -127,11 +127,11 @@ def _check_three_people(form: dict[str, str]) -> None:
         seen.add(address_key(form[field]))
 
 
-def _plan_in(form: dict[str, str]) -> Plan:
-    return Plan(form["friend1"], form["friend2"], form["length"], proposals.form_key()[:32])
+def _plan_in(form: dict[str, str]) -> HeldInvitation:
+    return HeldInvitation(form["friend1"], form["friend2"], form["length"], proposals.form_key()[:32])
 
 
-def _hold(plan: Plan) -> None:
+def _hold(plan: HeldInvitation) -> None:
     session.keep(_COOKIE, urlencode(asdict(plan)), _KEPT_SECONDS)
 
 

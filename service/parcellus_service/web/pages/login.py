@@ -9,14 +9,14 @@ from ...players import accounts
 from ...players.names import name_key
 from ...refusal import Refusal
 from .. import forms, session, signup
-from .inviting import drop_plan, held_plan
+from .inviting import drop_invitation, held_invitation
 
 pages = Blueprint("login", __name__)
 
 
 @pages.get("/login")
 def login_page() -> str:
-    return render_template("login.html", plan=held_plan())
+    return render_template("login.html", plan=held_invitation())
 
 
 @pages.post("/login")
@@ -44,7 +44,7 @@ def log_in() -> Response:
     if former:
         signup.let_go(former)
     session.remember(token)
-    return forms.go_to("/invite" if held_plan() else "/")
+    return forms.go_to("/invite" if held_invitation() else "/")
 
 
 @pages.get("/logout")
@@ -76,5 +76,5 @@ def leave_for_good() -> Response:
 
 def _forget(done: str) -> Response:
     session.remember(None)
-    drop_plan()
+    drop_invitation()
     return forms.go_to(f"/?done={done}")

@@ -12,7 +12,7 @@ from parcellus_engine.rules.cards import COLOUR, RANK, RANKS, Cards
 from ...games.setup.accepting import holder_of
 from ...games.views.game_view import GameView
 from ...storage.store import Transaction
-from .seat_access import Sitting, Told, told
+from .seat_access import SeatAccess, Told, told
 
 _MOST_TOLD = 40
 _RECAP_LINES = 4
@@ -61,15 +61,15 @@ class Board:
         return f"{when:%a} {when.day} {when:%b, %H:%M %Z}"
 
 
-def board_of(tx: Transaction, sitting: Sitting) -> Board:
-    game, table, ticket = sitting.game, sitting.table, sitting.ticket
-    player = holder_of(tx, table, ticket) if ticket else table.chairs[sitting.seat].player
-    lines, moved = told(tx, sitting, max(0, game.seq - _MOST_TOLD)), game.own.last_move
+def board_of(tx: Transaction, access: SeatAccess) -> Board:
+    game, table, seat_token = access.game, access.table, access.seat_token
+    player = holder_of(tx, table, seat_token) if seat_token else table.chairs[access.seat].player
+    lines, moved = told(tx, access, max(0, game.seq - _MOST_TOLD)), game.own.last_move
     return Board(
         game=game,
-        names=sitting.names,
-        path=sitting.door.path,
-        by_link=ticket is not None,
+        names=access.names,
+        path=access.door.path,
+        by_link=seat_token is not None,
         newcomer=player is None,
         time_zone=player.time_zone if player else None,
         earlier=[line for line in lines if line.seq <= moved],

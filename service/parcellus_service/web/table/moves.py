@@ -8,7 +8,7 @@ from parcellus_engine.rules.cards import DECK, Cards
 from parcellus_engine.rules.state import GIFT_SIZE
 
 from ...games.play.turns import turn_number
-from ...games.seat_tokens import Ticket
+from ...games.seat_tokens import SeatToken
 from ...games.setup import lobby
 from ...games.setup.accepting import accept, holder_of
 from ...games.setup.rematch import rematch
@@ -17,20 +17,20 @@ from ...players.accounts import change_player
 from ...players.names import read_name
 from ...refusal import Refusal, quoted
 from ...storage.store import Transaction
-from .seat_access import Sitting
+from .seat_access import SeatAccess
 
 Form = MultiDict[str, str]
 _ANY_TIME: dict[str, AnyTime] = {"resign": "resign", "return": "return", "cancel_order": "cancel_order"}
 _PLAIN: dict[str, Action] = {"pass": Pass(), "accept": Accept(), "decline": Decline()}
 
 
-def obey(tx: Transaction, sitting: Sitting, form: Form) -> str:
+def run_form(tx: Transaction, access: SeatAccess, form: Form) -> str:
     """Returns the path of the page to go to next."""
-    table, seat, wish = sitting.table, sitting.seat, form.get("do", "")
+    table, seat, wish = access.table, access.seat, form.get("do", "")
     if wish == "rematch":
         new = rematch(tx, table, seat)
         # A link opens this one game. The next game's link comes by mail.
-        return f"{sitting.door.path}?rematch=asked" if sitting.ticket else f"/games/{new.id}"
+        return f"{access.door.path}?rematch=asked" if access.seat_token else f"/games/{new.id}"
     if wish in _ANY_TIME:
         submit(tx, table, seat, _ANY_TIME[wish])
     elif wish == "call_off":
@@ -38,18 +38,18 @@ def obey(tx: Transaction, sitting: Sitting, form: Form) -> str:
     elif wish == "fill":
         lobby.fill(tx, table, seat, *_filling(form))
     else:
-        move = _move(sitting, form)
-        if sitting.ticket and move.action == Accept() and table.game.turns[seat] == move.turn:
-            _accept_by_link(tx, sitting, sitting.ticket, move.turn, form.get("name", ""))
+        move = _move(access, form)
+        if access.seat_token and move.action == Accept() and table.game.turns[seat] == move.turn:
+            _accept_by_link(tx, access, access.seat_token, move.turn, form.get("name", ""))
         else:
             submit(tx, table, seat, move)
-    return sitting.door.path
+    return access.door.path
 
 
-def _move(sitting: Sitting, form: Form) -> Move:
+def _move(access: SeatAccess, form: Form) -> Move:
     action = _action(form)
     try:
-        turn = turn_number(sitting.table.id, sitting.seat, form.get("turn", ""))
+        turn = turn_number(access.table.id, access.seat, form.get("turn", ""))
     except Refusal:
         raise Refusal("not_your_turn", "That form was not for a turn of yours. Here is the table as it is.") from None
     order = tuple(card for card in _cards(form, "then") if Play(card) != action)
@@ -82,9 +82,9 @@ def _filling(form: Form) -> tuple[str, int]:
     return level, int(seat)
 
 
-def _accept_by_link(tx: Transaction, sitting: Sitting, ticket: Ticket, turn: int, typed: str) -> None:
-    newcomer = holder_of(tx, sitting.table, ticket) is None
-    _, player = accept(tx, sitting.table, ticket, turn, None)
+def _accept_by_link(tx: Transaction, access: SeatAccess, seat_token: SeatToken, turn: int, typed: str) -> None:
+    newcomer = holder_of(tx, access.table, seat_token) is None
+    _, player = accept(tx, access.table, seat_token, turn, None)
     if newcomer:
         try:
             name = read_name(typed)

@@ -11,7 +11,7 @@ from ...games.views.history import record
 from ...refusal import Refusal
 from ..session import store
 from .replay_frames import Frame, frames
-from .seat_access import SEAT_PATH, door_at, sit, told
+from .seat_access import SEAT_PATH, open_seat, seat_path, told
 
 _WIDTH, _HEIGHT = 300, 140
 _MOST_DEAL_LINES = 12
@@ -32,27 +32,27 @@ class Chart:
 
 @pages.get(f"{SEAT_PATH}/replay")
 def replay(door: str, key: str) -> tuple[str, int]:
-    way_in = door_at(door, key)
+    path = seat_path(door, key)
     with store().read() as tx:
-        sitting = sit(tx, way_in)
-        steps = list(frames(record(tx, sitting.table))) if sitting.table.game.over else []
+        access = open_seat(tx, path)
+        steps = list(frames(record(tx, access.table))) if access.table.game.over else []
         if not steps:
-            return render_template("no_replay.html", door=way_in, over=sitting.table.game.over), 409
+            return render_template("no_replay.html", door=path, over=access.table.game.over), 409
         step = _step(len(steps))
-        (line,) = told(tx, sitting, steps[step - 1].seq - 1, 1)
+        (line,) = told(tx, access, steps[step - 1].seq - 1, 1)
     takes = [number for number, frame in enumerate(steps, 1) if frame.taken]
     return render_template(
         "replay.html",
-        door=way_in,
-        game=sitting.game,
-        names=sitting.names,
+        door=path,
+        game=access.game,
+        names=access.names,
         frame=steps[step - 1],
         line=line,
         step=step,
         last=len(steps),
         take_before=max((number for number in takes if number < step), default=1),
         take_after=min((number for number in takes if number > step), default=len(steps)),
-        chart=_chart(steps, step - 1, sitting.game.rules.target),
+        chart=_chart(steps, step - 1, access.game.rules.target),
     ), 200
 
 

@@ -9,8 +9,8 @@ from ...refusal import Refusal
 from ...storage.wakeups import game_topic
 from ..session import store
 from .board import Board, board_of, state_of
-from .moves import Form, obey
-from .seat_access import SEAT_PATH, Door, door_at, sit
+from .moves import Form, run_form
+from .seat_access import SEAT_PATH, SeatPath, open_seat, seat_path
 
 # Short enough for any proxy to sit through.
 _WAIT_SECONDS = 25
@@ -21,44 +21,44 @@ pages = Blueprint("table", __name__)
 
 @pages.get(SEAT_PATH)
 def table(door: str, key: str) -> str:
-    return _drawn("table.html", _board(door_at(door, key)))
+    return _drawn("table.html", _board(seat_path(door, key)))
 
 
 @pages.route(f"{SEAT_PATH}/move", methods=["GET", "POST"])
 def move(door: str, key: str) -> ResponseReturnValue:
-    way_in = door_at(door, key)
+    path = seat_path(door, key)
     if request.method != "POST":
         # A refused form leaves this address in the browser, to be opened again later.
         with store().read() as tx:
-            return redirect(sit(tx, way_in).door.path, 303)
+            return redirect(open_seat(tx, path).door.path, 303)
     try:
         with store().write() as tx:
-            onward = obey(tx, sit(tx, way_in, lock=True), request.form)
+            onward = run_form(tx, open_seat(tx, path, lock=True), request.form)
     except Refusal as refusal:
-        return _drawn("table.html", _board(way_in), refusal.detail), 409 if refusal.code in _CONFLICTS else 422
+        return _drawn("table.html", _board(path), refusal.detail), 409 if refusal.code in _CONFLICTS else 422
     return redirect(onward, 303)
 
 
 @pages.get(f"{SEAT_PATH}/live")
 def live(door: str, key: str) -> ResponseReturnValue:
     """The table once it differs from the state that the page has `seen`, or nothing when the wait is up."""
-    way_in, seen = door_at(door, key), request.args.get("seen")
+    path, seen = seat_path(door, key), request.args.get("seen")
 
     def changed() -> Board | None:
         with store().read() as tx:
-            sitting = sit(tx, way_in)
-            return None if state_of(sitting.game) == seen else board_of(tx, sitting)
+            access = open_seat(tx, path)
+            return None if state_of(access.game) == seen else board_of(tx, access)
 
     with store().read() as tx:
-        sitting = sit(tx, way_in)
-    who, topic = way_in.player_id or f"{sitting.table.id}:{sitting.seat}", game_topic(sitting.table.id)
+        access = open_seat(tx, path)
+    who, topic = path.player_id or f"{access.table.id}:{access.seat}", game_topic(access.table.id)
     board = store().long_poll(who, topic, _WAIT_SECONDS, changed, bool)
     return _drawn("table/board.html", board) if board else ("", 204)
 
 
-def _board(door: Door) -> Board:
+def _board(door: SeatPath) -> Board:
     with store().read() as tx:
-        return board_of(tx, sit(tx, door))
+        return board_of(tx, open_seat(tx, door))
 
 
 def _drawn(template: str, board: Board, error: str | None = None) -> str:

@@ -9,8 +9,8 @@ from markupsafe import Markup, escape
 from parcellus_engine.bots import PREFIX
 from parcellus_engine.rules.state import SEATS
 
-from ...games.seat_tokens import Ticket, ticket_for
-from ...games.store.card_table import Table, load_table, lock_table
+from ...games.seat_tokens import SeatToken, find_seat_token
+from ...games.store.card_table import CardTable, load_table, lock_table
 from ...games.views.game_view import GameView, game_view
 from ...games.views.story import Voice, seat_name, story
 from ...refusal import Refusal
@@ -26,7 +26,7 @@ _DEAD_LINK = (
 
 
 @dataclass(frozen=True, slots=True)
-class Door:
+class SeatPath:
     """`key` is a game's id for the player who is logged in, and with no player a link's token."""
 
     key: str
@@ -45,11 +45,11 @@ class Told:
 
 
 @dataclass(frozen=True)
-class Sitting:
-    door: Door
-    table: Table
+class SeatAccess:
+    door: SeatPath
+    table: CardTable
     seat: int
-    ticket: Ticket | None
+    seat_token: SeatToken | None
 
     @cached_property
     def game(self) -> GameView:
@@ -66,25 +66,25 @@ class Sitting:
         return name if not twin else PREFIX + side if name.startswith(PREFIX) else f"{name} ({side})"
 
 
-def door_at(door: str, key: str) -> Door:
+def seat_path(door: str, key: str) -> SeatPath:
     """Call it outside any transaction, since looking up the login takes one."""
-    return Door(key, member().id if door == "games" else None)
+    return SeatPath(key, member().id if door == "games" else None)
 
 
-def sit(tx: Transaction, door: Door, *, lock: bool = False) -> Sitting:
+def open_seat(tx: Transaction, door: SeatPath, *, lock: bool = False) -> SeatAccess:
     load = lock_table if lock else load_table
     if door.player_id:
         table = load(tx, door.key)
-        return Sitting(door, table, table.seat_of(door.player_id), None)
-    ticket = ticket_for(tx, door.key, link=True)
-    if ticket is None or not ticket.holds_at(table := load(tx, ticket.game_id)):
+        return SeatAccess(door, table, table.seat_of(door.player_id), None)
+    seat_token = find_seat_token(tx, door.key, link=True)
+    if seat_token is None or not seat_token.holds_at(table := load(tx, seat_token.game_id)):
         raise Refusal("not_found", _DEAD_LINK)
-    return Sitting(door, table, ticket.seat, ticket)
+    return SeatAccess(door, table, seat_token.seat, seat_token)
 
 
-def told(tx: Transaction, sitting: Sitting, after: int, limit: int | None = None) -> list[Told]:
+def told(tx: Transaction, access: SeatAccess, after: int, limit: int | None = None) -> list[Told]:
     """The story with its cards drawn. Names are all of it that players wrote, and they are escaped."""
-    shown = {seat_name(sitting.table, seat): sitting.names[seat] for seat in SEATS}
+    shown = {seat_name(access.table, seat): access.names[seat] for seat in SEATS}
     voice = Voice(lambda name: f"<bdi>{escape(shown[name])}</bdi>", get_template_attribute("cards.html", "chip"))
-    lines = story(tx, sitting.table, sitting.seat, after, limit, voice)
+    lines = story(tx, access.table, access.seat, after, limit, voice)
     return [Told(line.seq, line.type, Markup(line.text)) for line in lines]
