@@ -4,9 +4,9 @@ import pytest
 
 from parcellus_service.app import create_app
 from parcellus_service.settings import load_settings
-from tests.club import Clock, Club
-from tests.databases import scratch_postgres
-from tests.live import Server
+from tests.support.club import Clock, Club
+from tests.support.databases import scratch_postgres
+from tests.support.live import Server
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

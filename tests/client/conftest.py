@@ -12,7 +12,7 @@ from click.testing import CliRunner
 
 from parcellus_client import Client
 from parcellus_client.__main__ import parcellus
-from tests.live import Server
+from tests.support.live import Server
 
 # Seat 0 gets the clubs, seat 1 the diamonds and seat 2 the hearts. Seat 2 turns up 9S, so seat 0 moves first.
 SORTED_DEAL = {

@@ -10,7 +10,7 @@ import pytest
 
 from parcellus_client.arena.figures import Result, figures
 from parcellus_client.arena.schedule import fixtures
-from tests.live import Server, eventually
+from tests.support.live import Server, eventually
 
 NAMES = ["a", "b", "c"]
 ONE_SEAT_A_GAME = """

@@ -9,7 +9,7 @@ from parcellus_client import Client, Refused, load_bot, run_bot
 from parcellus_client.kit import runner
 from parcellus_client.kit.asking import BotFault, ask
 from parcellus_client.kit.retry import Patience
-from tests.live import Server, eventually
+from tests.support.live import Server, eventually
 
 HOUSE = ["house:medium", "house:medium"]
 SHORT = {"target": 3}

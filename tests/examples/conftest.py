@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.live import Server
+from tests.support.live import Server
 
 
 @pytest.fixture(scope="session")

@@ -6,8 +6,8 @@ from collections import Counter
 
 import requests
 
-from tests.club import Club, Reply
-from tests.live import eventually
+from tests.support.club import Club, Reply
+from tests.support.live import eventually
 
 PATIENCE_SECONDS = 90
 # A `mail` or `hook` player moves only once told, so a lost notice leaves a game hanging. A `sleeper` never moves.

@@ -6,7 +6,7 @@ import threading
 from collections import defaultdict
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from tests.mailbox import SmtpServer
+from tests.support.mailbox import SmtpServer
 
 
 class Inboxes:

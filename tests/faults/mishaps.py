@@ -8,9 +8,9 @@ from random import Random
 
 import requests
 
-from tests.club import Club, Member
 from tests.faults.crowd import Balancer
-from tests.live import eventually
+from tests.support.club import Club, Member
+from tests.support.live import eventually
 
 _HOLDING_LOCKS = """SELECT pid FROM pg_stat_activity WHERE state = 'idle in transaction' AND backend_xid IS NOT NULL
     AND state_change < clock_timestamp() - interval '0.1 s' AND application_name = '{}'"""

@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.club import Club
 from tests.faults.ledger import Ledger
+from tests.support.club import Club
 
 
 def move(ledger, member, game_id):

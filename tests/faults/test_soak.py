@@ -13,14 +13,14 @@ from random import Random
 
 import pytest
 
-from tests.club import Club
 from tests.faults.cluster import own_postgres
 from tests.faults.crowd import LINEUPS, Party
 from tests.faults.disk import disk_at
 from tests.faults.inboxes import Inboxes
 from tests.faults.ledger import Ledger
 from tests.faults.mishaps import ON_POSTGRES, ON_SQLITE, Site
-from tests.live import Server
+from tests.support.club import Club
+from tests.support.live import Server
 
 SECONDS = float(os.environ.get("SOAK_SECONDS", 0))
 SEED = int(os.environ.get("SOAK_SEED", 1))

@@ -1,0 +1,111 @@
+import subprocess
+
+import pytest
+
+from tests.support.live import Server
+
+
+def read_to(process, text):
+    """The output up to a line that starts with `text`."""
+    output = ""
+    while not output.rpartition("\n")[2].startswith(text):
+        letter = process.stdout.read(1)
+        assert letter, output
+        output += letter
+    return output
+
+
+@pytest.fixture
+def at_table():
+    processes = []
+
+    def sit(person, *words):
+        processes.append(person.spawn(*words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1))
+        return processes[-1]
+
+    yield sit
+    for process in processes:
+        process.kill()
+        process.communicate()
+
+
+def test_a_whole_game_is_played_by_typing_what_the_prompt_suggests(newcomer, fresh_name, at_table):
+    process = at_table(newcomer, "solo", "--short", "--name", fresh_name())
+    for line in process.stdout:
+        if line.startswith("Type"):
+            process.stdin.write(line.split("`")[1] + "\n")
+    assert process.wait() == 0
+    game = newcomer.json("show")
+    assert game["status"] == "finished"
+    assert f"with {game['seats'][game['winner']]['score']} points!" in line
+
+
+def test_mistakes_and_questions_leave_the_turn_open(ann):
+    ann.sorted_game()
+    result = ann(
+        "table", typing="\nhelp\nrules\nTC\npass\n9C 10C\n9c 10c jc\nseen\nplay AS\nKing of clubs.\nquit\npass\n"
+    )
+    for told in ("leave the table", "Winning", "Seen: 9S", "You played KC.", "The game is saved."):
+        assert told in result.stdout
+    for why in ("could be the ten", "cannot pass now", "do not hold AS"):
+        assert why in result.stderr
+    assert ann.json("show")["deal"]["parcel"] == ["9S", "KC"]
+
+
+def test_the_table_waits_for_other_people(ann, sign_up, at_table):
+    bob = sign_up("bob")
+    ann.sorted_game([bob.name, "house:easy"])
+    process = at_table(ann, "table")
+    read_to(process, "Their moves")
+    bob("accept")
+    shown = read_to(process, "> ")
+    assert shown.count(f"{bob.name} accepted") == 1
+    assert f"give 3 cards to {bob.name}, on your left" in shown
+
+
+@pytest.mark.parametrize("late_move", ["AC", "QC"])
+def test_a_move_typed_for_a_turn_that_has_ended_is_not_applied_to_the_next(ann, at_table, late_move):
+    game = ann.game_in_play()
+    process = at_table(ann, "table")
+    read_to(process, "> ")
+    game = ann.client.act(game.id, game.turn.play("QC"))
+    process.stdin.write(f"{late_move}\n")
+    assert "Parcel   9S QC" in read_to(process, "> ")
+    assert ann.client.game(game.id).seq == game.seq
+
+
+def test_solo_asks_again_for_a_name_that_is_taken(newcomer, ann, fresh_name, monkeypatch):
+    monkeypatch.setenv("LOGNAME", ann.name)
+    name = fresh_name()
+    result = newcomer("solo", typing=f"\n<no>\n{name}\n")
+    assert f"[{ann.name}]" in result.stdout
+    assert result.stdout.count("What shall we call you?") == 3
+    assert "race to 30 points" in result.stdout
+    assert newcomer.json("me")["name"] == name
+
+
+def test_solo_resumes_its_game_unless_another_kind_is_asked_for(ann):
+    for words, targets in [((), [30]), ((), [30]), (("--short",), [12, 30]), (("--short",), [12, 30])]:
+        ann("solo", *words)
+        assert sorted(game.rules["target"] for game in ann.client.games()) == targets
+    ann("solo", "--new")
+    assert len(ann.client.games()) == 3
+
+
+def test_solo_signs_up_again_when_the_saved_token_is_dead(newcomer, fresh_name):
+    newcomer("signup", fresh_name())
+    newcomer("tokens", "revoke", newcomer.json("tokens")["tokens"][0]["id"], "--force")
+    name = fresh_name()
+    assert f"Welcome, {name}." in newcomer("solo", typing=f"{name}\n").stdout
+
+
+def test_solo_with_no_answer_signs_nobody_up(newcomer):
+    newcomer("solo", typing="")
+    assert "not logged in" in newcomer("me", status=1).stderr
+
+
+def test_solo_asks_for_the_hosts_code(visitor, tmp_path):
+    with Server(tmp_path / "data", PARCELLUS_SIGNUP_CODE="sesame") as closed:
+        shown = visitor(closed.url)("solo", typing="Jo\nguess\nsesame\n").stdout
+    assert shown.count("Sign-up code:") == 2
+    assert "Welcome, Jo." in shown

@@ -1,0 +1,104 @@
+import re
+from pathlib import Path
+
+import pytest
+import yaml
+from jsonschema import Draft202012Validator
+from openapi_spec_validator import OpenAPIV31SpecValidator
+
+from parcellus_service.api.spec import openapi_yaml
+from tests.support.club import Member
+
+COMMITTED = Path(__file__).parents[3] / "openapi.yaml"
+
+
+@pytest.fixture(scope="module")
+def spec():
+    return yaml.safe_load(openapi_yaml())
+
+
+def operations(spec):
+    return {(method.upper(), path): found for path, item in spec["paths"].items() for method, found in item.items()}
+
+
+def closed(schema):
+    """Answers may grow in later releases, but today's hold no field that today's spec leaves out."""
+    return {**schema, "additionalProperties": False} if "properties" in schema else schema
+
+
+def check(spec, content, value):
+    components = {"schemas": {name: closed(schema) for name, schema in spec["components"]["schemas"].items()}}
+    schema = {**content["schema"], "components": components}
+    Draft202012Validator(schema, format_checker=Draft202012Validator.FORMAT_CHECKER).validate(value)
+
+
+def test_the_committed_spec_is_the_one_that_the_server_gives(club):
+    served = club.stranger.get("/openapi.yaml").text
+    assert served == COMMITTED.read_text(encoding="utf-8"), "run: parcellus-server openapi > openapi.yaml"
+
+
+def test_it_is_valid_openapi_3_1(spec):
+    assert spec["openapi"].startswith("3.1.")
+    assert list(OpenAPIV31SpecValidator(spec).iter_errors()) == []
+
+
+def test_every_body_has_an_example_that_fits_its_schema(spec):
+    for operation in operations(spec).values():
+        for part in (operation.get("requestBody", {}), *operation["responses"].values()):
+            for content in part.get("content", {}).values():
+                check(spec, content, content["example"])
+
+
+def use_every_route(club):
+    ann = club.join("ann", email="ann@example.org")
+    bo = club.join("Бо", kind="human", auto_pass=False)
+    club.stranger.post("/v1/players", {"name": "ann"})
+    club.stranger.post("/v1/logins", {"email": "ann@example.org"})
+    club.stranger.post("/v1/tokens", {"code": club.code_for("ann@example.org")})
+    club.stranger.post("/v1/tokens", {"code": "wrong"})
+    ann.delete("/v1/me/tokens/" + ann.post("/v1/me/tokens", {}).ok["id"])
+    ann.post("/v1/games", {"opponents": []})
+    declined, played = (ann.start("бо", "house:easy", rules={"finish": "end_of_deal", "target": 1}) for _ in range(2))
+    ann.start("house:easy", "house:easy", turn_seconds=None)
+    bo.act(declined, "pass")
+    bo.act(declined, "decline")
+    ann.get(f"/v1/games/{played}/record")
+    club.play_out([ann, bo], played)
+    ann.post(f"/v1/games/{played}/rematch")
+    waiting, called_off = (ann.start("open", "open") for _ in range(2))
+    bo.get("/v1/lobby")
+    for member, game_id, deed in ((bo, waiting, "join"), (ann, waiting, "fill"), (ann, called_off, "cancel")):
+        for _ in range(2):
+            member.post(f"/v1/games/{game_id}/{deed}", {})
+    ann.delete("/v1/me/links")
+    ann.patch("/v1/me", {"webhook_url": "https://hooks.invalid/ann"})
+    ann.post("/v1/me/webhook/test")
+    ann.get("/v1/me/webhook/deliveries")
+    bo.delete("/v1/me")
+    for game_id in (declined, played, waiting, "unknown"):
+        for part in ("", "/events", "/story", "/record", "/rules"):
+            ann.get(f"/v1/games/{game_id}{part}")
+    for path in ("/v1/me", "/v1/me/tokens", "/v1/games?limit=2", "/v1/turns", "/v1/rules?preset=shields", "/healthz"):
+        ann.get(path)
+        Member(club).get(path)
+
+
+def test_real_answers_fit_their_schemas_and_hold_no_undocumented_field(spec, club, monkeypatch):
+    send, answered = club.send, set()
+
+    def checked_send(method, path, headers, data):
+        reply = send(method, path, headers, data)
+        template = re.sub(r"/games/\w+", "/games/{game_id}", path.partition("?")[0])
+        key = method, re.sub(r"/tokens/\w+", "/tokens/{token_id}", template)
+        response = operations(spec)[key]["responses"][str(reply.status)]
+        if reply.text:
+            check(spec, response["content"][reply.headers["Content-Type"]], reply.json)
+        if reply.status < 300:
+            answered.add(key)
+        else:
+            assert f"`{reply.refusal[1]}`" in response["description"]
+        return reply
+
+    monkeypatch.setattr(club, "send", checked_send)
+    use_every_route(club)
+    assert answered == set(operations(spec))

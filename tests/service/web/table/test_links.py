@@ -1,0 +1,87 @@
+import pytest
+
+from parcellus_service.games.seat_tokens import token_for
+from tests.service.web.seats import link_of
+
+PATHS = ("", "/move", "/live", "/rules", "/replay")
+
+
+@pytest.fixture
+def trio(club):
+    return club.trio(mail=True)
+
+
+@pytest.fixture
+def game_id(club, trio):
+    return club.playing(trio)
+
+
+@pytest.fixture
+def link(club, game_id):
+    return link_of(club, game_id, 1, "bo@example.org")
+
+
+def post(club, link, **fields):
+    return club.app.test_client().post(f"{link}/move", data=fields, follow_redirects=True)
+
+
+def test_get_changes_nothing_and_sets_no_cookie(club, trio, game_id, link):
+    before, client = club.stored(), club.app.test_client()
+    client.set_cookie("parcellus", trio[0].token)
+    for path in PATHS:
+        answer = client.get(link + path, query_string={"do": "pass", "turn": trio[1].turn(game_id)["id"]})
+        assert answer.status_code in (200, 303, 409)
+        assert "Set-Cookie" not in answer.headers
+        assert (answer.headers["Referrer-Policy"], answer.headers["Cache-Control"]) == ("no-referrer", "no-store")
+    assert club.stored() == before
+
+
+@pytest.mark.parametrize("call", [("DELETE", "/v1/me/links"), ("PATCH", "/v1/me", {"email": "other@example.org"})])
+def test_a_link_dies_when_revoked_or_when_the_address_changes(club, trio, game_id, link, call):
+    assert club.stranger.get(link).status == 200
+    assert trio[1].call(*call).status < 300
+    for path in PATHS:
+        answer = club.stranger.get(link + path)
+        assert answer.status == 404
+        assert "newest mail" in answer.text
+    turn = trio[1].turn(game_id)["id"]
+    assert post(club, link, do="pass", turn=turn).status_code == 404
+    assert trio[1].turn(game_id)["id"] == turn
+
+
+def test_a_reply_token_or_a_games_id_is_no_link(club, game_id):
+    with club.store.write() as tx:
+        token = token_for(tx, game_id, 1, None, "bo@example.org")
+    assert [club.stranger.get(f"/t/{key}").status for key in (token, game_id, "ü")] == [404] * 3
+
+
+def test_a_link_gives_one_seat_in_one_game(club, trio, game_id, link):
+    elsewhere = trio[1].turn(club.playing(trio))["id"]
+    assert post(club, link, do="pass", turn=elsewhere).status_code == 409
+    assert post(club, link, do="pass", turn=trio[1].turn(game_id)["id"]).status_code == 200
+    assert post(club, link, do="pass", turn=trio[2].turn(game_id)["id"]).status_code == 409
+    club.play_out(trio, game_id)
+    answer = post(club, link, do="rematch")
+    assert "Its link comes by mail" in answer.text
+    assert answer.request.path == link
+    assert club.stranger.get(f"/games/{trio[1].game(game_id)['rematch']}").status == 401
+
+
+def test_a_newcomer_is_made_a_player_only_with_a_good_name(club, trio):
+    game_id = trio[0].start("new@example.org", "bo")
+    link = link_of(club, game_id, 1, "new@example.org")
+    turn = club.stranger.get(link).text.partition('data-turn="')[2].partition('"')[0]
+    before = club.stored()
+    for name, why in (("", "1 to 32"), ("<i>", "may hold letters"), ("ANN", "is taken")):
+        assert why in post(club, link, do="accept", turn=turn, name=name).text
+    assert club.stored() == before
+    for name in ("Dee Dee", "Twice"):
+        assert post(club, link, do="accept", turn=turn, name=name).status_code == 200
+    assert trio[0].game(game_id)["seats"][1]["name"] == "Dee Dee"
+
+
+def test_a_link_cannot_rename_a_player(club, trio):
+    dee = club.join("dee", kind="human", email="dee@example.org")
+    game_id = trio[0].start("dee@example.org", "bo")
+    post(club, link_of(club, game_id, 1, "dee@example.org"), do="accept", turn=dee.turn(game_id)["id"], name="Eve")
+    assert trio[0].game(game_id)["seats"][1]["name"] == "dee"
