@@ -1,3 +1,4 @@
+import signal
 from collections import Counter
 
 import pytest
@@ -7,6 +8,12 @@ from parcellus_service.settings import load_settings
 from tests.support.club import Clock, Club
 from tests.support.databases import scratch_postgres
 from tests.support.live import Server
+
+
+def pytest_configure():
+    # A shell's background job ignores Ctrl-C. Our children would inherit that, and tests that press it would hang.
+    if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+        signal.signal(signal.SIGINT, lambda *_: None)
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
