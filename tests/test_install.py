@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.databases import missing
 from tests.support.live import Server
+from tests.support.needs import missing
 
 ROOT = Path(__file__).parents[1]
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import requests
 
 from parcellus_client import Client, load_bot, run_bot
-from tests.support.databases import missing
 from tests.support.live import eventually, free_port
+from tests.support.needs import missing
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"

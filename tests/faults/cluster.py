@@ -7,8 +7,8 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-from tests.support.databases import missing
 from tests.support.live import free_port
+from tests.support.needs import missing
 
 
 class Cluster:

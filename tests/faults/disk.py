@@ -6,7 +6,7 @@ import shutil
 import subprocess
 from contextlib import contextmanager
 
-from tests.support.databases import missing
+from tests.support.needs import missing
 
 
 class SmallDisk:

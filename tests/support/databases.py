@@ -4,14 +4,9 @@ import os
 import secrets
 from contextlib import contextmanager
 
-import pytest
+from tests.support.needs import missing
 
 POSTGRES_URL = os.environ.get("PARCELLUS_TEST_POSTGRES")
-
-
-def missing(what):
-    """Skip on a user's machine; in CI everything must run."""
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
 
 
 @contextmanager

@@ -6,10 +6,9 @@ from http.client import HTTPConnection
 from pathlib import Path
 
 from tests.support.club import Club, Reply
-from tests.support.databases import missing
 
-SOME = Path(__file__).with_name("matches.jsonl")
-ALL = Path(__file__).parents[4] / "shared" / "data" / "matches.jsonl"
+ALL = range(1, 61)
+SOME = (19, 31, 54, 60)
 
 
 class Connected(Club):
@@ -38,20 +37,19 @@ def replay(trio, match, name):
     assert (game["status"], game["winner"]) == ("finished", match["winner"]), name
 
 
-def replay_file(server, path):
-    lines = path.read_text().splitlines()
+def replay_games(server, numbers):
+    lines = Path(__file__).with_name("matches.jsonl").read_text().splitlines()
+    assert len(lines) == len(ALL)
     with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as connection:
         trio = Connected(connection).trio()
-        for number, line in enumerate(lines, 1):
-            replay(trio, json.loads(line), f"game {number}")
-    return len(lines)
+        for number in numbers:
+            replay(trio, json.loads(lines[number - 1]), f"game {number}")
+    return len(numbers)
 
 
 def test_four_recorded_games_have_the_same_legal_cards_scores_and_winner(any_server):
-    assert replay_file(any_server, SOME) == 4
+    assert replay_games(any_server, SOME) == 4
 
 
 def test_so_have_all_sixty(shared_server):
-    if not ALL.exists():
-        missing("the full set of recorded games beside the checkout")
-    assert replay_file(shared_server, ALL) == 60
+    assert replay_games(shared_server, ALL) == 60

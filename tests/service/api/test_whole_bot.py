@@ -1,18 +1,15 @@
-import re
 import subprocess
 import sys
 from pathlib import Path
 
 from tests.support.club import Club, Member
-from tests.support.databases import missing
 
-CONTRACT = Path(__file__).parents[4] / "shared" / "api.md"
+# Letter for letter as the first contract printed it. It must stay enough, so it is never changed.
+BOT = Path(__file__).with_name("whole_bot.txt")
 
 
 def test_the_bot_printed_in_the_contract_plays_a_game_to_its_end(shared_server):
-    if not CONTRACT.exists():
-        missing("the public contract beside the checkout")
-    bot = re.search(r"## A whole bot\n```python\n(.*?)```", CONTRACT.read_text(), re.DOTALL)[1]
+    bot = BOT.read_text()
     assert bot.count("127.0.0.1:8000") == 1
     # With -i, Python reads one more line after the bot has ended.
     command = [sys.executable, "-i", "-c", bot.replace("127.0.0.1:8000", f"127.0.0.1:{shared_server.port}")]

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from tests.support.databases import missing
+from tests.support.needs import missing
 
 
 @pytest.fixture(scope="module")

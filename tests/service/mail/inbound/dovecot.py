@@ -14,9 +14,9 @@ from urllib.parse import quote
 import trustme
 from imapclient import IMAPClient
 
-from tests.support.databases import missing
 from tests.support.live import eventually, free_port
 from tests.support.mailbox import SENDER
+from tests.support.needs import missing
 
 PASSWORD = "hunter2/ü"
 CONFIG = """

@@ -5,7 +5,8 @@ import base64
 import pytest
 
 from parcellus_service.mail.parsing.incoming import Bounce, parse
-from tests.service.mail.reading.replies import OURS, public
+from tests.service.mail.reading.replies import OURS
+from tests.support.needs import public_mail
 
 NOTICE = "0123456789abcdef"
 COPY = f"From: {OURS}\nTo: Ann@example.org\nMessage-ID: <{'t' * 20}.{NOTICE}@parcellus.test>\n"
@@ -61,7 +62,7 @@ def test_words_of_failure_are_not_enough(start):
 def test_the_public_bounces():
     """The others are complaints, auto-replies, two delays and a mailing list's answer."""
     others = ("arf-", "rfc3834-", "rfc3464-07", "rfc3464-09", "lhost-fml-")
-    for path in public("sisimai/*/*.eml"):
+    for path in public_mail("sisimai/*/*.eml"):
         found = parse(path.read_bytes(), OURS).bounce()
         assert (found is None) == path.name.startswith((*others, "is-not-bounce")), path.name
         assert found is None or (found.recipients and not found.notice_ids), path.name

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from parcellus_service.mail.parsing.incoming import Unreadable, parse
 from parcellus_service.mail.reading.commands import Command, Unclear
-from tests.service.mail.reading.replies import KC, OURS, nothing, public
+from tests.service.mail.reading.replies import KC, OURS, nothing
+from tests.support.needs import public_mail
 
 A, B, C, D, E = (letter * 20 for letter in "abcde")
 NOTICE = "0123456789abcdef"
@@ -75,8 +76,8 @@ def test_the_public_machines_and_people():
     def machine(path):
         return parse(path.read_bytes(), OURS).machine
 
-    assert [path.name for path in public("sisimai/automatic/*") if not machine(path)] == []
-    assert [path.name for path in public("sisimai/human/*") + public("talon/eml/*") if machine(path)] == []
+    assert [path.name for path in public_mail("sisimai/automatic/*") if not machine(path)] == []
+    assert [path.name for path in public_mail("sisimai/human/*") + public_mail("talon/eml/*") if machine(path)] == []
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from email import message_from_bytes, policy
 from html import escape
 
-from tests.service.mail.reading.replies import page, public, text
+from tests.service.mail.reading.replies import page, text
+from tests.support.needs import public_mail
 
 TYPED, QUOTED = "\0typed\0", "\0quoted\0"
 _PROGRAMS_OWN = re.compile(r"On .*\d|\*?From:|\s*[-_]{2}|>|Sent from")
@@ -33,15 +34,15 @@ def layouts():
 
 
 def _discourse():
-    for path in public("discourse/emails/*"):
+    for path in public_mail("discourse/emails/*"):
         lines = path.read_text(encoding="utf-8").splitlines()
-        kept = (path.parents[2] / "trimmed" / path.name).read_text(encoding="utf-8").splitlines()
+        kept = (path.parents[1] / "trimmed" / path.name).read_text(encoding="utf-8").splitlines()
         kept = {line.strip() for line in kept if line.strip() and not re.match(r">|On .*wrote:|.*Forwarded mess", line)}
         yield _plain(path.name, lines, [at for at, line in enumerate(lines) if line.strip() in kept])
 
 
 def _github():
-    for path in public("github/emails/*"):
+    for path in public_mail("github/emails/*"):
         lines = path.read_text(encoding="utf-8").splitlines()
         end = next((at for at, line in enumerate(lines) if _PROGRAMS_OWN.match(line)), len(lines))
         below = [at for at, line in enumerate(lines) if line and not _PROGRAMS_OWN.match(line)]
@@ -49,14 +50,14 @@ def _github():
 
 
 def _talon():
-    for path in public("talon/eml/*"):
+    for path in public_mail("talon/eml/*"):
         message = message_from_bytes(path.read_bytes(), policy=policy.default)
         lines = message.get_body(["plain"]).get_content().splitlines()
         yield _plain(path.name, lines, [[line.strip() for line in lines].index("Hello")])
         if rich := message.get_body(["html"]):
             form = re.sub(r"\bHi\b", QUOTED, re.sub("Hello|Allo[^<]*", TYPED, rich.get_content(), count=1), count=1)
             yield Layout(f"{path.name} as HTML", form, is_html=True)
-    for path in public("talon/html/*"):
+    for path in public_mail("talon/html/*"):
         form = re.sub(r"Hi\.\s+I\s+am\s+fine\.", TYPED, path.read_text(encoding="utf-8"))
         yield Layout(path.name, re.sub(r"Hello!\s+How\s+are\s+you\?", QUOTED, form), is_html=True)
 

@@ -1,21 +1,13 @@
 """Replies to read in tests."""
 
 from email.message import EmailMessage
-from pathlib import Path
 
 from parcellus_engine.rules.actions import Play
 from parcellus_service.mail.parsing.incoming import parse
 from parcellus_service.mail.reading.commands import TypedMove, Unclear
-from tests.support.databases import missing
 
 OURS = "games@parcellus.test"
 KC = TypedMove(Play("KC"))
-_PUBLIC = Path(__file__).parents[4] / "../shared/data/mail"
-
-
-def public(pattern):
-    """Other projects' test mail, read in place."""
-    return sorted(_PUBLIC.glob(pattern)) or missing("the public test mail")
 
 
 def raw(body, kind="text/plain; charset=utf-8", name="Ann Lee"):

@@ -1,16 +1,14 @@
 """Stopping, bouncing and changing an address."""
 
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 
 from parcellus_service.mail.outbound.sending import mail_courier
 from parcellus_service.mail.replies.handler import receive
-from tests.support.databases import missing
+from tests.support.needs import public_mail
 
 BO = "bo@example.org"
-MACHINE_MAIL = Path(__file__).parents[5] / "shared/data/mail/sisimai/automatic"
 
 
 def report(mail, action="failed", status="5.1.1", recipient=BO, original=True):
@@ -116,9 +114,7 @@ def test_tokens_sent_to_an_old_address_no_longer_act(turn, reply, post):
 
 
 def test_no_public_machine_mail_moves_or_is_answered(club, turn, post):
-    if not MACHINE_MAIL.is_dir():
-        missing("the public test mail")
-    before, files = club.stored(), list(MACHINE_MAIL.iterdir())
+    before, files = club.stored(), public_mail("sisimai/automatic/*")
     for file in files:
         receive(club.store, file.read_bytes(), [turn[2].message["Reply-To"]])
     assert (len(files), club.stored(), post()) == (147, before, [])
