@@ -8,9 +8,12 @@ from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import URL, Engine, event
 
+from ..settings import CannotStart
 from .prepared import as_outage
 from .tables import metadata
 
+# For RETURNING. Without it a server would start and look healthy, but never claim a mail to send.
+_OLDEST_SQLITE = (3, 35)
 _POSTGRES = {
     "connect_timeout": 5,
     "client_encoding": "utf8",
@@ -28,6 +31,8 @@ db = SQLAlchemy(metadata=metadata)
 
 def connect(app: Flask, url: URL) -> Engine:
     sqlite = url.get_backend_name() == "sqlite"
+    if sqlite:
+        _check_sqlite_version()
     app.config["SQLALCHEMY_DATABASE_URI"] = url
     app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {
         # `Store` begins and ends transactions itself, as SQLite's driver cannot take the write lock up front.
@@ -50,6 +55,15 @@ def connect(app: Flask, url: URL) -> Engine:
         event.listen(engine, "connect", _bound_locks)
         event.listen(engine, "handle_error", lambda context: as_outage(context.original_exception))
     return engine
+
+
+def _check_sqlite_version() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        needed, found = (".".join(map(str, version)) for version in (_OLDEST_SQLITE, sqlite3.sqlite_version_info))
+        raise CannotStart(
+            f"Parcellus needs SQLite {needed} or newer, but this Python has SQLite {found}. "
+            "Use a Python with a newer one, or set PARCELLUS_DATABASE_URL to a PostgreSQL database."
+        )
 
 
 def _create_private_file(dialect: Any, record: Any, arguments: list[str], options: Any) -> None:
