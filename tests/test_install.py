@@ -14,10 +14,38 @@ from tests.support.needs import missing
 ROOT = Path(__file__).parents[1]
 
 
+GAME_OF_BOTS = """
+import importlib, pkgutil, random
+import parcellus_engine
+from parcellus_engine.bots import medium
+from parcellus_engine.rules.cards import DECK
+from parcellus_engine.rules.course import act, begin
+from parcellus_engine.rules.events import GameCreated
+from parcellus_engine.rules.options import Rules
+from parcellus_engine.rules.state import Seat
+from parcellus_engine.rules.view import view
+
+for module in pkgutil.walk_packages(parcellus_engine.__path__, "parcellus_engine."):
+    importlib.import_module(module.name)
+
+chance = random.Random(0)
+shuffle = lambda: tuple(chance.sample(DECK, 24))
+game = begin(GameCreated(Rules(), None, tuple(Seat(name, accepted=True) for name in "abc"), 0), shuffle).game
+while to_act := view(game, None).to_act:
+    game = act(game, to_act[0], medium(view(game, to_act[0]), chance), shuffle).game
+print(game.status)
+"""
+
+
 def run(*command, **options):
     done = subprocess.run(command, capture_output=True, text=True, **options)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
+
+
+def pip(programs, *arguments):
+    """Ours, as putting one into each new environment takes seconds."""
+    return run(sys.executable, "-m", "pip", "--python", programs / "python", *arguments)
 
 
 @pytest.fixture
@@ -27,9 +55,9 @@ def install(tmp_path):
 
     def installed(project):
         run(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path / "dist", project)
-        run(sys.executable, "-m", "venv", tmp_path / "venv")
+        run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
         (wheel,) = (tmp_path / "dist").iterdir()
-        run(tmp_path / "venv/bin/pip", "install", "--no-compile", "--constraint", ROOT / "constraints.txt", wheel)
+        pip(tmp_path / "venv/bin", "install", "--no-compile", "--constraint", ROOT / "constraints.txt", wheel)
         return tmp_path / "venv/bin"
 
     return installed
@@ -56,5 +84,11 @@ def test_the_wheel_serves_and_plays(install, tmp_path):
 
 def test_the_client_installs_alone_without_flask(install, server, tmp_path):
     programs = install(ROOT / "client")
-    assert "flask" not in run(programs / "pip", "freeze").lower()
+    assert "flask" not in pip(programs, "freeze").lower()
     assert play_a_game(programs, server, tmp_path) == "finished"
+
+
+def test_the_engine_installs_alone_and_plays(install, tmp_path):
+    programs = install(ROOT / "engine")
+    assert [package["name"] for package in json.loads(pip(programs, "list", "--format=json"))] == ["parcellus-engine"]
+    assert run(programs / "python", "-I", "-c", GAME_OF_BOTS, cwd=tmp_path) == "finished\n"
