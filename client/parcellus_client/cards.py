@@ -46,7 +46,7 @@ _CARD = re.compile(
 _START = re.compile(r'[ "]*+')
 _BETWEEN = re.compile(r'[ "]*+,?[ "]*+(?:(?:and\b|&)[ "]*+)?')
 _END = re.compile(r'[ "]*+(?:\.|!++)?[ "]*+\Z')
-_HOW = "Write the rank, then the suit, as in 10H or KC."
+HOW_TO_WRITE = "Write the rank, then the suit, as in 10H or KC."
 
 
 def read_card(text: str) -> str:
@@ -88,12 +88,12 @@ def _past(pattern: re.Pattern[str], text: str, at: int) -> int:
 
 def _why_unreadable(rest: str) -> str:
     if not rest:
-        return f"A card is missing. {_HOW}"
+        return f"A card is missing. {HOW_TO_WRITE}"
     word = "".join(letter if letter.isprintable() else "?" for letter in rest.split()[0][:20])
     if word in _RANKS:
-        return f'"{word}" needs a suit: C, D, H or S. {_HOW}'
+        return f'"{word}" needs a suit: C, D, H or S. {HOW_TO_WRITE}'
     if word in _SUITS:
-        return f'"{word}" needs a rank before it. {_HOW}'
+        return f'"{word}" needs a rank before it. {HOW_TO_WRITE}'
     if re.fullmatch(r"\d+[cdhs♣♦♥♠]", word):
         return f"There is no {word.upper()} in this pack: the ranks are 9, 10, J, Q, K and A."
-    return f'"{word}" is not a card. {_HOW}'
+    return f'"{word}" is not a card. {HOW_TO_WRITE}'

@@ -1,7 +1,6 @@
 """Times as a player types and reads them."""
 
 import contextlib
-import re
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from pathlib import Path
 
@@ -9,19 +8,21 @@ import click
 
 from parcellus_client.cli import config
 from parcellus_client.cli.invocation import Invocation, WrongUsage
+from parcellus_client.durations import DurationError, MissingUnit, read_duration
 from parcellus_client.player import Player
-
-UNITS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
-_DURATION = re.compile(r"([0-9]{1,12}) ?([smhdw]?)")
 
 
 def read_turn_time(text: str) -> int | None:
     if text.lower() in ("none", "off"):
         return None
-    found = _DURATION.fullmatch(text.strip().lower())
-    if not found:
-        raise WrongUsage(f"--turn-time takes a time such as 90s, 10m, 36h or 3d, or none, and not {text[:40]!r}.")
-    return int(found[1]) * UNITS[found[2]]
+    try:
+        return read_duration(text)
+    except MissingUnit as seconds:
+        return seconds.count
+    except DurationError as error:
+        raise WrongUsage(
+            f"--turn-time takes a time such as 90s, 10m, 36h or 3d, or none, and not {text[:40]!r}."
+        ) from error
 
 
 def read_absence(run: Invocation, text: str) -> datetime | None:
@@ -30,8 +31,8 @@ def read_absence(run: Invocation, text: str) -> datetime | None:
     if text.lower() in ("off", "none", "null", "no", ""):
         return None
     try:
-        if (found := _DURATION.fullmatch(text.lower())) and found[2]:
-            return datetime.now(UTC).replace(microsecond=0) + timedelta(seconds=int(found[1]) * UNITS[found[2]])
+        with contextlib.suppress(DurationError):
+            return datetime.now(UTC).replace(microsecond=0) + timedelta(seconds=read_duration(text))
         try:
             moment = datetime.combine(date.fromisoformat(text), time(23, 59))
         except ValueError:

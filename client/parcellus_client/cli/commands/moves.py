@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, NoReturn
 
 import click
 
-from parcellus_client.cards import read_cards
 from parcellus_client.cli.invocation import (
     REFUSED,
     Command,
@@ -16,11 +15,11 @@ from parcellus_client.cli.invocation import (
     pass_invocation,
     refusal,
 )
-from parcellus_client.cli.orders import read_pass, read_play
 from parcellus_client.cli.output import wording
 from parcellus_client.cli.output.presenting import present
 from parcellus_client.cli.output.terminal import complain
 from parcellus_client.cli.pick_game import choose_game_for
+from parcellus_client.cli.typed_moves import read_arguments
 from parcellus_client.errors import Refused
 from parcellus_client.game import Action, Game
 
@@ -97,7 +96,7 @@ def _turn_is_gone(run: Invocation, game: Game, why: Refused) -> NoReturn:
 @pass_invocation
 def give(run: Invocation, cards: tuple[str, ...]) -> None:
     """Give cards at the start of a deal, as in: give 9C 10H JS"""
-    _move(run, Action(type="give", cards=tuple(read_cards(" ".join(cards)))))
+    _move(run, read_arguments("give", cards))
 
 
 @click.command(cls=Command)
@@ -106,7 +105,7 @@ def give(run: Invocation, cards: tuple[str, ...]) -> None:
 @pass_invocation
 def play(run: Invocation, words: tuple[str, ...], then: tuple[str, ...]) -> None:
     """Play a card, as in: play KC, or play KC then 9C"""
-    _move(run, read_play(" ".join(words), then))
+    _move(run, read_arguments("play", words, then))
 
 
 @click.command("pass", cls=Command)
@@ -119,7 +118,7 @@ def pass_(run: Invocation, words: tuple[str, ...], then: tuple[str, ...]) -> Non
         if not words[0]:
             raise WrongUsage("The game's id is empty.")
         run.game_id, words = words[0], words[1:]
-    _move(run, read_pass(" ".join(words), then))
+    _move(run, read_arguments("pass", words, then))
 
 
 def _bare_move(action_type: str, purpose: str) -> click.Command:

@@ -1,24 +1,23 @@
 """Playing a whole game at a prompt."""
 
 import sys
-from dataclasses import replace
 from functools import partial
 
 import click
 
-from parcellus_client.cards import CardError, read_cards
+from parcellus_client.cards import CardError
 from parcellus_client.cli.commands.history import tell_by_deal
 from parcellus_client.cli.commands.moves import TURN_IS_GONE, make_move
 from parcellus_client.cli.commands.seat import cancel_order, resign_question
 from parcellus_client.cli.interactive.waiting import wait
 from parcellus_client.cli.invocation import Command, Invocation, WrongUsage, game_argument, pass_invocation
-from parcellus_client.cli.orders import read_pass, read_play
 from parcellus_client.cli.output import drawing, terminal
 from parcellus_client.cli.output.presenting import present
 from parcellus_client.cli.output.terminal import complain, say, styled
 from parcellus_client.cli.pick_game import choose_game
+from parcellus_client.cli.typed_moves import first_word, read_at_prompt
 from parcellus_client.errors import NotReached, Refused
-from parcellus_client.game import Action, Game, Turn
+from parcellus_client.game import Game
 
 HELP = {
     "give 9C 10H JS": "give these cards; the cards alone will do",
@@ -39,7 +38,6 @@ HELP = {
     "rules": "the rules of this game",
     "quit": "leave the table; the game is saved",
 }
-BARE_MOVES = {"accept": "accept", "yes": "accept", "decline": "decline", "no": "decline"}
 
 
 @click.command(cls=Command)
@@ -87,28 +85,11 @@ def _go_on(run: Invocation, game: Game) -> tuple[Game, int]:
         typed = terminal.ask("> ")
         if game.is_over and not typed:
             raise EOFError
-        if game.stood_in_for and _first_word(typed) == ("watch", ""):
+        if game.stood_in_for and first_word(typed) == ("watch", ""):
             break
         if typed and (changed := _obey(run, game, typed)):
             return changed, game.seq
     return wait(run, game, partial(_obey, run))
-
-
-def read_move(typed: str, turn: Turn) -> Action:
-    """The move that a line asks for. Whether it is legal is for the server to say."""
-    word, rest = _first_word(typed)
-    if word in BARE_MOVES and not rest:
-        return Action(type=BARE_MOVES[word], turn=turn.id)
-    if word.rstrip(",") == "pass":
-        return replace(read_pass(rest), turn=turn.id)
-    if word not in ("give", "play"):
-        word, rest = "give" if turn.offers("give") else "play", typed
-    return turn.give(read_cards(rest)) if word == "give" else replace(read_play(rest), turn=turn.id)
-
-
-def _first_word(typed: str) -> tuple[str, str]:
-    words = typed.strip("`'\"“”‘’.! ").lower().removeprefix("parcellus ").split()
-    return words[0] if words else "", " ".join(words[1:])
 
 
 def _obey(run: Invocation, game: Game, typed: str) -> Game | None:
@@ -133,7 +114,7 @@ def _obey(run: Invocation, game: Game, typed: str) -> Game | None:
 
 def _act(run: Invocation, game: Game, typed: str) -> Game | None:
     """Every move carries the id of the turn on the screen."""
-    match _first_word(typed):
+    match first_word(typed):
         case ("show" | "status" | "table", ""):
             return run.client.game(game.id)
         case ("cancel", "" | "order"):
@@ -151,7 +132,7 @@ def _act(run: Invocation, game: Game, typed: str) -> Game | None:
                 return run.client.resign(game.id)
             say("You keep your seat.")
         case _ if game.turn:
-            return make_move(run.client, game, read_move(typed, game.turn))
+            return make_move(run.client, game, read_at_prompt(typed, game.turn))
         case _:
             complain("It is not your turn, so nothing was played. `help` lists what you can type.")
     return None
@@ -159,7 +140,7 @@ def _act(run: Invocation, game: Game, typed: str) -> Game | None:
 
 def _aside(run: Invocation, game: Game, typed: str) -> bool:
     """Do what was typed if it changes nothing, and say whether it was."""
-    match _first_word(typed):
+    match first_word(typed):
         case ("quit" | "exit" | "q", ""):
             raise EOFError
         case ("help" | "h" | "?", _):

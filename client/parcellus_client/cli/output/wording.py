@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from parcellus_client.cli.times import UNITS
+from parcellus_client.durations import UNITS
 from parcellus_client.game import Game
 
 

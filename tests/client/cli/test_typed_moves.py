@@ -1,7 +1,7 @@
 import pytest
 
 from parcellus_client.cards import CardError
-from parcellus_client.cli.orders import read_play
+from parcellus_client.cli.typed_moves import read_arguments
 
 
 @pytest.mark.parametrize(
@@ -27,7 +27,7 @@ def test_an_order_is_left_however_it_is_typed(ann, friends, words, order):
 @pytest.mark.parametrize("text", ["KC then", "then 9C", "KC then pass then 9C", "KC then TC", "KC then overpass"])
 def test_an_unclear_order_is_not_guessed_at(text):
     with pytest.raises(CardError):
-        read_play(text)
+        read_arguments("play", [text])
 
 
 def test_an_order_for_a_card_not_held_plays_nothing(ann, friends):

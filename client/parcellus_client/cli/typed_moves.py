@@ -1,0 +1,48 @@
+"""Moves from the command line and the prompt, with the command's words for what is wrong with one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from parcellus_client import moves
+from parcellus_client.cards import HOW_TO_WRITE, UnreadableCard
+from parcellus_client.game import Action, Turn
+
+_FIRST_WORDS = ("play", "give", *moves.ANSWERS)
+
+
+def read_arguments(verb: str, words: Sequence[str], then: Sequence[str] = ()) -> Action:
+    """`words` follow the command `verb`, and `then` has the values of `--then`."""
+    return _read(" then ".join([" ".join([verb, *words]), *then]))
+
+
+def read_at_prompt(typed: str, turn: Turn) -> Action:
+    """Cards alone are given or played, whichever the turn asks for."""
+    word, rest = first_word(typed)
+    if word.rstrip(",") == "pass":
+        typed = f"pass {rest}"
+    elif word in _FIRST_WORDS:
+        typed = f"{word} {rest}"
+    return replace(_read(typed, "give" if turn.offers("give") else "play"), turn=turn.id)
+
+
+def first_word(typed: str) -> tuple[str, str]:
+    """And the rest of the line, which may have been copied from a hint with its quotes."""
+    words = typed.strip("`'\"“”‘’.! ").lower().removeprefix("parcellus ").split()
+    return words[0] if words else "", " ".join(words[1:])
+
+
+def _read(text: str, default_verb: Literal["play", "give"] | None = None) -> Action:
+    try:
+        return moves.read_move(text, default_verb)
+    except moves.SeveralCards as error:
+        why = f"That is {len(error.cards)} cards, and one is wanted."
+    except moves.OrderAfterGift:
+        why = f'"then" is not a card. {HOW_TO_WRITE}'
+    except moves.WordsAfterPass:
+        why = "A pass takes no card. Write `pass`, `pass all` or `pass then 9C`."
+    except moves.CardAfterPass:
+        why = "An order passes when none of its cards fits, so no card can follow `pass`."
+    except moves.EmptyOrder:
+        why = "After `then`, name the cards to play later, or write `pass`."
+    raise UnreadableCard(why)
