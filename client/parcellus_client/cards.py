@@ -59,7 +59,7 @@ def read_card(text: str) -> str:
 
 def read_cards(text: str) -> list[str]:
     """The one or more cards that `text` names, in the order typed."""
-    plain = " ".join(text.translate(_PLAIN).lower().split())
+    plain = normalised(text)
     cards: list[str] = []
     doubt = None
     at = _past(_START, plain, 0)
@@ -79,6 +79,11 @@ def read_cards(text: str) -> list[str]:
     if doubt:
         raise AmbiguousCard(doubt)
     return cards
+
+
+def normalised(text: str) -> str:
+    """In lower case with single spaces, and with one form of each letter, quote and suit symbol."""
+    return " ".join(text.translate(_PLAIN).lower().split())
 
 
 def _past(pattern: re.Pattern[str], text: str, at: int) -> int:

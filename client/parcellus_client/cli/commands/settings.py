@@ -45,6 +45,8 @@ def _read_changes(run: Invocation, words: Sequence[str]) -> dict[str, Any]:
         pairs = [word.split("=", 1) for word in words]
     elif len(words) == 2:
         pairs = [list(words)]
+    elif words[0].replace("-", "_") == "away_until" and len(words) > 2 and not any("=" in word for word in words):
+        pairs = [[words[0], " ".join(words[1:])]]
     else:
         raise WrongUsage("Give a setting and its value, as in `set auto_pass off`. `parcellus me` lists the settings.")
     typed = {key.replace("-", "_"): value for key, value in pairs}

@@ -1,10 +1,12 @@
 """One line as a command. The whole line must be the command, but for courtesies; none is taken in brackets."""
 
 import re
+from contextlib import suppress
 from datetime import timedelta
 from typing import get_args
 
 from parcellus_client.cards import AmbiguousCard, CardError, read_cards
+from parcellus_client.durations import DurationError, read_duration
 from parcellus_engine.rules.actions import Accept, Decline, Give, Pass, Play
 
 from .commands import Away, Command, Keyword, Rename, TypedMove, Word
@@ -31,9 +33,8 @@ _PLAIN: dict[int, str | None] = {
 }
 _DRESSED = re.compile(r"""["' ]*+(?P<bold>[*_]?)(?P<core>.*?)(?P=bold)["' ]*+(?:\.|!++|,)?["' ]*+""")
 _VERB = re.compile(r"(play|give):? (?:the )?")
-_AWAY = re.compile(r"away (?:for )?(\d{1,4}|an?|one|two|three) ?(h|hrs?|hours?|d|days?|w|wks?|weeks?)")
-_HOURS = {"h": 1, "d": 24, "w": 168}
-_NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3}
+# Far more than is allowed, but little enough to add to a date.
+_LONGEST_ABSENCE = timedelta(weeks=9999).total_seconds()
 _NAME = re.compile(r"name [\"']?([^\s\"'()\[\]{}<>?!,:;@]++(?: [^\s\"'()\[\]{}<>?!,:;@]++){0,3})", re.IGNORECASE)
 _NOT_A_NAME = re.compile(
     r"(?:is|was|of|the|a|an|and|or|for|your|my|me|it|that|this|one|any|change[ds]?|to|in)\b(?![.-]\w)|.*…"
@@ -98,11 +99,12 @@ def _undressed(text: str) -> str:
 
 
 def _away(words: str) -> Away:
-    found = _AWAY.fullmatch(words)
-    number = found and (_NUMBERS.get(found[1]) or int(found[1]))
-    if not found or not number:
-        raise Doubt('Say how long you will be away in hours, days or weeks, as in "away 7d".')
-    return Away(timedelta(hours=number * _HOURS[found[2][0]]))
+    # Whoever writes "away 1m" in a letter may well mean a month, and would lose turns if it were taken for a minute.
+    with suppress(DurationError):
+        seconds = read_duration(words.removeprefix("away"))
+        if 0 < seconds <= _LONGEST_ABSENCE and not words.endswith("m"):
+            return Away(timedelta(seconds=seconds))
+    raise Doubt('Say how long you will be away in hours, days or weeks, as in "away 7d".')
 
 
 def _move(words: str) -> TypedMove | None:

@@ -4,7 +4,15 @@ from zoneinfo import ZoneInfo
 import pytest
 
 
-@pytest.mark.parametrize(("words", "hours"), [(("away", "36h"), 36), (("set", "away_until", "30d"), 720)])
+@pytest.mark.parametrize(
+    ("words", "hours"),
+    [
+        (("away", "36h"), 36),
+        (("away", "2", "weeks"), 336),
+        (("set", "away_until", "30d"), 720),
+        (("set", "away_until", "a", "day"), 24),
+    ],
+)
 def test_an_absence_is_a_duration_that_the_others_see_until_it_is_off(ann, friends, words, hours):
     _, bob, _ = friends()
     ann(*words, "--url", ann.client.url)
