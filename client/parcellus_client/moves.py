@@ -9,14 +9,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from parcellus_client.cards import read_cards
+from parcellus_client.cards import normalised, read_cards
 from parcellus_client.game import Action
 
-ANSWERS = {"accept": "accept", "yes": "accept", "decline": "decline", "no": "decline"}
+ANSWERS = {
+    **dict.fromkeys(("yes", "accept", "yes accept", "yes i accept"), "accept"),
+    **dict.fromkeys(("no", "decline", "no decline", "no i decline"), "decline"),
+}
 
-_VERB = re.compile(r"(?P<verb>play|give|pass)(?: |$)")
-_THEN = re.compile(r",? (?:and )?(?:--)?then\b[,:=]? ?")
+_VERB = re.compile(r"(play|give)(?::? (?:the )?|$)|(pass)(?:,? |$)")
+_THEN = re.compile(r",? (?:and )?then\b[,:]? ?")
 _PASSING = re.compile(r"(?:^|[ ,] ?)(?:pass all|pass|all)$")
+_STOPS = '.!"'
 
 
 class MoveError(ValueError):
@@ -70,16 +74,16 @@ class MoveParts:
 
 def split_move(text: str) -> MoveParts:
     """Any text can be split, so this shows how much like a move an unreadable one is."""
-    first, *steps = (step.strip() for step in _THEN.split(" ".join(text.lower().split())))
+    first, *steps = (step.strip() for step in _THEN.split(normalised(text)))
     if found := _VERB.match(first):
-        return MoveParts(found["verb"], first[found.end() :], tuple(steps))
+        return MoveParts(found[1] or found[2], first[found.end() :], tuple(steps))
     return MoveParts(None, first, tuple(steps))
 
 
 def read_move(text: str, default_verb: Literal["play", "give"] | None = None) -> Action:
     """The move, with no turn. Cards with no verb take `default_verb`; without one, several cards are a gift."""
     parts = split_move(text)
-    if not parts.verb and not parts.steps and (answer := ANSWERS.get(parts.named)):
+    if not parts.verb and not parts.steps and (answer := ANSWERS.get(parts.named.replace(", ", " "))):
         return Action(type=answer)
     if parts.verb == "pass":
         return _read_pass(parts)
@@ -96,7 +100,7 @@ def read_move(text: str, default_verb: Literal["play", "give"] | None = None) ->
 def _read_pass(parts: MoveParts) -> Action:
     if not parts.named:
         return Action(type="pass", then=_read_order(parts.steps))
-    if parts.named != "all":
+    if parts.named.rstrip(_STOPS) != "all":
         raise WordsAfterPass(parts.named)
     return Action(type="pass", then=_read_order(["pass", *parts.steps]))
 
@@ -105,14 +109,17 @@ def _read_order(steps: Sequence[str]) -> tuple[str, ...] | None:
     """Every order ends in passing, so only its cards are kept. A card named twice counts where it is first."""
     if not steps:
         return None
-    cards: list[str] = []
+    named: list[str] = []
     passing = False
     for step in steps:
-        if not step:
+        words, passes = _PASSING.subn("", step.rstrip(_STOPS))
+        if passing and not step:
             raise EmptyOrder
-        words, passes = _PASSING.subn("", step)
-        if words and passing:
+        if passing and words:
             raise CardAfterPass(words)
-        cards += read_cards(words.removeprefix("play ")) if words else []
-        passing = bool(passes)
-    return tuple(dict.fromkeys(cards))
+        if words:
+            named.append(words.removeprefix("play "))
+        passing = passing or bool(passes)
+    if not named and not passing:
+        raise EmptyOrder
+    return tuple(dict.fromkeys(read_cards(" ".join(named)))) if named else ()

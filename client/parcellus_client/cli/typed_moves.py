@@ -1,5 +1,6 @@
 """Moves from the command line and the prompt, with the command's words for what is wrong with one."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
@@ -9,6 +10,8 @@ from parcellus_client.cards import HOW_TO_WRITE, UnreadableCard
 from parcellus_client.game import Action, Turn
 
 _FIRST_WORDS = ("play", "give", *moves.ANSWERS)
+# What makes `--then=9C` an option. Mail must not read it, as our letters show whole commands and are quoted back.
+_OPTION_MARKS = re.compile(r"--(?=then\b)|(?<=then)=", re.IGNORECASE)
 
 
 def read_arguments(verb: str, words: Sequence[str], then: Sequence[str] = ()) -> Action:
@@ -21,7 +24,7 @@ def read_at_prompt(typed: str, turn: Turn) -> Action:
     word, rest = first_word(typed)
     if word.rstrip(",") == "pass":
         typed = f"pass {rest}"
-    elif word in _FIRST_WORDS:
+    elif word.rstrip(",:") in _FIRST_WORDS:
         typed = f"{word} {rest}"
     return replace(_read(typed, "give" if turn.offers("give") else "play"), turn=turn.id)
 
@@ -34,7 +37,7 @@ def first_word(typed: str) -> tuple[str, str]:
 
 def _read(text: str, default_verb: Literal["play", "give"] | None = None) -> Action:
     try:
-        return moves.read_move(text, default_verb)
+        return moves.read_move(_OPTION_MARKS.sub(" ", text), default_verb)
     except moves.SeveralCards as error:
         why = f"That is {len(error.cards)} cards, and one is wanted."
     except moves.OrderAfterGift:

@@ -114,7 +114,7 @@ def play(run: Invocation, words: tuple[str, ...], then: tuple[str, ...]) -> None
 @pass_invocation
 def pass_(run: Invocation, words: tuple[str, ...], then: tuple[str, ...]) -> None:
     """Pass. `pass all` goes on passing until the parcel is taken."""
-    if words and not re.match(r"(all|then)\b", words[0], re.IGNORECASE):
+    if words and not re.match(r"(all|and|then)\b", words[0], re.IGNORECASE):
         if not words[0]:
             raise WrongUsage("The game's id is empty.")
         run.game_id, words = words[0], words[1:]

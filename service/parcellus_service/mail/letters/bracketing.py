@@ -7,7 +7,8 @@ brackets attached, no line is a command at any width. Our own prose avoids these
 import re
 from functools import lru_cache
 
-from ..reading.grammar import COMMAND_WORDS, is_cards, plain
+from ..reading.grammar import COMMAND_WORDS, plain
+from ..reading.typed_move import is_cards
 
 # A phrase in brackets is left alone if it is too short to fill a line, for then each line of it has a bracket.
 # The bracket of a smiley does not count.

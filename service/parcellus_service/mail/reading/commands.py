@@ -41,3 +41,7 @@ class Unclear:
 
     why: str
     typed: str
+
+
+class Doubt(ValueError):
+    """The line is meant as a command, but it is not certain which. The message is for the player."""

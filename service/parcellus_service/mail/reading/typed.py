@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from . import greetings
-from .commands import Command, Unclear
-from .grammar import Doubt, is_bare, names_a_move, plain, read_line
+from .commands import Command, Doubt, Unclear
+from .grammar import is_bare, names_a_move, plain, read_line
 from .quoting import above_marker, begins_copy, past_marked_copy
 
 _MOST_LINES = 1000

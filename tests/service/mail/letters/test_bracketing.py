@@ -14,7 +14,8 @@ from parcellus_service.mail.letters.as_html import as_html
 from parcellus_service.mail.letters.bracketing import inert
 from parcellus_service.mail.letters.letter import Letter, Paragraph, Score, Scores
 from parcellus_service.mail.parsing.html_text import reduced
-from parcellus_service.mail.reading.grammar import COMMAND_WORDS, Doubt, plain, read_line
+from parcellus_service.mail.reading.commands import Doubt
+from parcellus_service.mail.reading.grammar import COMMAND_WORDS, plain, read_line
 from parcellus_service.mail.reading.marks import MARKER
 from parcellus_service.notices import outbox
 from parcellus_service.players.player import player_named
