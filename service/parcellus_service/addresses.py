@@ -2,6 +2,8 @@
 
 import email_validator
 
+from .refusals.values import AddressSyntax, BadAddress
+
 # A server on a home network, or one being tried out, has addresses under these.
 for _name in ("localhost", "local", "test"):
     if _name in email_validator.SPECIAL_USE_DOMAIN_NAMES:
@@ -9,17 +11,20 @@ for _name in ("localhost", "local", "test"):
 
 
 def read_address(text: str) -> str:
-    """The address in the ASCII form that every mail server takes. Raises `ValueError` with the reason."""
+    """The address in the ASCII form that every mail server takes. Raises `BadValue`."""
     if len(text) > 320:
-        raise ValueError("It is too long.")
+        raise BadAddress("too_long")
     if "=?" in text:
         # Mail libraries decode this inside a header, which would make it some other address.
-        raise ValueError('An address cannot hold "=?".')
-    found = email_validator.validate_email(
-        text.strip(), check_deliverability=False, globally_deliverable=False, allow_smtputf8=False, strict=True
-    )
+        raise BadAddress("encoded_word")
+    try:
+        found = email_validator.validate_email(
+            text.strip(), check_deliverability=False, globally_deliverable=False, allow_smtputf8=False, strict=True
+        )
+    except ValueError as error:
+        raise AddressSyntax(str(error)) from None
     if "." not in found.ascii_domain and found.ascii_domain != "localhost":
-        raise ValueError("The part after the @ needs a dot.")
+        raise BadAddress("no_dot")
     return found.ascii_email or found.normalized
 
 

@@ -8,7 +8,8 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from .refusal import Refusal
+from .refusals.channels import TooLarge
+from .refusals.players import Limit, LimitReached
 
 # The network address of whoever is asking, while a request is handled.
 caller: ContextVar[str] = ContextVar("caller", default="")
@@ -18,19 +19,25 @@ caller: ContextVar[str] = ContextVar("caller", default="")
 class Rate:
     """`burst` at once, and then one more in each `every` seconds."""
 
-    what: str
+    what: Limit
     burst: int
     every: float
 
 
-REQUESTS_OF_TOKEN = Rate("requests with this token", 2000, 1 / 50)
-REQUESTS_OF_ADDRESS = Rate("requests from your address", 5000, 1 / 200)
-SIGN_UPS = Rate("sign-ups from your address", 50, 60)
-CODE_TRIES = Rate("tries at a code from your address", 30, 20)
-LOGINS = Rate("requests for a login code from your address", 30, 20)
+REQUESTS_OF_TOKEN = Rate("requests_of_token", 2000, 1 / 50)
+REQUESTS_OF_ADDRESS = Rate("requests_of_address", 5000, 1 / 200)
+SIGN_UPS = Rate("sign_ups", 50, 60)
+CODE_TRIES = Rate("code_tries", 30, 20)
+LOGINS = Rate("logins", 30, 20)
 LONG_POLLS_AT_ONCE = 50
 
+MAX_BODY_BYTES = 64 * 1024
 _MOST_KEYS = 100_000
+
+
+def check_body_size(size: int | None) -> None:
+    if size and size > MAX_BODY_BYTES:
+        raise TooLarge(MAX_BODY_BYTES // 1024)
 
 
 class Limits:
@@ -42,7 +49,7 @@ class Limits:
         self._lock = threading.Lock()
 
     def spend(self, rate: Rate, key: str | None = None) -> None:
-        """Count one against the key, or else the caller's address. Raises `Refusal` if there is no room."""
+        """Count one against the key, or else the caller's address. Raises `LimitReached` if there is no room."""
         if not self._enabled:
             return
         place, now = (rate.what, key or caller.get()), self._clock().timestamp()
@@ -54,14 +61,13 @@ class Limits:
                 # They are in order of last use, so this forgets the quieter half.
                 self._free_at = dict(list(self._free_at.items())[_MOST_KEYS // 2 :])
         if wait > 0:
-            raise Refusal.rate_limited(f"There have been too many {rate.what}.", timedelta(seconds=wait))
+            raise LimitReached(rate.what, rate.burst, timedelta(seconds=wait))
 
     @contextmanager
     def polling(self, who: str) -> Iterator[None]:
         with self._lock:
             if self._enabled and self._polls[who] >= LONG_POLLS_AT_ONCE:
-                limit = f"You may have {LONG_POLLS_AT_ONCE} requests waiting. One for /v1/turns covers all your games."
-                raise Refusal.rate_limited(limit, timedelta(seconds=5))
+                raise LimitReached("long_polls", LONG_POLLS_AT_ONCE, timedelta(seconds=5))
             self._polls[who] += 1
         try:
             yield

@@ -16,8 +16,10 @@ from sqlalchemy.exc import ArgumentError
 
 from .addresses import read_address
 from .files import written_whole
-from .refusal import quoted
+from .quoting import quoted
+from .refusals.values import BadValue
 from .webhook_urls import Network
+from .wording.values import what_is_wrong
 
 SMTP_PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
 IMAP_PORTS = {"imaps": 993, "imap+starttls": 143, "imap": 143}
@@ -225,8 +227,10 @@ def _switch(name: str, given: Mapping[str, str], default: bool) -> bool:
 def _mail_address(text: str) -> str:
     try:
         address = read_address(text)
-    except ValueError as error:
-        raise CannotStart(f"PARCELLUS_MAIL_ADDRESS: {quoted(text)} is not an address. {error}") from error
+    except BadValue as error:
+        raise CannotStart(
+            f"PARCELLUS_MAIL_ADDRESS: {quoted(text)} is not an address. {what_is_wrong(error)}"
+        ) from error
     local = address.rpartition("@")[0]
     if "+" in local:
         raise CannotStart("PARCELLUS_MAIL_ADDRESS cannot hold a +, as reply addresses add their own.")

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 from urllib.parse import urlsplit
 
+from .refusals.values import PrivateNetwork, UrlCharacters, UrlHost, UrlScheme
+
 Network = IPv4Network | IPv6Network
 
 MAX_URL_LENGTH = 2000
@@ -13,29 +15,28 @@ _ALSO_PRIVATE = tuple(map(ip_network, ("192.0.0.0/24", "::/96", "64:ff9b:1::/48"
 
 
 def read_webhook_url(text: str) -> str:
-    """Raises `ValueError` with the reason. The URL is not repeated in it, as it may be a secret."""
+    """Raises `BadValue`. The URL is not repeated in it, as it may be a secret."""
     url = text.strip()
     if len(url) > MAX_URL_LENGTH or not (url.isascii() and url.isprintable()) or " " in url:
-        raise ValueError(f"Must be up to {MAX_URL_LENGTH} ASCII characters, with no spaces.")
+        raise UrlCharacters(MAX_URL_LENGTH)
     try:
         parts = urlsplit(url)
         usable = parts.hostname and parts.hostname.encode("idna") and parts.port != 0
     except ValueError:
-        raise ValueError("Its host or port is not valid.") from None
+        raise UrlHost from None
     if parts.scheme not in ("http", "https") or not usable:
-        raise ValueError("Must start with https:// or http:// and name a host.")
+        raise UrlScheme
     return url
 
 
-def objection(address: str, allowed: Sequence[Network]) -> str | None:
-    """Why nothing may be sent to this IP address, if that is so. Raises `ValueError` if it is not one."""
+def private_network(address: str, allowed: Sequence[Network]) -> PrivateNetwork | None:
+    """None if the IP address may be sent to. Raises `ValueError` if it is not one."""
     ip = _unwrapped(ip_address(address.partition("%")[0]))
     if any(ip in network for network in allowed):
         return None
     if ip.is_global and not ip.is_multicast and not any(ip in network for network in _ALSO_PRIVATE):
         return None
-    kind = "loopback" if ip.is_loopback else "link-local" if ip.is_link_local else "private"
-    return f"leads to a {kind} address, which the host has not put in PARCELLUS_WEBHOOK_ALLOW"
+    return "loopback" if ip.is_loopback else "link-local" if ip.is_link_local else "private"
 
 
 def _unwrapped(ip: IPv4Address | IPv6Address) -> IPv4Address | IPv6Address:

@@ -1,7 +1,7 @@
 """What a seat may answer when it is its turn."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from .cards import Card, Cards, in_order
 
@@ -38,13 +38,3 @@ class Pass:
 
 
 Action = Accept | Decline | Give | Play | Pass
-Breach = Literal["not_your_turn", "wrong_phase", "card_not_held", "wrong_colour", "wrong_rank", "resigned"]
-
-
-class IllegalAction(Exception):
-    """The text tells only what the acting seat may know."""
-
-    def __init__(self, code: Breach, detail: str) -> None:
-        super().__init__(detail)
-        self.code = code
-        self.detail = detail

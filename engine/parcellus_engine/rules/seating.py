@@ -1,7 +1,7 @@
 """Who plays a seat. These are not turns: they can happen at any time before the game is over."""
 
 from . import events as ev
-from .actions import IllegalAction
+from .illegal import SeatResigned
 from .state import Game
 
 
@@ -14,7 +14,7 @@ def resign(game: Game, seat: int) -> ev.Event | None:
 
 def come_back(game: Game, seat: int) -> ev.Event | None:
     if game.seats[seat].resigned:
-        raise IllegalAction("resigned", "You resigned this game, so the stand-in has your seat for good.")
+        raise SeatResigned
     return ev.Returned(seat) if game.seats[seat].stand_in else None
 
 

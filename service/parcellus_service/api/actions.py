@@ -10,6 +10,7 @@ from parcellus_engine.rules.cards import Cards
 from parcellus_engine.rules.state import GIFT_SIZE
 
 from ..games.submit import AnyTime
+from ..wording import _
 from . import fields as our
 from .inputs import Body
 
@@ -90,7 +91,7 @@ class AnyAction(Body):
     def load(self, data: Any, **options: Any) -> Posted | AnyTime:
         kind = data.get("type")
         if not isinstance(kind, str) or kind not in SCHEMAS:
-            raise ValidationError({"type": [f"Must be one of: {', '.join(SCHEMAS)}."]})
+            raise ValidationError({"type": [_("Must be one of: {choices}.", choices=", ".join(SCHEMAS))]})
         # What to say of a missing turn depends on whether the game is over, so that is left to the route.
         found = SCHEMAS[kind].load(data, partial=None if "turn" in data else ("turn",))
         del found["type"]

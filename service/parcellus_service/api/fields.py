@@ -11,7 +11,10 @@ from parcellus_engine.rules.cards import DECK
 
 from ..addresses import read_address
 from ..players.names import MAX_LENGTH, read_name
-from ..refusal import quoted
+from ..quoting import quoted
+from ..refusals.values import BadValue
+from ..wording import _, later
+from ..wording.values import what_is_wrong
 from .bodies import whole_number
 
 # Python's validators cannot read \p{L}, so beyond ASCII the pattern leaves it to `read_name` to know a letter.
@@ -24,13 +27,14 @@ class Whole(fields.Integer):
     """Takes 17 and 17.0, but not "17" or true."""
 
     def __init__(self, least: int, most: int, **options: Any) -> None:
-        self.wanted = f"Must be a whole number from {least} to {most}."
-        super().__init__(validate=validate.Range(least, most, error=self.wanted), **options)
+        self.wanted = later("Must be a whole number from {min} to {max}.")
+        self.range = validate.Range(least, most, error=self.wanted)
+        super().__init__(validate=self.range, **options)
 
-    def _deserialize(self, value: Any, *_: Any, **__: Any) -> int:
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> int:
         if type(value) is int or (type(value) is float and value.is_integer()):
             return int(value)
-        raise ValidationError(self.wanted)
+        raise ValidationError(self.wanted.format(min=self.range.min, max=self.range.max))
 
 
 class Capped(fields.Integer):
@@ -38,11 +42,11 @@ class Capped(fields.Integer):
 
     def __init__(self, least: int, cap: int, **options: Any) -> None:
         self.cap = cap
-        super().__init__(validate=validate.Range(least, error=f"Must be {least} or more."), **options)
+        super().__init__(validate=validate.Range(least, error=later("Must be {min} or more.")), **options)
 
-    def _deserialize(self, value: Any, *_: Any, **__: Any) -> int:
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> int:
         if not re.fullmatch("-?[0-9]+", value):
-            raise ValidationError(f"{quoted(value)} is not a whole number.")
+            raise ValidationError(_("{text} is not a whole number.", text=quoted(value)))
         return min(whole_number(value), self.cap)
 
 
@@ -51,35 +55,35 @@ class Seconds(fields.Float):
 
     def __init__(self, cap: float, **options: Any) -> None:
         self.cap = cap
-        super().__init__(validate=validate.Range(0, error="Must be 0 or more."), **options)
+        super().__init__(validate=validate.Range(0, error=later("Must be {min} or more.")), **options)
 
-    def _deserialize(self, value: Any, *_: Any, **__: Any) -> float:
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> float:
         if not re.fullmatch(r"-?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?", value):
-            raise ValidationError(f"{quoted(value)} is not a number of seconds.")
+            raise ValidationError(_("{text} is not a number of seconds.", text=quoted(value)))
         return min(float(value), self.cap)
 
 
 class Flag(fields.Boolean):
-    def _deserialize(self, value: Any, *_: Any, **__: Any) -> bool:
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> bool:
         if not isinstance(value, bool):
-            raise ValidationError("Must be true or false.")
+            raise ValidationError(_("Must be true or false."))
         return value
 
 
 class Read(fields.String):
-    """Text that a function turns into its stored form, or refuses with a `ValueError`."""
+    """Text that a function turns into its stored form, or refuses with a `BadValue`."""
 
     def __init__(self, read: Callable[[str], Any], **options: Any) -> None:
         self.read = read
         super().__init__(**options)
 
-    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
         if not isinstance(value, str):
-            raise ValidationError("Must be a string.")
+            raise ValidationError(_("Must be a string."))
         try:
             return self.read(value)
-        except ValueError as error:
-            raise ValidationError(str(error)) from error
+        except BadValue as error:
+            raise ValidationError(what_is_wrong(error)) from error
 
 
 def about(description: str, **schema: Any) -> dict[str, Any]:
@@ -92,7 +96,11 @@ def text(description: str, **options: Any) -> fields.String:
 
 
 def choice(values: Iterable[str], description: str, **options: Any) -> fields.String:
-    return fields.String(validate=validate.OneOf(list(values)), metadata=about(description), **options)
+    return fields.String(
+        validate=validate.OneOf(list(values), error=later("Must be one of: {choices}.")),
+        metadata=about(description),
+        **options,
+    )
 
 
 def card(**options: Any) -> Read:
@@ -101,7 +109,7 @@ def card(**options: Any) -> Read:
 
 
 def different_cards(count: int, **options: Any) -> fields.List[Any]:
-    checks: list[Any] = [validate.Length(equal=count, error=f"Must be exactly {count} cards."), _all_different]
+    checks: list[Any] = [validate.Length(equal=count, error=later("Must be exactly {equal} cards.")), _all_different]
     # `uniqueItems` tells 9c from 9C, so the schema names one spelling.
     each = Read(_read_card, metadata=about("Lower case is taken too.", enum=list(DECK)))
     return fields.List(each, validate=checks, metadata={"uniqueItems": True}, **options)
@@ -131,15 +139,17 @@ def _read_moment(text: str) -> datetime:
             return datetime.fromisoformat(text.upper()).astimezone(UTC)
     except (ValueError, OverflowError):
         pass
-    raise ValueError(f"{quoted(text)} is not a time with a zone, such as 2030-01-31T18:00:00Z.")
+    raise ValidationError(_("{text} is not a time with a zone, such as 2030-01-31T18:00:00Z.", text=quoted(text)))
 
 
 def _read_card(text: str) -> str:
     if not text.isascii() or text.upper() not in DECK:
-        raise ValueError(f"{quoted(text)} is not a card. Write the rank (9 10 J Q K A), then the suit (C D H S).")
+        raise ValidationError(
+            _("{text} is not a card. Write the rank (9 10 J Q K A), then the suit (C D H S).", text=quoted(text))
+        )
     return text.upper()
 
 
 def _all_different(cards: list[str]) -> None:
     if len(set(cards)) < len(cards):
-        raise ValidationError(f"{max(DECK, key=cards.count)} is there more than once.")
+        raise ValidationError(_("{card} is there more than once.", card=max(DECK, key=cards.count)))

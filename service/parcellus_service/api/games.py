@@ -8,13 +8,17 @@ from ..games.play.turns import turn_number
 from ..games.setup import creation
 from ..games.store import listing
 from ..games.store.card_table import CardTable, load_table, lock_table
-from ..games.submit import Move, game_over, submit
+from ..games.submit import Move, submit
 from ..games.views import history
 from ..games.views.game_view import GameView, game_view
-from ..games.views.story import story
-from ..refusal import Refusal
+from ..games.views.viewer import Viewer
+from ..refusals.games import GameOver
+from ..refusals.values import Invalid
 from ..storage.wakeups import game_topic, player_topic
+from ..wording import _
 from ..wording.guide import guide
+from ..wording.seats import seat_names
+from ..wording.story import Audience, tell
 from . import inputs, outputs
 from .actions import AnyAction, Posted
 from .routing import Call, Routes
@@ -39,7 +43,7 @@ def create_game(call: Call) -> Any:
     """
     key = call.request.headers.get(_KEY) or None
     if key and (len(key) > inputs.MAX_HEADER or "\0" in key):
-        raise Refusal.invalid({_KEY: [f"Must be at most {inputs.MAX_HEADER} characters, with no NUL."]})
+        raise Invalid.at(_KEY, _("Must be at most {most} characters, with no NUL.", most=inputs.MAX_HEADER))
     with call.store.write() as tx:
         table = creation.create_game(tx, call.player_id, inputs.proposal_in(call.body), key)
     call.answer_headers["Location"] = f"/v1/games/{table.id}"
@@ -111,14 +115,14 @@ def act(call: Call, game_id: str) -> Any:
         table = lock_table(tx, game_id)
         seat = table.seat_of(call.player_id)
         table = submit(tx, table, seat, _move(table, seat, call.body) if isinstance(call.body, Posted) else call.body)
-    return game_view(table, seat)
+    return game_view(table, Viewer(seat))
 
 
 def _move(table: CardTable, seat: int, posted: Posted) -> Move:
+    if posted.turn is None and table.game.over:
+        raise GameOver(table.game.status)
     if posted.turn is None:
-        raise (
-            game_over(table) if table.game.over else Refusal.invalid({"turn": ["Missing: send the id from you.turn."]})
-        )
+        raise Invalid.at("turn", _("Missing: send the id from you.turn."))
     return Move(turn_number(table.id, seat, posted.turn), posted.action, posted.then)
 
 
@@ -132,7 +136,7 @@ def list_events(call: Call, game_id: str) -> Any:
     """A game's events, without what I may not see"""
     with call.store.read() as tx:
         table = load_table(tx, game_id)
-        seen = history.events_seen(tx, table, table.seat_of(call.player_id), call.query["after"], inputs.EVENTS_PAGE)
+        seen = history.events_seen(tx, table, call.viewer(table), call.query["after"], inputs.EVENTS_PAGE)
     return {"events": seen, "next": _next_page(call, table)}
 
 
@@ -144,7 +148,10 @@ def get_story(call: Call, game_id: str) -> Any:
     """
     with call.store.read() as tx:
         table = load_table(tx, game_id)
-        lines = story(tx, table, table.seat_of(call.player_id), call.query["after"], inputs.EVENTS_PAGE)
+        viewer = call.viewer(table)
+        events = history.events_by_deal(tx, table, viewer, call.query["after"], inputs.EVENTS_PAGE)
+    audience = Audience(viewer.seat, seat_names(game_view(table, viewer).names))
+    lines = [{"seq": it["seq"], "deal": deal, "type": it["type"], "text": tell(it, audience)} for deal, it in events]
     return {"lines": lines, "next": _next_page(call, table)}
 
 
@@ -153,7 +160,7 @@ def get_record(call: Call, game_id: str) -> Any:
     """The whole log of a game that is over, with every card shown"""
     with call.store.read() as tx:
         table = load_table(tx, game_id)
-        table.seat_of(call.player_id)
+        call.viewer(table)
         return {"events": history.record(tx, table)}
 
 

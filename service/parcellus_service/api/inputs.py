@@ -16,6 +16,7 @@ from ..players.times import read_time_zone
 from ..players.tokens import MAX_LABEL_LENGTH
 from ..players.webhooks import Format
 from ..webhook_urls import read_webhook_url
+from ..wording import later
 from . import fields as our
 from .fields import about, choice
 
@@ -26,14 +27,29 @@ EVENTS_PAGE = 1000
 _MAX_SEQ = 2**31 - 1
 
 
-class Body(Schema):
+class Input(Schema):
+    """marshmallow's own messages are replaced with ours, which can be translated."""
+
+    error_messages: ClassVar = {"unknown": later("Unknown field."), "type": later("Invalid input type.")}  # type: ignore[misc]
+
+    def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
+        field_obj.error_messages["required"] = [later("Missing data for required field.")]
+        field_obj.error_messages["null"] = [later("Field may not be null.")]
+        if isinstance(field_obj, fields.List):
+            field_obj.error_messages["invalid"] = [later("Not a valid list.")]
+            self.on_bind_field(field_name, field_obj.inner)
+        elif isinstance(field_obj, fields.String):
+            field_obj.error_messages["invalid"] = [later("Not a valid string.")]
+
+
+class Body(Input):
     example: ClassVar[dict[str, Any]] = {}
 
     class Meta:
         unknown = RAISE
 
 
-class Query(Schema):
+class Query(Input):
     class Meta:
         unknown = EXCLUDE
 
@@ -80,7 +96,11 @@ class Login(Body):
 
 class NewToken(Body):
     example: ClassVar = {"label": "laptop"}
-    label = our.text("To tell tokens apart.", validate=validate.Length(max=MAX_LABEL_LENGTH), allow_none=True)
+    label = our.text(
+        "To tell tokens apart.",
+        validate=validate.Length(max=MAX_LABEL_LENGTH, error=later("Longer than maximum length {max}.")),
+        allow_none=True,
+    )
 
 
 class RuleChanges(Body):
@@ -103,9 +123,11 @@ class PracticeSetup(Body):
 class NewGame(Body):
     example: ClassVar = {"opponents": ["house:easy", "house:medium"], "rules": {"target": 12}}
     opponents = fields.List(
-        our.text("An opponent.", validate=validate.Length(1, 320)),
+        our.text(
+            "An opponent.", validate=validate.Length(1, 320, error=later("Length must be between {min} and {max}."))
+        ),
         required=True,
-        validate=validate.Length(equal=2, error="Name exactly two opponents."),
+        validate=validate.Length(equal=2, error=later("Name exactly two opponents.")),
         metadata=about(
             "Seats 1 and 2: a player's name, an address, `open`, `house:easy`, `house:medium` or `house:hard`."
         ),
@@ -151,7 +173,7 @@ class GamesQuery(Query):
     status = choice(get_args(Status), "Only games with this status.")
     limit = _limit(50)
     cursor = fields.String(
-        validate=validate.Regexp("^([0-9a-z]{10})?$", error="Use the value of `next` from the page before."),
+        validate=validate.Regexp("^([0-9a-z]{10})?$", error=later("Use the value of `next` from the page before.")),
         metadata=about("`next` from the page before."),
     )
 

@@ -8,6 +8,7 @@ from ..games.setup import lobby
 from ..games.setup.rematch import rematch
 from ..games.store.card_table import lock_table
 from ..games.views.game_view import game_view
+from ..games.views.viewer import ONLOOKER
 from ..players.player import get_player
 from . import inputs, outputs
 from .routing import Call, Routes
@@ -23,7 +24,7 @@ def list_lobby(call: Call) -> Any:
     Those that have waited longest come first. `you` is null.
     """
     with call.store.read() as tx:
-        return {"games": [game_view(table, None) for table in lobby.open_tables(tx, call.query["limit"])]}
+        return {"games": [game_view(table, ONLOOKER) for table in lobby.open_tables(tx, call.query["limit"])]}
 
 
 @routes.add("POST", "/v1/games/<game_id>/join", outputs.Game, refusals=("no_open_seat", "already_seated"))

@@ -10,10 +10,13 @@ from marshmallow import Schema
 
 from ..games.store.card_table import CardTable
 from ..games.views.game_view import GameView, game_view
+from ..games.views.viewer import Viewer, viewer_at
 from ..limits import REQUESTS_OF_TOKEN
 from ..players.tokens import digest, token_holder
-from ..refusal import Refusal
+from ..refusals.channels import NothingThere, Unauthenticated
+from ..refusals.values import Invalid
 from ..storage.store import Store
+from ..wording import _
 from .bodies import NOT_TEXT, checked, read_json
 from .inputs import Body
 from .outputs import Output
@@ -31,8 +34,11 @@ class Call:
     query: Any = None
     answer_headers: dict[str, str] = field(default_factory=lambda: {"Cache-Control": "no-store"})
 
+    def viewer(self, table: CardTable) -> Viewer:
+        return viewer_at(table, self.player_id)
+
     def view(self, table: CardTable) -> GameView:
-        return game_view(table, table.seat_of(self.player_id))
+        return game_view(table, self.viewer(table))
 
 
 Handler = Callable[..., Any]
@@ -59,7 +65,7 @@ class Route:
         if not self.open:
             call.player_id, call.token = _authenticate(store, incoming)
         if any(map(NOT_TEXT.search, path.values())):
-            raise Refusal("not_found", "Nothing has an id with a NUL in it.")
+            raise NothingThere(_("Nothing has an id with a NUL in it."))
         if self.query:
             call.query = _read_query(self.query, incoming)
         if self.body:
@@ -82,15 +88,15 @@ class Routes(list[Route]):
 
 
 def _authenticate(store: Store, incoming: Request) -> tuple[str, str]:
-    scheme, _, token = incoming.environ.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
+    scheme, _space, token = incoming.environ.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
     token = token.strip()
     if scheme.lower() != "bearer" or not token:
-        raise Refusal("unauthenticated", "Send the header `Authorization: Bearer TOKEN`. Signing up gives a token.")
+        raise Unauthenticated(_("Send the header `Authorization: Bearer TOKEN`. Signing up gives a token."))
     store.limits.spend(REQUESTS_OF_TOKEN, digest(token))
     with store.read() as tx:
         player_id = incoming.environ["parcellus.player"] = token_holder(tx, token)
     if player_id is None:
-        raise Refusal("unauthenticated", "This server does not take that token: it is mistyped, revoked or blocked.")
+        raise Unauthenticated(_("This server does not take that token: it is mistyped, revoked or blocked."))
     return player_id, token
 
 
@@ -99,9 +105,9 @@ def _read_query(schema: Schema, incoming: Request) -> Any:
     for name in schema.fields:
         values = set(incoming.args.getlist(name)) - {""}
         if len(values) > 1:
-            raise Refusal.invalid({name: ["Given twice, with different values."]})
+            raise Invalid.at(name, _("Given twice, with different values."))
         if any(map(NOT_TEXT.search, values)):
-            raise Refusal.invalid({name: ["Holds a NUL, which is not text."]})
+            raise Invalid.at(name, _("Holds a NUL, which is not text."))
         if values:
             given[name] = values.pop()
     return checked(schema, given)

@@ -14,9 +14,10 @@ import yaml
 from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 
+from ..refusals.codes import CODES
 from . import actions, inputs, outputs
 from .all_routes import ALL_ROUTES
-from .problems import CODES, MEDIA_TYPE, problem_body
+from .problems import MEDIA_TYPE, problem_body
 from .routing import Route
 
 _PATH_PARAMETER = re.compile(r"<(\w+)>")
@@ -120,11 +121,11 @@ def _allow_empty(parameter: dict[str, Any]) -> None:
 
 def _refusals(codes: Iterable[str]) -> dict[str, Any]:
     responses = {}
-    for status, group in groupby((code for code in CODES if code in codes), key=lambda code: CODES[code][0]):
+    for status, group in groupby((code for code in CODES if code in codes), key=lambda code: CODES[code].status):
         alike = list(group)
-        example = json.loads(problem_body(status, alike[0], CODES[alike[0]][1]))
+        example = json.loads(problem_body(status, alike[0], CODES[alike[0]].meaning))
         responses[str(status)] = {
-            "description": " ".join(f"`{code}`: {CODES[code][1]}" for code in alike),
+            "description": " ".join(f"`{code}`: {CODES[code].meaning}" for code in alike),
             "content": {MEDIA_TYPE: {"schema": outputs.Problem, "example": example}},
         }
     return responses

@@ -8,17 +8,16 @@ import click
 import msgspec
 from sqlalchemy import select, update
 
-from parcellus_engine.rules.phrases import counted
-
 from ..mail.replies.handler import Receipt, TryLater, name_when_set_aside, receive
 from ..monitoring.status import status_of
 from ..players.player import player_named
-from ..refusal import quoted
+from ..quoting import quoted
 from ..storage.presence import adopt_key
 from ..storage.store import Store
 from ..storage.tables import notices as outbox
 from ..storage.tables import players
 from ..storage.wakeups import OUTBOX, WEBHOOKS
+from ..wording.english import counted
 from .database import existing_store
 
 _LISTED = 200

@@ -5,10 +5,9 @@ from collections.abc import Callable
 
 import click
 
-from parcellus_engine.rules.phrases import counted
-
 from ..games.store import audit
 from ..storage.store import Store
+from ..wording.english import counted
 from .database import existing_store
 from .progress import Progress
 

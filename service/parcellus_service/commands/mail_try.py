@@ -8,7 +8,7 @@ import click
 from ..addresses import address_key
 from ..mail.inbound.maildir_client import Delivered, deliver_outbox, file_names, newest_first, reply
 from ..mail.replies.handler import Receipt, TryLater
-from ..refusal import quoted
+from ..quoting import quoted
 from ..storage.store import Store
 from .database import existing_store
 

@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from parcellus_engine.rules import seating
-from parcellus_engine.rules.actions import Action, IllegalAction, Pass, Play
+from parcellus_engine.rules.actions import Action, Pass, Play
 from parcellus_engine.rules.cards import Cards
 from parcellus_engine.rules.course import Outcome, happen
 from parcellus_engine.rules.decide import decide
 from parcellus_engine.rules.events import Accepted
-from parcellus_engine.rules.phrases import listing
+from parcellus_engine.rules.illegal import IllegalAction
 from parcellus_engine.rules.view import view
 
-from ..refusal import Refusal
+from ..refusals.games import AgainstTheRules, GameOver, OrderNotHeld, OrderWithoutPlay, SecondSeat
 from ..storage.store import Transaction
 from .play.chance import shuffle
 from .play.turns import check_repeat
@@ -36,11 +36,7 @@ def submit(tx: Transaction, table: CardTable, seat: int, request: Move | AnyTime
     try:
         return _move(tx, table, seat, request) if isinstance(request, Move) else _any_time(tx, table, seat, request)
     except IllegalAction as illegal:
-        raise Refusal(illegal.code, illegal.detail) from None
-
-
-def game_over(table: CardTable) -> Refusal:
-    return Refusal("game_over", f"The game is {table.game.status}, so nothing more can be done in it.")
+        raise AgainstTheRules(illegal) from None
 
 
 def _move(tx: Transaction, table: CardTable, seat: int, move: Move) -> CardTable:
@@ -61,7 +57,7 @@ def _move(tx: Transaction, table: CardTable, seat: int, move: Move) -> CardTable
 def _any_time(tx: Transaction, table: CardTable, seat: int, request: AnyTime) -> CardTable:
     game, chair = table.game, table.chairs[seat]
     if game.over:
-        raise game_over(table)
+        raise GameOver(table.game.status)
     if request == "cancel_order":
         return table if chair.order is None else save(tx, table, Outcome(game, ()), {seat: replace(chair, order=None)})
     event = (seating.resign if request == "resign" else seating.come_back)(game, seat)
@@ -72,11 +68,10 @@ def _any_time(tx: Transaction, table: CardTable, seat: int, request: AnyTime) ->
 
 def _check_order(table: CardTable, seat: int, action: Action, order: Cards) -> None:
     if not isinstance(action, Play | Pass):
-        raise Refusal("wrong_phase", "A standing order goes with playing a card or passing.")
-    kept = [card for card in view(table.game, seat).hand if Play(card) != action]
-    if missing := [card for card in order if card not in kept]:
-        allowed = f"It may name {listing(kept)}." if kept else "You will have none left."
-        raise Refusal("card_not_held", f"Your order names {listing(missing)}, which you will not hold. {allowed}")
+        raise OrderWithoutPlay
+    kept = tuple(card for card in view(table.game, seat).hand if Play(card) != action)
+    if missing := tuple(card for card in order if card not in kept):
+        raise OrderNotHeld(missing, kept)
 
 
 def _newly_seated(table: CardTable, seat: int) -> str:
@@ -84,5 +79,5 @@ def _newly_seated(table: CardTable, seat: int) -> str:
     if player is None:
         raise ValueError("a seat is accepted by a player")
     if any(chair.player == player for other, chair in enumerate(table.chairs) if other != seat):
-        raise Refusal("already_seated", "You have another seat in this game, and nobody may hold two.")
+        raise SecondSeat
     return player.id

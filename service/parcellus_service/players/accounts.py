@@ -9,7 +9,8 @@ from sqlalchemy.exc import IntegrityError
 
 from ..addresses import address_key
 from ..limits import LOGINS, SIGN_UPS
-from ..refusal import Refusal, quoted
+from ..refusals import Refusal
+from ..refusals.players import EmailTaken, NameTaken, SignupCodeNeeded
 from ..storage.ids import new_id
 from ..storage.store import Transaction
 from ..storage.tables import players, tickets
@@ -28,8 +29,7 @@ def sign_up(
     tx.limits.spend(SIGN_UPS)
     wanted = tx.settings.signup_code
     if wanted and not hmac.compare_digest(digest(wanted), digest((signup_code or "").strip())):
-        problem = "That is not this server's signup code." if signup_code else "This server needs a signup code."
-        raise Refusal("signup_code_needed", f"{problem} Ask its host for it.")
+        raise SignupCodeNeeded(gave_one=bool(signup_code))
     player = create_player(tx, name, kind)
     if email:
         _claim_address(tx, player, email)
@@ -40,7 +40,7 @@ def create_player(tx: Transaction, name: str, kind: Kind) -> Player:
     player_id = new_id()
     settings = {"auto_accept": kind == "bot", "auto_pass": kind == "human", "notify_email": True}
     row = {"id": player_id, "name": name, "name_key": name_key(name), "kind": kind, "created_at": tx.now}
-    _unless_taken(tx, insert(players).values(**row, **settings), _name_taken(name))
+    _unless_taken(tx, insert(players).values(**row, **settings), NameTaken(name))
     return get_player(tx, player_id)
 
 
@@ -51,7 +51,7 @@ def change_player(tx: Transaction, player_id: str, changes: Mapping[str, Any]) -
     if until := settings.get("away_until"):
         check_absence(until, tx.now)
     if name := settings.pop("name", None):
-        _unless_taken(tx, mine.values(name=name, name_key=name_key(name)), _name_taken(name))
+        _unless_taken(tx, mine.values(name=name, name_key=name_key(name)), NameTaken(name))
     if "webhook_url" in settings:
         set_webhook(tx, player_id, settings.pop("webhook_url"))
     if "email" in settings:
@@ -68,8 +68,7 @@ def confirm_address(tx: Transaction, player_id: str, code: str) -> Player:
     lock_player(tx, player_id)
     proof = use_code(tx, "confirm_code", code, player_id)
     confirm = update(players).where(players.c.id == player_id).values(confirmed_key=address_key(proof.address))
-    taken = Refusal("email_taken", "This address belongs to another player. If that is you, log in with it.")
-    _unless_taken(tx, confirm, taken)
+    _unless_taken(tx, confirm, EmailTaken())
     reopen_mailbox(tx, proof.address)
     return get_player(tx, player_id)
 
@@ -95,10 +94,6 @@ def _claim_address(tx: Transaction, player: Player, address: str | None) -> None
         return
     if address:
         send_code(tx, "confirm_code", player.id, address)
-
-
-def _name_taken(name: str) -> Refusal:
-    return Refusal("name_taken", f"The name {quoted(name)} is taken. Choose another.")
 
 
 def _unless_taken(tx: Transaction, statement: Executable, refusal: Refusal) -> None:

@@ -14,9 +14,9 @@ from sqlalchemy import delete, insert, select
 from ..addresses import address_key
 from ..limits import CODE_TRIES
 from ..notices import outbox
-from ..refusal import Refusal
+from ..refusals.players import LimitReached, WrongCode
 from ..storage.ids import new_id, spell
-from ..storage.quotas import spend
+from ..storage.quotas import spend_quota
 from ..storage.store import Transaction
 from ..storage.tables import codes
 from .tokens import digest
@@ -38,10 +38,10 @@ class Proof:
 
 
 def send_code(tx: Transaction, purpose: Purpose, player_id: str, address: str) -> None:
-    if tx.settings.rate_limits and (wait := _wait_for_room(tx, purpose, player_id, address)):
+    if wait := _wait_for_room(tx, purpose, player_id, address):
         if purpose == "login_code":
             return  # A refusal would tell that the address is a player's.
-        raise Refusal.rate_limited("Too many codes have been sent to that address.", wait)
+        raise LimitReached("codes", CODES_AT_ONCE, wait)
     code_id = new_id(26)
     row = {"id": code_id, "digest": _digest(_code(tx, code_id)), "purpose": purpose, "player_id": player_id}
     tx.execute(insert(codes), {**row, "address": address, "expires_at": tx.now + LIFETIME})
@@ -61,8 +61,7 @@ def use_code(tx: Transaction, purpose: Purpose, code: str, player_id: str | None
         match.append(codes.c.player_id == player_id)
     row = tx.execute(delete(codes).where(*match).returning(codes.c.player_id, codes.c.address)).first()
     if row is None:
-        what = "logging in" if purpose == "login_code" else "confirming your address"
-        raise Refusal("wrong_code", f"That is not a code for {what}, or it is used or over 30 minutes old.")
+        raise WrongCode(purpose == "login_code", LIFETIME)
     return Proof(*row)
 
 
@@ -74,9 +73,9 @@ def _wait_for_room(tx: Transaction, purpose: Purpose, player_id: str, address: s
     """Counted so that false claims to an address cannot stop a login, and one claimant cannot shut out its owner."""
     to = f"{purpose}:{digest(address_key(address))[:32]}"
     return (
-        spend(tx, f"{to}:{player_id}", CODES_AT_ONCE, LIFETIME)
-        or spend(tx, f"{to}:{player_id}:day", CODES_A_DAY)
-        or spend(tx, to, CODES_A_DAY + CODES_AT_ONCE)
+        spend_quota(tx, f"{to}:{player_id}", CODES_AT_ONCE, LIFETIME)
+        or spend_quota(tx, f"{to}:{player_id}:day", CODES_A_DAY)
+        or spend_quota(tx, to, CODES_A_DAY + CODES_AT_ONCE)
     )
 
 

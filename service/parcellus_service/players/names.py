@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from ..refusal import quoted
+from ..refusals.values import NameCharacter, NameLength, NameReserved
 
 MAX_LENGTH = 32
 FORMER_PLAYER = "Former player"
@@ -13,15 +13,15 @@ _INVISIBLE.update(range(0xE0100, 0xE01F0))
 
 
 def read_name(text: str) -> str:
-    """The name as it will be shown. Raises `ValueError` with the reason."""
+    """The name as it will be shown. Raises `BadValue`."""
     name = unicodedata.normalize("NFC", text.strip())
     if not 1 <= len(name) <= MAX_LENGTH:
-        raise ValueError(f"A name has 1 to {MAX_LENGTH} characters.")
+        raise NameLength(MAX_LENGTH)
     for place, char in enumerate(name):
         if not _allowed(char, first=place == 0):
-            raise ValueError(f"A name may hold letters, digits, _ - . and inner spaces, but not {quoted(char)}.")
+            raise NameCharacter(char)
     if name_key(name) in RESERVED:
-        raise ValueError(f"The name {quoted(name)} is reserved.")
+        raise NameReserved(name)
     return name
 
 

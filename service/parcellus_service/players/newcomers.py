@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from sqlalchemy import update
 
 from ..addresses import address_key
+from ..refusals.values import BadValue
 from ..storage.store import Transaction
 from ..storage.tables import players
 from .accounts import create_player
@@ -44,5 +45,5 @@ def _first_name(display_name: str, local: str) -> str | None:
         return None
     try:
         return read_name(first)
-    except ValueError:
+    except BadValue:
         return None

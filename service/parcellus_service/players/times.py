@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from functools import cache
 from zoneinfo import available_timezones
 
-from ..refusal import Refusal, quoted
+from ..refusals.values import AbsenceInPast, AbsenceTooLong, Invalid, UnknownTimeZone
 
 LONGEST_ABSENCE = timedelta(days=30)
 # The player's machine may be a little ahead of ours when it works out "in 30 days".
@@ -12,17 +12,17 @@ _SKEW = timedelta(minutes=5)
 
 
 def read_time_zone(text: str) -> str:
-    """Raises `ValueError` with the reason."""
+    """Raises `BadValue`."""
     if zone := _zones().get(text.strip().lower().replace(" ", "_")):
         return zone
-    raise ValueError(f"{quoted(text)} is not a time zone. Use a name such as Europe/Oslo or America/New_York.")
+    raise UnknownTimeZone(text)
 
 
 def check_absence(until: datetime, now: datetime) -> None:
     if until <= now:
-        raise Refusal.invalid({"away_until": ["That time is in the past."]})
+        raise Invalid.at("away_until", AbsenceInPast())
     if until > now + LONGEST_ABSENCE + _SKEW:
-        raise Refusal.invalid({"away_until": [f"That is more than {LONGEST_ABSENCE.days} days from now."]})
+        raise Invalid.at("away_until", AbsenceTooLong(LONGEST_ABSENCE.days))
 
 
 @cache

@@ -7,10 +7,10 @@ from datetime import datetime
 
 from sqlalchemy import bindparam, delete, insert, select
 
-from ..refusal import Refusal
+from ..refusals.players import NoSuchToken
 from ..storage.ids import new_id
 from ..storage.prepared import Prepared
-from ..storage.quotas import spend
+from ..storage.quotas import require_quota
 from ..storage.store import Transaction
 from ..storage.tables import players, tokens
 
@@ -36,8 +36,7 @@ def digest(secret: str) -> str:
 
 
 def issue_token(tx: Transaction, player_id: str, label: str | None) -> tuple[Token, str]:
-    if tx.settings.rate_limits and (wait := spend(tx, f"tokens:{player_id}", TOKENS_A_DAY)):
-        raise Refusal.rate_limited(f"You may make {TOKENS_A_DAY} tokens a day.", wait)
+    require_quota(tx, "tokens", f"tokens:{player_id}", TOKENS_A_DAY)
     token, secret = Token(new_id(8), label, tx.now, current=False), f"pcl_{secrets.token_urlsafe(32)}"
     row = {"digest": digest(secret), "id": token.id, "player_id": player_id, "label": label, "created_at": tx.now}
     tx.execute(insert(tokens), row)
@@ -56,4 +55,4 @@ def list_tokens(tx: Transaction, player_id: str, secret_in_use: str) -> list[Tok
 
 def revoke_token(tx: Transaction, player_id: str, token_id: str) -> None:
     if not tx.execute(delete(tokens).where(tokens.c.player_id == player_id, tokens.c.id == token_id)).rowcount:
-        raise Refusal("not_found", "You have no token with that id.")
+        raise NoSuchToken

@@ -11,12 +11,13 @@ from urllib.parse import urlsplit
 from sqlalchemy import delete, insert, select, update
 
 from ..notices import outbox
-from ..refusal import Refusal
+from ..refusals.players import NoWebhook
+from ..refusals.values import Invalid, UrlNotPublic
 from ..storage.ids import new_id
-from ..storage.quotas import spend
+from ..storage.quotas import require_quota
 from ..storage.store import Transaction
 from ..storage.tables import notices, players, webhooks
-from ..webhook_urls import objection
+from ..webhook_urls import private_network
 from .player import Player
 
 Format = Literal["standard", "discord", "slack", "ntfy"]
@@ -63,8 +64,8 @@ def secret_of(tx: Transaction, webhook: Webhook) -> str:
 def set_webhook(tx: Transaction, player_id: str, url: str | None) -> None:
     """A name is looked up only when something is sent, but an address can be judged at once."""
     with suppress(ValueError):
-        if url and (reason := objection(urlsplit(url).hostname or "", tx.settings.webhook_allow)):
-            raise Refusal.invalid({"webhook_url": [f"It {reason}."]})
+        if url and (network := private_network(urlsplit(url).hostname or "", tx.settings.webhook_allow)):
+            raise Invalid.at("webhook_url", UrlNotPublic(network))
     webhook_id = new_id() if url else None
     tx.execute(delete(webhooks).where(webhooks.c.player_id == player_id))
     if url:
@@ -74,10 +75,8 @@ def set_webhook(tx: Transaction, player_id: str, url: str | None) -> None:
 
 def send_test(tx: Transaction, player: Player) -> None:
     if player.live_webhook is None:
-        raise Refusal("no_webhook", "You have no webhook, or it is switched off. Set webhook_url first.")
-    hour = timedelta(hours=1)
-    if tx.settings.rate_limits and (wait := spend(tx, f"webhook tests:{player.id}", TESTS_AN_HOUR, hour)):
-        raise Refusal.rate_limited(f"You may send {TESTS_AN_HOUR} tests an hour.", wait)
+        raise NoWebhook
+    require_quota(tx, "webhook_tests", f"webhook tests:{player.id}", TESTS_AN_HOUR, timedelta(hours=1))
     outbox.queue(tx, "test", player.live_webhook, player.id, channel="webhook")
 
 

@@ -12,8 +12,12 @@ import gevent
 from gevent import pywsgi
 from gevent.pool import Pool
 
-from ..api.bodies import MAX_BYTES
 from ..api.problems import MEDIA_TYPE, problem_body
+from ..limits import MAX_BODY_BYTES, check_body_size
+from ..refusals import Refusal
+from ..refusals.channels import Malformed, TooSlow, UrlTooLong
+from ..wording import _
+from ..wording.refusals import explain
 
 # From a request's first line to the end of its body.
 REQUEST_SECONDS = 10.0
@@ -22,15 +26,6 @@ IDLE_SECONDS = 75.0
 _DRAIN_SECONDS = 2.0
 # gevent reads no more of a request's first line than this.
 _MAX_LINE = 8192
-
-
-class Unread(Exception):
-    """A request that is answered without being read to its end, so its connection has to close."""
-
-    def __init__(self, status: int, code: str, detail: str) -> None:
-        body = problem_body(status, code, detail)
-        head = f"HTTP/1.1 {status} {HTTPStatus(status).phrase}\r\nConnection: close\r\nContent-Type: {MEDIA_TYPE}"
-        self.answer = f"{head}\r\nContent-Length: {len(body)}\r\n\r\n".encode() + body
 
 
 class Handler(pywsgi.WSGIHandler):
@@ -45,7 +40,7 @@ class Handler(pywsgi.WSGIHandler):
                 while self._take_request():
                     # Without a pause, a client that keeps its connection busy would starve the rest.
                     gevent.sleep(1e-6)
-            except Unread as refusal:
+            except Refusal as refusal:
                 self._refuse(refusal)
         self.rfile.close()
 
@@ -65,7 +60,7 @@ class Handler(pywsgi.WSGIHandler):
     def _read_head(self) -> None:
         self.requestline = self.read_requestline()
         if len(self.requestline) >= _MAX_LINE:
-            raise Unread(414, "too_large", "The URL is too long.")
+            raise UrlTooLong(_("The URL is too long."))
         try:
             if self.read_request(self.requestline):
                 self.environ = self.get_environ()
@@ -73,20 +68,23 @@ class Handler(pywsgi.WSGIHandler):
         except Exception as error:
             if isinstance(error, OSError):
                 raise
-        raise Unread(400, "malformed", "The request is not valid HTTP, or its headers are too long.")
+        raise Malformed(_("The request is not valid HTTP, or its headers are too long."))
 
     def _read_body(self) -> bytes:
         assert self.wsgi_input is not None
+        check_body_size(self.content_length)
         try:
-            body: bytes = b"" if (self.content_length or 0) > MAX_BYTES else self.wsgi_input.read(MAX_BYTES + 1)
+            body: bytes = self.wsgi_input.read(MAX_BODY_BYTES + 1)
         except OSError:
-            raise Unread(400, "malformed", "The body broke off before its end.") from None
-        if max(self.content_length or 0, len(body)) > MAX_BYTES:
-            raise Unread(413, "too_large", "The body is over the limit of 64 KiB.")
+            raise Malformed(_("The body broke off before its end.")) from None
+        check_body_size(len(body))
         return body
 
-    def _refuse(self, refusal: Unread) -> None:
-        self.socket.sendall(refusal.answer)
+    def _refuse(self, refusal: Refusal) -> None:
+        """The request has not been read to its end, so its connection has to close."""
+        status, body = refusal.status, problem_body(refusal.status, refusal.code, explain(refusal))
+        head = f"HTTP/1.1 {status} {HTTPStatus(status).phrase}\r\nConnection: close\r\nContent-Type: {MEDIA_TYPE}"
+        self.socket.sendall(f"{head}\r\nContent-Length: {len(body)}\r\n\r\n".encode() + body)
         self.socket.shutdown(socket.SHUT_WR)
         # Closing on a client that is still sending would reset the connection, and lose it the answer.
         with _for_at_most(_DRAIN_SECONDS):
@@ -114,7 +112,7 @@ def _in_time() -> Iterator[None]:
     with _for_at_most(REQUEST_SECONDS):
         yield
         return
-    raise Unread(408, "too_slow", f"The request did not arrive within {REQUEST_SECONDS:g} seconds.")
+    raise TooSlow(_("The request did not arrive within {seconds:g} seconds.", seconds=REQUEST_SECONDS))
 
 
 def http_server(listener: socket.socket, app: WSGIApplication) -> pywsgi.WSGIServer:

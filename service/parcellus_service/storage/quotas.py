@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from sqlalchemy import func, insert, select
 
+from ..refusals.players import Limit, LimitReached
 from .ids import new_id
 from .store import Transaction
 from .tables import tallies
@@ -27,3 +28,15 @@ def spend(tx: Transaction, what: str, limit: int, span: timedelta = DAY, item: s
         return wait
     tx.execute(insert(tallies), {"what": what, "item": item or new_id(), "until": tx.now + span})
     return None
+
+
+def spend_quota(
+    tx: Transaction, what: str, most: int, span: timedelta = DAY, item: str | None = None
+) -> timedelta | None:
+    """Like `spend`, for the quotas that a host lifts with PARCELLUS_RATE_LIMITS=off."""
+    return spend(tx, what, most, span, item) if tx.settings.rate_limits else None
+
+
+def require_quota(tx: Transaction, limit: Limit, what: str, most: int, span: timedelta = DAY) -> None:
+    if wait := spend_quota(tx, what, most, span):
+        raise LimitReached(limit, most, wait)

@@ -7,7 +7,10 @@ from typing import Any
 from flask import g, redirect, request
 from werkzeug import Response
 
-from ..refusal import Refusal
+from ..refusals import Refusal
+from ..refusals.channels import Unauthenticated
+from ..refusals.values import BadValue, Invalid
+from ..wording.refusals import explain, explain_fields
 
 FormResponse = Response | tuple[str, int, dict[str, str]]
 # Where a reason goes that is about no one field.
@@ -19,14 +22,15 @@ _FIELD = {"name_taken": "name", "signup_code_needed": "signup_code", "wrong_code
 
 def read(**readers: Callable[[str], Any]) -> dict[str, Any]:
     """Each field through its reader, which may raise `ValueError`. All that are wrong are named at once."""
-    values, errors = {}, {}
+    values = {}
+    errors: dict[str, list[BadValue | str]] = {}
     for name, reader in readers.items():
         try:
             values[name] = reader(request.form.get(name, "").strip())
         except ValueError as error:
-            errors[name] = [str(error)]
+            errors[name] = [error if isinstance(error, BadValue) else str(error)]
     if errors:
-        raise Refusal.invalid(errors)
+        raise Invalid(errors)
     return values
 
 
@@ -52,12 +56,11 @@ def refused_on(page: Callable[[], str]) -> Callable[[Callable[[], Response]], Ca
             try:
                 return handler()
             except Refusal as refusal:
-                if refusal.code == "unauthenticated":
+                if isinstance(refusal, Unauthenticated):
                     raise
-                errors = refusal.errors or {_FIELD.get(refusal.code, WHOLE_FORM): [refusal.detail]}
+                errors = explain_fields(refusal) or {_FIELD.get(refusal.code, WHOLE_FORM): [explain(refusal)]}
                 g.reasons = {name: " ".join(messages) for name, messages in errors.items()}
-                headers = {"Retry-After": str(refusal.retry_after)} if refusal.retry_after else {}
-                return page(), _STATUS.get(refusal.code, 422), headers
+                return page(), _STATUS.get(refusal.code, 422), refusal.headers
 
         return guarded
 

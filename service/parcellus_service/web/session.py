@@ -9,8 +9,9 @@ from werkzeug import Response
 
 from ..players.player import Player, get_player
 from ..players.tokens import token_holder
-from ..refusal import Refusal
+from ..refusals.channels import Unauthenticated
 from ..storage.store import Store
+from ..wording import _
 
 LOGIN_COOKIE = "parcellus"
 _FORM_COOKIE = "parcellus_form"
@@ -35,7 +36,7 @@ def visitor() -> Player | None:
 def member() -> Player:
     if player := visitor():
         return player
-    raise Refusal("unauthenticated", "This page is for players. Log in, or start a game from the front page.")
+    raise Unauthenticated(_("This page is for players. Log in, or start a game from the front page."))
 
 
 def login_token() -> str:

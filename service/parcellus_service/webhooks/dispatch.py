@@ -10,6 +10,7 @@ from sqlalchemy import update
 
 from ..games.store.card_table import load_table
 from ..games.views.game_view import game_view
+from ..games.views.viewer import Viewer
 from ..notices import claims, outbox
 from ..notices.claims import Notice
 from ..notices.delivery import attempt
@@ -92,7 +93,7 @@ def _compose(tx: Transaction, notice: Notice, player_id: str, webhook: Webhook) 
         sitter = table.chairs[notice.seat].player
         if table.game.turns[notice.seat] != notice.turn or sitter is None or sitter.id != player_id:
             return None
-        game = game_view(table, notice.seat)
+        game = game_view(table, Viewer(notice.seat))
     player = get_player(tx, player_id)
     if player.webhook_format == "standard":
         return signed(notice, game, signing_key(tx, webhook), tx.now)

@@ -8,14 +8,13 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from parcellus_engine.rules.phrases import listing
-
 from ..games.views.game_view import GameView
 from ..notices.claims import Notice
+from ..wording import _, pgettext
+from ..wording.formats import all_of
 
 _JSON = {"Content-Type": "application/json"}
 _DISCORD_NO_PREVIEW = 1 << 2
-_WITHOUT_NAMES = {"waiting": "an invitation", "playing": "your turn", "finished": "game over", "abandoned": "game off"}
 
 
 class Post(NamedTuple):
@@ -40,9 +39,10 @@ def for_chat(service: str, own_name: str, game: GameView | None, public_url: str
         return _json({"content": f"{line} {link}", "allowed_mentions": {"parse": []}, "flags": _DISCORD_NO_PREVIEW})
     line = _line(own_name, game, str)
     if service == "slack":
-        texts = [{"type": "plain_text", "text": line, "emoji": False}, {"type": "mrkdwn", "text": f"<{link}|Open>"}]
+        button = "<{}|{}>".format(link, pgettext("a link to the game", "Open"))
+        texts = [{"type": "plain_text", "text": line, "emoji": False}, {"type": "mrkdwn", "text": button}]
         # `text` is for notifications, and is formatted, so it has no names.
-        nameless = "Parcellus: a test." if game is None else f"Parcellus: {_WITHOUT_NAMES[game.status]}."
+        nameless = _line_without_names(game)
         return _json({"text": f"{nameless} {link}", "blocks": [{"type": "section", "text": text} for text in texts]})
     headers = {"Content-Type": "text/plain; charset=utf-8", "Title": "Parcellus", "Click": link}
     return Post(headers, f"{line} {link}".encode())
@@ -51,15 +51,28 @@ def for_chat(service: str, own_name: str, game: GameView | None, public_url: str
 def _line(own_name: str, game: GameView | None, written: Callable[[str], str]) -> str:
     me = written(own_name)
     if game is None:
-        return f"Parcellus: this is a test of the webhook of {me}."
-    names = [written(seat.name) if seat.name else "an empty seat" for seat in game.seats]
-    others = listing([name for seat, name in enumerate(names) if seat != game.own.seat])
+        return _("Parcellus: this is a test of the webhook of {me}.", me=me)
+    names = [written(name) if name else _("an empty seat") for name in game.names]
+    others = all_of(name for seat, name in enumerate(names) if seat != game.own.seat)
     if game.status == "waiting":
-        return f"Parcellus: {names[0]} invites {me} to a game."
+        return _("Parcellus: {host} invites {me} to a game.", host=names[0], me=me)
     if game.status == "playing":
-        return f"Parcellus: {me} is to move against {others}."
-    outcome = "is off" if game.winner is None else f"was won by {names[game.winner]}"
-    return f"Parcellus: the game of {me} with {others} {outcome}."
+        return _("Parcellus: {me} is to move against {others}.", me=me, others=others)
+    if game.winner is None:
+        return _("Parcellus: the game of {me} with {others} is off.", me=me, others=others)
+    winner = names[game.winner]
+    return _("Parcellus: the game of {me} with {others} was won by {winner}.", me=me, others=others, winner=winner)
+
+
+def _line_without_names(game: GameView | None) -> str:
+    if game is None:
+        return _("Parcellus: a test.")
+    return {
+        "waiting": _("Parcellus: an invitation."),
+        "playing": _("Parcellus: your turn."),
+        "finished": _("Parcellus: game over."),
+        "abandoned": _("Parcellus: game off."),
+    }[game.status]
 
 
 def _json(message: dict[str, Any]) -> Post:

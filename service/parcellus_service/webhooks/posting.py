@@ -16,7 +16,7 @@ from http.client import HTTPConnection, HTTPException
 from urllib.parse import SplitResult, unquote, urlsplit
 
 from ..notices.failures import Deferred, Refused
-from ..webhook_urls import Network, objection
+from ..webhook_urls import Network, private_network
 from .formats import Post
 
 MOST_SECONDS = 10.0
@@ -45,8 +45,8 @@ def post(url: str, message: Post, allowed: Sequence[Network]) -> None:
 def _connect(parts: SplitResult, allowed: Sequence[Network], until: float) -> socket.socket:
     port = parts.port or (443 if parts.scheme == "https" else 80)
     addresses = [str(found[4][0]) for found in socket.getaddrinfo(parts.hostname, port, type=socket.SOCK_STREAM)]
-    if reason := next(filter(None, (objection(address, allowed) for address in addresses)), None):
-        raise Refused(f"its name {reason}")
+    if network := next(filter(None, (private_network(address, allowed) for address in addresses)), None):
+        raise Refused(f"its name leads to a {network} address, which the host has not put in PARCELLUS_WEBHOOK_ALLOW")
     for address in addresses[:-1][:2]:
         with suppress(OSError):
             return socket.create_connection((address, port), max(until - time.monotonic(), 0.01) / 3)

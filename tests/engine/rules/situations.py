@@ -7,9 +7,10 @@ from itertools import product
 import pytest
 
 from parcellus_engine.rules import events as ev
-from parcellus_engine.rules.actions import Give, IllegalAction, Pass, Play
+from parcellus_engine.rules.actions import Give, Pass, Play
 from parcellus_engine.rules.cards import DECK, in_order
 from parcellus_engine.rules.course import act, begin
+from parcellus_engine.rules.illegal import IllegalAction
 from parcellus_engine.rules.options import Rules
 from parcellus_engine.rules.state import SEATS, Deal, Game, Seat, Setup
 from parcellus_engine.rules.view import legal_actions, view

@@ -3,6 +3,7 @@ import pytest
 from parcellus_engine.rules.actions import Play
 from parcellus_engine.rules.cards import DECK
 from parcellus_engine.rules.view import playable, view
+from parcellus_service.wording.moves import why_illegal
 from tests.engine.rules.situations import cards, playing, refusal
 
 
@@ -34,5 +35,5 @@ def test_with_next_higher_only_the_very_next_rank_fits(top, rank):
 def test_a_refusal_names_the_card_and_what_would_be_legal(card, code):
     refused = refusal(playing("QS", "AC | 9C QC KC AH | JD"), 1, Play(card))
     assert refused.code == code
-    assert card in refused.detail
-    assert refused.detail.endswith("You may play KC, or pass.")
+    assert card in why_illegal(refused)
+    assert why_illegal(refused).endswith("You may play KC, or pass.")

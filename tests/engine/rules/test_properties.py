@@ -6,10 +6,11 @@ from itertools import combinations, islice
 import pytest
 
 from parcellus_engine.rules import events as ev
-from parcellus_engine.rules.actions import Accept, Decline, Give, IllegalAction, Pass, Play
+from parcellus_engine.rules.actions import Accept, Decline, Give, Pass, Play
 from parcellus_engine.rules.cards import DECK
 from parcellus_engine.rules.course import act
 from parcellus_engine.rules.evolve import evolve, fold
+from parcellus_engine.rules.illegal import IllegalAction
 from parcellus_engine.rules.state import SEATS
 from parcellus_engine.rules.view import legal_actions, pass_takes, view
 from tests.engine.rules.situations import EVERY_RULES, at_random, do, label, unshuffled

@@ -1,6 +1,8 @@
 import pytest
 
 from parcellus_service.addresses import read_address
+from parcellus_service.refusals.values import BadValue
+from parcellus_service.wording.values import what_is_wrong
 
 ADDRESS = "ann@example.org"
 
@@ -70,8 +72,9 @@ def test_asking_to_log_in_does_not_tell_whether_an_address_is_known(club):
     "text", ["", "ann", "ann@", "ann@example", "a@b@example.org", "Ann <a@example.org>", "a@example.org\nBcc: b@x.org"]
 )
 def test_what_is_not_one_plain_address_is_refused(text):
-    with pytest.raises(ValueError, match=r"\w"):
+    with pytest.raises(BadValue) as refused:
         read_address(text)
+    assert what_is_wrong(refused.value)
 
 
 def test_an_international_domain_is_kept_in_the_form_that_mail_servers_take():

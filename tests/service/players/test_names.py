@@ -1,6 +1,7 @@
 import pytest
 
 from parcellus_service.players.names import name_key, read_name
+from parcellus_service.refusals.values import NameCharacter, NameLength, NameReserved
 
 
 @pytest.mark.parametrize(
@@ -14,13 +15,13 @@ def test_a_name_is_letters_of_any_script_digits_and_a_few_marks(name):
     "name", ["", "  ", "x" * 33, "a@b", "house:easy", "<b>", "a\nb", "a\tb", "a\u202eb", "a\u200bb", "\u3164", "🂡"]
 )
 def test_anything_else_is_no_name(name):
-    with pytest.raises(ValueError, match="A name"):
+    with pytest.raises((NameLength, NameCharacter)):
         read_name(name)
 
 
 @pytest.mark.parametrize("name", ["open", " OPEN ", "ｏｐｅｎ"])
 def test_open_is_reserved(name):
-    with pytest.raises(ValueError, match="reserved"):
+    with pytest.raises(NameReserved):
         read_name(name)
 
 

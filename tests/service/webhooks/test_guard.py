@@ -6,7 +6,7 @@ from ipaddress import ip_network
 import pytest
 
 from parcellus_service.notices.failures import Refused
-from parcellus_service.webhook_urls import objection
+from parcellus_service.webhook_urls import private_network
 from parcellus_service.webhooks import posting
 from parcellus_service.webhooks.formats import Post
 
@@ -29,7 +29,7 @@ def test_a_name_is_refused_if_any_of_its_addresses_is_not_public(monkeypatch, ad
 
 def test_public_addresses_and_the_hosts_own_choice_pass():
     allowed = [ip_network("192.168.7.0/24")]
-    assert [objection(ip, allowed) for ip in (PUBLIC, "2606:2800::1", "192.168.7.9", "::ffff:192.168.7.9")] == [
+    assert [private_network(ip, allowed) for ip in (PUBLIC, "2606:2800::1", "192.168.7.9", "::ffff:192.168.7.9")] == [
         None
     ] * 4
 

@@ -18,6 +18,7 @@ from ...storage.tables import seats
 from ..store.card_table import load_table, lock_table
 from ..submit import Move, submit
 from ..views.history import events_seen
+from ..views.viewer import Viewer
 from .chance import CHANCE
 
 LEASE = timedelta(seconds=3)
@@ -55,8 +56,8 @@ def _move(store: Store, game_id: str, seat: int, choose: Choose) -> None:
     with store.read() as tx:
         table = load_table(tx, game_id)
         turn, seen = table.game.turns[seat], view(table.game, seat)
-        choices = legal_actions(seen)
-        events = events_seen(tx, table, seat, max(0, table.game.seq - EVENTS_REMEMBERED)) if choices[1:] else []
+        choices, since = legal_actions(seen), max(0, table.game.seq - EVENTS_REMEMBERED)
+        events = events_seen(tx, table, Viewer(seat), since) if choices[1:] else []
     if turn is None:
         return
     try:

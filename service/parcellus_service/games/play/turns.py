@@ -4,10 +4,10 @@ import re
 
 from parcellus_engine.rules.actions import Accept, Action, Decline, Give, Pass, Play
 from parcellus_engine.rules.events import Resigned, TimedOut, answer_in, turns_opened
-from parcellus_engine.rules.phrases import listing
 
-from ...refusal import Refusal
+from ...refusals.games import Mover, NeverYourTurn, TurnAnswered, TurnLapsed
 from ...storage.store import Transaction
+from ...wording.formats import all_of
 from ..store import event_log
 from ..store.card_table import CardTable
 
@@ -22,7 +22,7 @@ def turn_id(game_id: str, seat: int, number: int) -> str:
 def turn_number(game_id: str, seat: int, text: str) -> int:
     number = text.rpartition("-")[2]
     if not _NUMBER.fullmatch(number) or text != turn_id(game_id, seat, int(number)):
-        raise _never_yours()
+        raise NeverYourTurn
     return int(number)
 
 
@@ -31,17 +31,16 @@ def check_repeat(tx: Transaction, table: CardTable, seat: int, number: int, acti
     entries = event_log.entries(tx, table.id, after=number - 1, page_size=8)
     opening = next(entries, None)
     if opening is None or seat not in turns_opened(opening.event):
-        raise _never_yours()
-    doer = "you"
+        raise NeverYourTurn
+    mover: Mover = "player"
     for _, _, event in entries:
         if event in (TimedOut(seat), Resigned(seat)):
-            doer = "your time ran out, and the stand-in" if isinstance(event, TimedOut) else "the stand-in"
+            mover = "timed_out" if isinstance(event, TimedOut) else "resigned"
         elif done := answer_in(event, seat):
             if done == action:
                 return
-            raise Refusal("turn_over", f"That turn is over: {doer} {deed(done)}.")
-    ended = f"the game was {table.game.status} before you answered"
-    raise Refusal("turn_over", f"That turn is over: {ended if table.game.over else 'a stand-in has your seat'}.")
+            raise TurnAnswered(done, mover)
+    raise TurnLapsed(table.game.status)
 
 
 def deed(action: Action) -> str:
@@ -51,12 +50,8 @@ def deed(action: Action) -> str:
         case Decline():
             return "declined the invitation"
         case Give(cards):
-            return f"gave {listing(cards)}"
+            return f"gave {all_of(cards)}"
         case Play(card):
             return f"played {card}"
         case Pass():
             return "passed"
-
-
-def _never_yours() -> Refusal:
-    return Refusal("not_your_turn", "You never had a turn with that id in this game. Take the id from you.turn.")

@@ -12,12 +12,13 @@ from parcellus_engine.bots import BOTS, PREFIX
 from parcellus_engine.rules.course import begin
 from parcellus_engine.rules.events import GameCreated
 from parcellus_engine.rules.options import Rules
-from parcellus_engine.rules.phrases import listing
 from parcellus_engine.rules.state import SEATS, Seat, Setup
 
 from ...addresses import read_address
 from ...players.player import Player, lock_player, player_named
-from ...refusal import Refusal, quoted
+from ...refusals.games import InviterNotConfirmed, UnknownPlayer
+from ...refusals.players import LimitReached
+from ...refusals.values import BadValue, Invalid, KeyUsed, OpponentAddress, OpponentTwice
 from ...storage.ids import new_id
 from ...storage.prepared import Prepared
 from ...storage.store import Transaction
@@ -58,7 +59,7 @@ def create_game(tx: Transaction, creator_id: str, proposal: Proposal, key: str |
     used = idempotency_keys.c
     earlier = tx.execute(select(idempotency_keys).where(used.player_id == creator_id, used.key == key)).first()
     if earlier and earlier.fingerprint != fingerprint:
-        raise Refusal.invalid({"Idempotency-Key": ["You have used this key for a different game. Take a new one."]})
+        raise Invalid.at("Idempotency-Key", KeyUsed())
     if earlier:
         return load_table(tx, earlier.game_id)
     table = _create(tx, creator, proposal)
@@ -70,8 +71,7 @@ def create_game(tx: Transaction, creator_id: str, proposal: Proposal, key: str |
 def start_game(tx: Transaction, places: Sequence[tuple[Seat, Chair]], proposal: Proposal) -> CardTable:
     sitters, chairs = zip(*places, strict=True)
     if tx.settings.rate_limits and tx.fetch(_OPEN_GAMES, {"player_id": sitters[0].player})[0][0] >= OPEN_GAMES:
-        limit = f"You have started {OPEN_GAMES} games that are not over. Finish, resign or call off some."
-        raise Refusal.rate_limited(limit, timedelta(minutes=1))
+        raise LimitReached("open_games", OPEN_GAMES, timedelta(minutes=1))
     setup = proposal.setup
     dealer = setup.first_dealer if setup and setup.first_dealer is not None else CHANCE.choice(SEATS)
     created = GameCreated(proposal.rules, proposal.turn_seconds, sitters, dealer, setup)
@@ -85,22 +85,25 @@ def _create(tx: Transaction, creator: Player, proposal: Proposal) -> CardTable:
     for seat, opponent in sorted(enumerate(proposal.opponents, 1), key=lambda place: "@" in place[1]):
         seated = [chair.player.id for _, chair in places.values() if chair.player]
         if "@" in opponent:
-            places[seat] = Seat(), invite(tx, creator, _address(opponent), seated)
+            address = _address(opponent)
+            if not creator.email_confirmed:
+                raise InviterNotConfirmed(opponent)
+            places[seat] = Seat(), invite(tx, creator, address, seated)
             doubled = places[seat][1].invited in addresses
             addresses.add(places[seat][1].invited)
         else:
             places[seat] = _place_for(tx, opponent)
             doubled = places[seat][0].player in seated
         if doubled:
-            raise Refusal.invalid({"opponents": [f"{quoted(opponent)} cannot hold two seats."]})
+            raise Invalid.at("opponents", OpponentTwice(opponent))
     return start_game(tx, [places[seat] for seat in SEATS], proposal)
 
 
 def _address(opponent: str) -> str:
     try:
         return read_address(opponent)
-    except ValueError as error:
-        raise Refusal.invalid({"opponents": [f"{quoted(opponent)} is not an address. {error}"]}) from None
+    except BadValue as error:
+        raise Invalid.at("opponents", OpponentAddress(opponent, error)) from None
 
 
 def _place_for(tx: Transaction, opponent: str) -> tuple[Seat, Chair]:
@@ -111,5 +114,4 @@ def _place_for(tx: Transaction, opponent: str) -> tuple[Seat, Chair]:
         return Seat(house=word.removeprefix(PREFIX), accepted=True), Chair(None)
     if player := player_named(tx, opponent):
         return Seat(player.id), Chair(player)
-    choices = listing(["one who has signed up", "an e-mail address", "open", *(PREFIX + level for level in BOTS)], "or")
-    raise Refusal("unknown_player", f"No player is called {quoted(opponent)}. Name {choices}.")
+    raise UnknownPlayer(opponent)

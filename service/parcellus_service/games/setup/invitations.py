@@ -7,8 +7,7 @@ from sqlalchemy import exists, update
 
 from ...addresses import address_key
 from ...players.player import Player, owner_of
-from ...refusal import Refusal
-from ...storage.quotas import spend
+from ...storage.quotas import require_quota
 from ...storage.store import Transaction
 from ...storage.tables import seats
 from ...storage.wakeups import player_topic
@@ -19,10 +18,7 @@ INVITATIONS_A_DAY = 20
 
 def invite(tx: Transaction, host: Player, address: str, seated: list[str]) -> Chair:
     """An owner who is already `seated` is not shown a second seat: only the mail offers it."""
-    if not host.email_confirmed:
-        raise Refusal("email_not_confirmed", "To invite by address, first give and confirm an address of your own.")
-    if tx.settings.rate_limits and (wait := spend(tx, f"invitations:{host.id}", INVITATIONS_A_DAY)):
-        raise Refusal.rate_limited(f"You may invite {INVITATIONS_A_DAY} addresses a day.", wait)
+    require_quota(tx, "invitations", f"invitations:{host.id}", INVITATIONS_A_DAY)
     owner = owner_of(tx, address)
     return Chair(owner if owner and owner.id not in seated else None, invited=address_key(address))
 

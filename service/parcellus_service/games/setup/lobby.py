@@ -7,13 +7,12 @@ from parcellus_engine.rules.course import Outcome, happen
 from parcellus_engine.rules.state import SEATS
 
 from ...players.player import Player
-from ...refusal import Refusal
+from ...refusals.games import AlreadySeated, CreatorsChoice, GameOver, GameStarted, NoOpenSeat, NotCreator, SeatTaken
 from ...storage.store import Transaction
 from ...storage.tables import seats
 from ..play.chance import shuffle
 from ..store.card_table import CardTable, Chair, load_tables
 from ..store.saving import save
-from ..submit import game_over
 
 
 def open_tables(tx: Transaction, limit: int) -> list[CardTable]:
@@ -26,34 +25,34 @@ def open_tables(tx: Transaction, limit: int) -> list[CardTable]:
 
 def join(tx: Transaction, table: CardTable, player: Player) -> CardTable:
     seat = next(filter(table.game.offers, SEATS), None)
-    if any(chair.player and chair.player.id == player.id for chair in table.chairs):
-        raise Refusal("already_seated", "You have a seat in this game already.")
+    if table.find_seat(player.id) is not None:
+        raise AlreadySeated
     if seat is None:
-        raise Refusal("no_open_seat", "This game has no open seat.")
+        raise NoOpenSeat
     return save(tx, table, happen(table.game, ev.Joined(seat, player=player.id), shuffle), {seat: Chair(player)})
 
 
 def call_off(tx: Transaction, table: CardTable, by_seat: int) -> CardTable:
-    _check_creator_waits(table, by_seat, "call it off")
+    _check_creator_waits(table, by_seat, "call_off")
     return save(tx, table, happen(table.game, ev.GameAbandoned("called_off"), shuffle))
 
 
 def fill(tx: Transaction, table: CardTable, by_seat: int, level: str, seat: int | None) -> CardTable:
     """With no `seat`, the house bot takes every seat that is empty or unanswered."""
-    _check_creator_waits(table, by_seat, "fill a seat")
+    _check_creator_waits(table, by_seat, "fill")
     empty = [other for other in SEATS if not table.game.seats[other].accepted and seat in (None, other)]
     if not empty:
-        raise Refusal("no_open_seat", f"Seat {seat} is taken.")
+        raise SeatTaken(seat)
     outcome = Outcome(table.game, ())
     for other in empty:
         outcome = outcome.then(happen(outcome.game, ev.Joined(other, house=level), shuffle))
     return save(tx, table, outcome, dict.fromkeys(empty, Chair(None)))
 
 
-def _check_creator_waits(table: CardTable, seat: int, doing: str) -> None:
+def _check_creator_waits(table: CardTable, seat: int, choice: CreatorsChoice) -> None:
     if seat != 0:
-        raise Refusal("not_creator", f"Only the player who started the game may {doing}.")
+        raise NotCreator(choice)
     if table.game.over:
-        raise game_over(table)
+        raise GameOver(table.game.status)
     if table.game.status != "waiting":
-        raise Refusal("game_started", f"The cards are dealt, so it is too late to {doing}. You may resign.")
+        raise GameStarted(choice)

@@ -5,7 +5,7 @@ from sqlalchemy import update
 from parcellus_engine.rules.actions import Accept
 from parcellus_engine.rules.state import Seat
 
-from ...refusal import Refusal
+from ...refusals.games import NoRematch, RematchTooEarly
 from ...storage.store import Transaction
 from ...storage.tables import games
 from ..store.card_table import CardTable, Chair, lock_table
@@ -17,9 +17,9 @@ def rematch(tx: Transaction, table: CardTable, seat: int) -> CardTable:
     """The first to ask makes the game and invites the others. For them, asking too is accepting."""
     asker = table.chairs[seat].player
     if asker is None or not table.game.seats[seat].player:
-        raise Refusal("no_rematch", "You never took your seat in this game, so you cannot ask for a rematch.")
+        raise NoRematch("never_seated")
     if not table.game.over:
-        raise Refusal("game_not_over", "A rematch has to wait until this game is over.")
+        raise RematchTooEarly
     # One that never came about does not stand in the way of another.
     if table.rematch and ((asked := lock_table(tx, table.rematch)).game.deal or not asked.game.over):
         return _come_along(tx, asked, asker.id)
@@ -41,6 +41,5 @@ def _same_place(table: CardTable, seat: int, accepted: bool) -> tuple[Seat, Chai
         return Seat(house=house, accepted=True), Chair(None)
     player = table.known_player(seat)
     if player is None or player.left:
-        why = "A player of this game has left Parcellus" if player else "A seat of this game was never taken"
-        raise Refusal("no_rematch", f"{why}, so there can be no rematch. Start a fresh game instead.")
+        raise NoRematch("player_left" if player else "seat_empty")
     return Seat(player.id, accepted=accepted), Chair(player)

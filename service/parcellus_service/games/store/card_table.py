@@ -13,7 +13,7 @@ from parcellus_engine.rules.cards import Cards
 from parcellus_engine.rules.state import Game
 
 from ...players.player import PLAYER_COLUMNS, Player
-from ...refusal import Refusal
+from ...refusals.games import NoSuchGame
 from ...storage.prepared import Prepared
 from ...storage.store import Transaction
 from ...storage.tables import games, players, seats
@@ -65,11 +65,17 @@ class CardTable:
     as_of: datetime
     rematch: str | None = None
 
-    def seat_of(self, player_id: str) -> int:
+    def find_seat(self, player_id: str) -> int | None:
         for seat, chair in enumerate(self.chairs):
             if chair.player and chair.player.id == player_id:
                 return seat
-        raise no_such_game()
+        return None
+
+    def seat_of(self, player_id: str) -> int:
+        """For acting in the game. To look at it, ask `viewer_at`."""
+        if (seat := self.find_seat(player_id)) is None:
+            raise NoSuchGame
+        return seat
 
     def name_at(self, seat: int) -> str | None:
         player, house = self.known_player(seat), self.game.seats[seat].house
@@ -91,14 +97,10 @@ class CardTable:
         )
 
 
-def no_such_game() -> Refusal:
-    return Refusal("not_found", "You have no game with that id.")
-
-
 def load_table(tx: Transaction, game_id: str) -> CardTable:
     rows = tx.fetch(_ONE, {"id": game_id})
     if not rows:
-        raise no_such_game()
+        raise NoSuchGame
     return _table(rows, tx.now)
 
 

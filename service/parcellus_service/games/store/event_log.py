@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import NamedTuple, get_args
 
 import msgspec
-from sqlalchemy import bindparam, insert, select
+from sqlalchemy import bindparam, func, insert, select
 
 from parcellus_engine.rules.events import Event
 
@@ -60,6 +60,12 @@ def entries(tx: Transaction, game_id: str, after: int = 0, page_size: int = 500)
         if len(found) < page_size:
             return
         after = found[-1].seq
+
+
+def count(tx: Transaction, game_id: str, kind: type[Event], up_to: int) -> int:
+    found = select(func.count()).where(events.c.game_id == game_id, events.c.seq <= up_to, events.c.type == kind.type)
+    number: int = tx.execute(found).scalar_one()
+    return number
 
 
 def _decode(kind: str, version: int, data: str) -> Event:

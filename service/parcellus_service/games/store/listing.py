@@ -4,7 +4,7 @@ from sqlalchemy import bindparam, select, tuple_
 
 from parcellus_engine.rules.state import Status
 
-from ...refusal import Refusal
+from ...refusals.games import NoSuchCursor
 from ...storage.store import Transaction
 from ...storage.tables import seats
 from .card_table import CardTable, load_tables
@@ -39,7 +39,7 @@ def tables_of(
     if cursor:
         mine = select(seats.c.created_at).where(seats.c.game_id == cursor, seats.c.player_id == player_id)
         if (created_at := tx.execute(mine).scalar()) is None:
-            raise Refusal("not_found", "No page has that cursor. Use the value of `next` from the page before.")
+            raise NoSuchCursor
         query = query.where(tuple_(seats.c.created_at, seats.c.game_id) < (created_at, cursor))
     newest_first = query.order_by(seats.c.created_at.desc(), seats.c.game_id.desc())
     game_ids = list(tx.execute(newest_first.limit(limit + 1)).scalars())

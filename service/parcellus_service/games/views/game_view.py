@@ -1,4 +1,4 @@
-"""A table as one seat sees it. This is the API's GAME, and all that any channel may show."""
+"""A table as one viewer sees it. This is the API's GAME, and all that any channel may show."""
 
 from datetime import datetime
 from typing import Any
@@ -8,11 +8,13 @@ from msgspec import Struct
 from parcellus_engine.rules.actions import Action, Give, Play
 from parcellus_engine.rules.cards import Cards
 from parcellus_engine.rules.options import Rules
+from parcellus_engine.rules.prompt import Prompt, prompt
 from parcellus_engine.rules.state import SEATS, Status
 from parcellus_engine.rules.view import DealView, View, legal_actions, pass_takes, view
 
 from ..play.turns import turn_id
 from ..store.card_table import CardTable
+from .viewer import Viewer
 
 
 class SeatView(Struct, frozen=True):
@@ -72,10 +74,13 @@ class GameView(Struct, frozen=True):
             raise ValueError("this view is an onlooker's")
         return self.you
 
+    @property
+    def names(self) -> list[str | None]:
+        return [seat.name for seat in self.seats]
 
-def game_view(table: CardTable, seat: int | None) -> GameView:
-    """With no `seat`, as anyone in the lobby sees it."""
-    game, seen = table.game, view(table.game, seat)
+
+def game_view(table: CardTable, viewer: Viewer) -> GameView:
+    game, seen = table.game, view(table.game, viewer.seat)
     return GameView(
         id=table.id,
         created_at=table.created_at,
@@ -90,8 +95,13 @@ def game_view(table: CardTable, seat: int | None) -> GameView:
         winner=game.winner,
         paused=game.paused,
         rematch=table.rematch,
-        you=None if seat is None else _own_view(table, seen, seat),
+        you=None if viewer.seat is None else _own_view(table, seen, viewer.seat),
     )
+
+
+def prompt_view(table: CardTable, viewer: Viewer) -> Prompt | None:
+    """What the viewer's turn asks, for a channel to draw. GAME has the same turn as a list of actions."""
+    return prompt(view(table.game, viewer.seat))
 
 
 def _own_view(table: CardTable, seen: View, seat: int) -> OwnView:

@@ -1,27 +1,39 @@
-"""A game's events as one seat may read them."""
+"""A game's events as one viewer may read them."""
 
 from itertools import takewhile
 
 from parcellus_engine.rules.event_view import Facts, event_revealed, event_view
+from parcellus_engine.rules.events import CardsDealt
 
-from ...refusal import Refusal
+from ...refusals.games import RecordNotOpen
 from ...storage.store import Transaction
 from ..store import event_log
 from ..store.card_table import CardTable
+from .viewer import Viewer
 
 
-def events_seen(tx: Transaction, table: CardTable, seat: int, after: int, limit: int | None = None) -> list[Facts]:
+def events_seen(tx: Transaction, table: CardTable, viewer: Viewer, after: int, limit: int | None = None) -> list[Facts]:
     """No further than `table`, even if the game has moved on since it was loaded."""
     entries = event_log.entries(tx, table.id, after) if limit is None else event_log.page(tx, table.id, after, limit)
     return [
-        {"seq": entry.seq, "at": entry.at, **event_view(entry.event, seat)}
+        {"seq": entry.seq, "at": entry.at, **event_view(entry.event, viewer.seat)}
         for entry in takewhile(lambda entry: entry.seq <= table.game.seq, entries)
     ]
 
 
+def events_by_deal(
+    tx: Transaction, table: CardTable, viewer: Viewer, after: int, limit: int
+) -> list[tuple[int, Facts]]:
+    """Each with the number of its deal, which is 0 before the first."""
+    deal, numbered = event_log.count(tx, table.id, CardsDealt, up_to=after), []
+    for facts in events_seen(tx, table, viewer, after, limit):
+        deal += facts["type"] == CardsDealt.type
+        numbered.append((deal, facts))
+    return numbered
+
+
 def record(tx: Transaction, table: CardTable) -> list[Facts]:
     if not table.game.over:
-        raise Refusal("game_not_over", "The record shows every card, so it opens when the game is over.")
-    return [
-        {"seq": entry.seq, "at": entry.at, **event_revealed(entry.event)} for entry in event_log.entries(tx, table.id)
-    ]
+        raise RecordNotOpen
+    entries = event_log.entries(tx, table.id)
+    return [{"seq": entry.seq, "at": entry.at, **event_revealed(entry.event)} for entry in entries]

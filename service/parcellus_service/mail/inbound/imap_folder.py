@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from imapclient import IMAPClient
 from imapclient.exceptions import CapabilityError, IMAPClientAbortError, IMAPClientError, LoginError
 
-from ...refusal import quoted
+from ...quoting import quoted
 from ...settings import ImapAccount, MailServer
 
 ROUTE = "IMAP"

@@ -2,8 +2,7 @@
 
 from typing import assert_never
 
-from parcellus_engine.rules.phrases import counted
-
+from ...wording.english import counted
 from ..reading.marks import MARKER
 from .bracketing import inert
 from .letter import (

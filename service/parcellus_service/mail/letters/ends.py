@@ -1,9 +1,9 @@
 """The mail at the two ends of a game: the invitation, and the result."""
 
-from parcellus_engine.rules.phrases import counted
-
+from ...wording.english import counted
+from ...wording.formats import exactly, long_moment
 from .letter import Block, Callout, Faces, Heading, Letter, Paragraph, Points, shown
-from .scene import Option, Scene, game_letter, moment, news, options, scores
+from .scene import Option, Scene, game_letter, news, options, scores
 
 # Turns that need a decision from one player in a game to 30 points, with and without `auto_pass`.
 # From `benchmarks/mails.py`.
@@ -17,7 +17,7 @@ def invitation_letter(scene: Scene) -> Letter:
     game, host = scene.game, scene.names[0]
     rules = game.rules
     mails = max(2, round(_MAILS_TO_30[scene.auto_pass] * rules.target / 30))
-    pace = f"You have {_span(game.turn_seconds)} for each." if game.turn_seconds else "Turns are not timed."
+    pace = f"You have {exactly(game.turn_seconds)} for each." if game.turn_seconds else "Turns are not timed."
     how = (
         f"Each deal gives you six cards, and you hand three of them to {_neighbour(scene)}.",
         f"A card is turned up to start a pile, the parcel. In turn, each of you adds {_CLIMB[rules.climb]} of the "
@@ -57,7 +57,11 @@ def answering(scene: Scene) -> list[Block]:
     turn = scene.game.own.turn
     return [
         *blocks,
-        *([Paragraph(f"Please answer by {moment(turn.deadline, scene.time_zone)}.")] if turn and turn.deadline else []),
+        *(
+            [Paragraph(f"Please answer by {long_moment(turn.deadline, scene.time_zone)}.")]
+            if turn and turn.deadline
+            else []
+        ),
     ]
 
 
@@ -84,10 +88,3 @@ def result(scene: Scene) -> list[Block]:
 
 def _neighbour(scene: Scene) -> str:
     return "the player on your left" if scene.game.rules.giving == "left" else "a neighbour, left and right by turns"
-
-
-def _span(seconds: int) -> str:
-    for unit, size in (("day", 86400), ("hour", 3600), ("minute", 60)):
-        if seconds % size == 0:
-            return counted(seconds // size, unit)
-    return counted(seconds, "second")

@@ -1,12 +1,12 @@
 """All that a game's letter may draw on, and the passages that those letters share."""
 
 from dataclasses import dataclass
-from datetime import datetime
-from zoneinfo import ZoneInfo
 
-from parcellus_engine.rules.phrases import counted, listing
+from parcellus_engine.rules.prompt import Prompt
 
 from ...games.views.game_view import GameView, SeatView
+from ...wording.english import counted
+from ...wording.formats import all_of, long_moment
 from .letter import Block, Choice, Choices, Heading, Letter, Link, Paragraph, Points, Replies, Reply, Score, Scores
 
 _MOST_NEWS = 40
@@ -15,6 +15,7 @@ _MOST_NEWS = 40
 @dataclass(frozen=True, slots=True)
 class Scene:
     game: GameView
+    prompt: Prompt | None
     names: tuple[str, ...]
     news: tuple[str, ...]
     # None for someone who is invited and has no player yet.
@@ -29,7 +30,7 @@ class Scene:
 
     @property
     def others(self) -> str:
-        return listing([name for seat, name in enumerate(self.names) if seat != self.game.own.seat])
+        return all_of([name for seat, name in enumerate(self.names) if seat != self.game.own.seat])
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,11 +82,6 @@ def scores(scene: Scene) -> list[Block]:
     return [Heading(heading), Scores(rows, game.rules.target)]
 
 
-def moment(when: datetime, time_zone: str | None) -> str:
-    when = when.astimezone(ZoneInfo(time_zone or "UTC"))
-    return f"{when:%A} {when.day} {when:%B %Y, %H:%M %Z}"
-
-
 def _score(scene: Scene, seat: SeatView) -> Score:
     game = scene.game
     note = "winner" if seat.seat == game.winner else ""
@@ -94,7 +90,7 @@ def _score(scene: Scene, seat: SeatView) -> Score:
     if seat.stand_in:
         note = ", ".join(filter(None, [note, "resigned" if seat.resigned else "stand-in playing"]))
     elif seat.away_until:
-        note = ", ".join(filter(None, [note, f"on a break until {moment(seat.away_until, scene.time_zone)}"]))
+        note = ", ".join(filter(None, [note, f"on a break until {long_moment(seat.away_until, scene.time_zone)}"]))
     own = seat.seat == game.own.seat
     return Score("You" if own else scene.names[seat.seat], seat.score, note, own)
 

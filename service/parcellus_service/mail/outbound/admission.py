@@ -4,7 +4,7 @@ from ...notices.claims import Notice
 from ...notices.failures import Deferred
 from ...players.mailboxes import Mailbox
 from ...players.player import owner_of
-from ...storage.quotas import spend
+from ...storage.quotas import spend_quota
 from ...storage.store import Transaction
 
 UNCONFIRMED_MAILS_A_DAY = 200
@@ -31,4 +31,4 @@ def admitted(tx: Transaction, notice: Notice, mailbox: Mailbox) -> bool:
 
 
 def _within(tx: Transaction, notice: Notice, what: str, limit: int) -> bool:
-    return not tx.settings.rate_limits or spend(tx, what, limit, item=notice.id) is None
+    return spend_quota(tx, what, limit, item=notice.id) is None

@@ -1,17 +1,18 @@
 """Finding the words for a notice at the moment of sending, or that it has lost its point."""
 
-from parcellus_engine.rules.state import SEATS
-
 from ...addresses import address_key
 from ...games.clocks.extensions import make_up_for_mail
 from ...games.seat_tokens import link_for, token_for
 from ...games.store.card_table import CardTable, load_table
-from ...games.views.game_view import game_view
-from ...games.views.story import Voice, seat_name, story
+from ...games.views.game_view import game_view, prompt_view
+from ...games.views.history import events_seen
+from ...games.views.viewer import Viewer
 from ...notices.claims import Notice
 from ...players.codes import code_to_send
 from ...players.player import get_player
 from ...storage.store import Transaction
+from ...wording.seats import seat_names
+from ...wording.story import Audience, tell
 from ..letters.absences import missed_letter, stand_in_letter
 from ..letters.answers import Answer, answer_letter, seatless_letter
 from ..letters.codes import confirmation_letter, login_letter
@@ -22,7 +23,6 @@ from ..letters.turns import reminder_letter, turn_letter
 from ..letters.webhooks import webhook_off_letter
 from .message import reply_address
 
-_VOICE = Voice(card=shown)
 _LETTERS = {
     "invitation": invitation_letter,
     "turn": turn_letter,
@@ -75,13 +75,16 @@ def _code_letter(tx: Transaction, notice: Notice) -> Letter | None:
 
 
 def _scene(tx: Transaction, table: CardTable, seat: int, notice: Notice, turn: int | None) -> Scene:
-    game, chair = game_view(table, seat), table.chairs[seat]
+    viewer, chair = Viewer(seat), table.chairs[seat]
+    game = game_view(table, viewer)
+    audience = Audience(seat, seat_names(game.names), shown)
     # An address that a player has only claimed gets no token, or its real owner could be drawn into that account.
     token = token_for(tx, table.id, seat, turn, notice.address) if chair.replies_from else None
     return Scene(
         game=game,
-        names=tuple(seat_name(table, other) for other in SEATS),
-        news=tuple(line.text for line in story(tx, table, seat, game.own.last_move, voice=_VOICE)),
+        prompt=prompt_view(table, viewer),
+        names=tuple(audience.names),
+        news=tuple(tell(facts, audience) for facts in events_seen(tx, table, viewer, game.own.last_move)),
         own_name=chair.player.name if chair.player else None,
         auto_pass=chair.player.auto_pass if chair.player else True,
         time_zone=chair.player.time_zone if chair.player else None,

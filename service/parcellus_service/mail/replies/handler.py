@@ -10,7 +10,8 @@ from sqlalchemy import exc, insert, select
 from ...games.seat_tokens import SeatToken, find_seat_token
 from ...games.store.card_table import CardTable, lock_table
 from ...notices.failures import whereabouts
-from ...refusal import Refusal
+from ...refusals import Refusal
+from ...storage.outages import DATABASE_AWAY
 from ...storage.store import Store, Transaction
 from ...storage.tables import replies
 from ..letters.answers import Answer
@@ -43,7 +44,7 @@ def receive(store: Store, raw: bytes, recipients: Sequence[str] = (), sender: st
     try:
         incoming = parse(raw, store.settings.mail_address, recipients, sender)
         ours = note_bounce(store, incoming) if incoming.machine else _take_reply(store, incoming, raw)
-    except (exc.OperationalError, exc.InterfaceError, exc.TimeoutError, exc.IntegrityError) as error:
+    except (*DATABASE_AWAY, exc.IntegrityError) as error:
         # An integrity error is a lost race, such as two newcomers taking one name.
         raise TryLater("the database cannot be used just now") from error
     except Exception as error:

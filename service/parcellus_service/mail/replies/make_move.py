@@ -8,11 +8,13 @@ from ...games.play.turns import deed
 from ...games.seat_tokens import SeatToken
 from ...games.setup.accepting import accept, holder_of
 from ...games.store.card_table import CardTable
-from ...games.submit import Move, game_over, submit
+from ...games.submit import Move, submit
 from ...players.mailboxes import mailbox_of
-from ...refusal import Refusal
+from ...refusals.channels import NoTurnNamed, NotYet
+from ...refusals.games import GameOver
 from ...storage.quotas import spend
 from ...storage.store import Transaction
+from ...wording import _
 from ..letters.answers import Answer
 from ..reading.commands import TypedMove
 
@@ -23,9 +25,9 @@ def make_move(
     tx: Transaction, table: CardTable, seat_token: SeatToken, typed: TypedMove, sender_name: str | None
 ) -> Answer | None:
     if seat_token.turn is None and table.game.over:
-        raise game_over(table)
+        raise GameOver(table.game.status)
     if seat_token.turn is None:
-        raise Refusal("not_your_turn", "The mail that you replied to was not about a turn, so it cannot carry a move.")
+        raise NoTurnNamed(_("The mail that you replied to was not about a turn, so it cannot carry a move."))
     seat, move = seat_token.seat, Move(seat_token.turn, typed.action, typed.then)
     if table.game.turns[seat] != move.turn:
         submit(tx, table, seat, move)
@@ -33,7 +35,7 @@ def make_move(
         return Answer("That turn is over", says, shows_game=True, failed=True)
     if isinstance(move.action, Accept):
         if holder_of(tx, table, seat_token) is None and mailbox_of(tx, seat_token.address).stopped:
-            raise Refusal("wrong_phase", "You have turned mail off, so your cards could not reach you.")
+            raise NotYet(_("You have turned mail off, so your cards could not reach you."))
         return _accept(tx, table, seat_token, move, sender_name)
     submit(tx, table, seat, move)
     if isinstance(move.action, Decline):

@@ -6,14 +6,19 @@ from ...games.account_changes import change_player_in
 from ...games.seat_tokens import SeatToken
 from ...games.setup.rematch import rematch
 from ...games.store.card_table import CardTable
-from ...games.submit import game_over, submit
+from ...games.submit import submit
 from ...players.mailboxes import register_mailbox, stop_mail
 from ...players.names import read_name
 from ...players.player import Player
-from ...refusal import Refusal
+from ...refusals import Refusal
+from ...refusals.channels import NoTurnNamed, NotYet
+from ...refusals.games import GameOver
+from ...refusals.values import BadValue, Invalid
 from ...storage.store import Transaction
+from ...wording import _
+from ...wording.formats import long_moment
+from ...wording.refusals import explain, explain_fields
 from ..letters.answers import Answer
-from ..letters.scene import moment
 from ..reading.commands import Away, Command, Keyword, Rename, TypedMove, Unclear, Word
 from .make_move import make_move
 
@@ -44,12 +49,14 @@ def run_command(
         case Away(span):
             until = tx.now + span
             player = change_player_in(tx, _player(table, seat_token).id, {"away_until": until})
-            says = [f"Your clocks are held until {moment(until, player.time_zone)}, and then you have a whole turn."]
+            says = [
+                f"Your clocks are held until {long_moment(until, player.time_zone)}, and then you have a whole turn."
+            ]
             return Answer("Enjoy the break", [*says, "The others can see this. You may still move whenever you like."])
 
 
 def refused(refusal: Refusal) -> Answer:
-    says = [" ".join(said) for said in refusal.errors.values()] if refusal.errors else [refusal.detail]
+    says = [" ".join(said) for said in explain_fields(refusal).values()] or [explain(refusal)]
     return Answer(_TITLES.get(refusal.code, "Nothing was done"), says, shows_game=True, failed=True)
 
 
@@ -115,10 +122,10 @@ def _again(new: CardTable) -> Answer:
 
 def _resign(tx: Transaction, table: CardTable, seat_token: SeatToken) -> Answer:
     if table.game.over:
-        raise game_over(table)
+        raise GameOver(table.game.status)
     # It cannot be undone, so an old mail lying about must not be enough.
     if seat_token.turn is None or table.game.turns[seat_token.seat] != seat_token.turn:
-        raise Refusal("not_your_turn", "To leave the game, reply to the mail of a turn that is still open.")
+        raise NoTurnNamed(_("To leave the game, reply to the mail of a turn that is still open."))
     if submit(tx, table, seat_token.seat, "resign").game.status == "abandoned":
         return Answer("You have resigned", ["The game is off."])
     return Answer("You have resigned", ["A stand-in has your seat for good, so that the others can finish."])
@@ -127,8 +134,8 @@ def _resign(tx: Transaction, table: CardTable, seat_token: SeatToken) -> Answer:
 def _rename(tx: Transaction, player: Player, typed: str) -> Answer:
     try:
         name = read_name(typed)
-    except ValueError as error:
-        raise Refusal("invalid", str(error)) from None
+    except BadValue as error:
+        raise Invalid.at("name", error) from None
     change_player_in(tx, player.id, {"name": name})
     return Answer("You are renamed", [f"You are now called {name}."], shows_game=True)
 
@@ -136,4 +143,4 @@ def _rename(tx: Transaction, player: Player, typed: str) -> Answer:
 def _player(table: CardTable, seat_token: SeatToken) -> Player:
     if player := table.chairs[seat_token.seat].player:
         return player
-    raise Refusal("wrong_phase", "That is for players, so first join the game.")
+    raise NotYet(_("That is for players, so first join the game."))

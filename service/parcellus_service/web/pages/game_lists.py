@@ -2,24 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import timedelta
 from itertools import chain
 
 from flask import Blueprint, render_template, request
 from werkzeug import Response
 
 from parcellus_engine.rules.options import PRESETS, Rules
-from parcellus_engine.rules.phrases import counted
 from parcellus_engine.rules.state import Status
 
 from ...games.setup import lobby
 from ...games.store import listing
 from ...games.store.card_table import CardTable, lock_table
 from ...games.views.game_view import GameView, game_view
+from ...games.views.viewer import ONLOOKER, viewer_at
 from ...players.mailboxes import mailbox_of
 from ...players.player import Player
-from ...refusal import Refusal
+from ...refusals.channels import NothingThere
+from ...refusals.games import NoSuchCursor
 from ...storage.store import Transaction
+from ...wording import _
+from ...wording.formats import roughly
 from .. import forms, session
 from .inviting import held_invitation
 
@@ -28,6 +30,7 @@ _OVER_A_PAGE = 10
 _LOBBY = 50
 
 pages = Blueprint("overview", __name__)
+pages.add_app_template_filter(roughly)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,8 +63,8 @@ def lobby_page() -> str:
     player = session.member()
     with session.store().read() as tx:
         tables = lobby.open_tables(tx, _LOBBY)
-    own = {table.id for table in tables if _sits_at(table, player)}
-    return render_template("lobby.html", games=[game_view(table, None) for table in tables], own=own)
+    own = {table.id for table in tables if table.find_seat(player.id) is not None}
+    return render_template("lobby.html", games=[game_view(table, ONLOOKER) for table in tables], own=own)
 
 
 @pages.post("/lobby")
@@ -71,19 +74,9 @@ def join() -> Response:
     with session.store().write() as tx:
         table = lock_table(tx, request.form.get("game", ""))
         # A second tap finds the seat taken by the first.
-        if not _sits_at(table, player):
+        if table.find_seat(player.id) is None:
             lobby.join(tx, table, player)
     return forms.go_to(f"/games/{table.id}")
-
-
-@pages.app_template_filter()
-def roughly(span: timedelta | int) -> str:
-    """In its largest unit. A number is seconds."""
-    seconds = max(0, span.total_seconds() if isinstance(span, timedelta) else span)
-    for unit, size in (("day", 86400), ("hour", 3600), ("minute", 60)):
-        if seconds >= 2 * size or seconds == size:
-            return counted(round(seconds / size), unit)
-    return counted(int(seconds), "second")
 
 
 @pages.app_template_filter()
@@ -95,19 +88,15 @@ def preset_name(rules: Rules) -> str:
 def _shelf(tx: Transaction, player: Player, statuses: Sequence[Status], size: int, cursor: str | None) -> Shelf:
     try:
         found = [listing.tables_of(tx, player.id, status, size + 1, cursor)[0] for status in statuses]
-    except Refusal:
-        raise Refusal("not_found", "Your games have no such page.") from None
+    except NoSuchCursor:
+        raise NothingThere(_("Your games have no such page.")) from None
     tables = sorted(chain(*found), key=lambda table: (table.created_at, table.id), reverse=True)
     return Shelf(_views(tables[:size], player), tables[size - 1].id if len(tables) > size else None)
 
 
 def _views(tables: Sequence[CardTable], player: Player) -> list[GameView]:
-    return [game_view(table, table.seat_of(player.id)) for table in tables]
+    return [game_view(table, viewer_at(table, player.id)) for table in tables]
 
 
 def _open_to(tx: Transaction, player: Player) -> list[CardTable]:
-    return [table for table in lobby.open_tables(tx, _LOBBY) if not _sits_at(table, player)]
-
-
-def _sits_at(table: CardTable, player: Player) -> bool:
-    return any(chair.player and chair.player.id == player.id for chair in table.chairs)
+    return [table for table in lobby.open_tables(tx, _LOBBY) if table.find_seat(player.id) is None]

@@ -7,9 +7,10 @@ from flask import Blueprint, render_template, request
 from parcellus_engine.rules.cards import DECK, RANK, Card, Cards, worth
 from parcellus_engine.rules.options import PRESETS, Rules
 from parcellus_engine.rules.parcel import fitting, next_to_move, taker
-from parcellus_engine.rules.phrases import listing
 
-from ...refusal import Refusal, quoted
+from ...quoting import quoted
+from ...refusals.channels import BadRequest
+from ...wording.formats import one_of
 from ...wording.guide import guide
 from ..session import store
 from ..table.seat_access import SEAT_PATH, SeatPath, open_seat, seat_path
@@ -47,7 +48,7 @@ def worked_parcel(rules: Rules) -> WorkedParcel:
 def rules() -> str:
     preset = request.args.get("preset", "standard")
     if preset not in PRESETS:
-        raise Refusal("invalid", f"There are no rules called {quoted(preset)}. Ask for {listing([*PRESETS], 'or')}.")
+        raise BadRequest(f"There are no rules called {quoted(preset)}. Ask for {one_of(PRESETS)}.")
     return _page(PRESETS[preset], preset=preset)
 
 

@@ -14,7 +14,10 @@ from ...games.setup.creation import Proposal
 from ...players.accounts import request_login
 from ...players.names import read_name
 from ...players.player import Player
-from ...refusal import Refusal
+from ...refusals import Refusal
+from ...refusals.players import EmailTaken
+from ...refusals.values import Invalid
+from ...wording import _
 from .. import forms, session, signup
 from . import proposals
 
@@ -96,9 +99,7 @@ def confirm_and_send() -> Response:
     try:
         if not player.email_confirmed:
             confirm_address(session.store(), player.id, request.form.get("code", ""))
-    except Refusal as refusal:
-        if refusal.code != "email_taken":
-            raise
+    except EmailTaken:
         # The code has shown that this is the address's owner, so they may know.
         with session.store().write() as tx:
             request_login(tx, player.email)
@@ -123,7 +124,7 @@ def _check_three_people(form: dict[str, str]) -> None:
     seen = {address_key(form["email"])}
     for field in ("friend1", "friend2"):
         if address_key(form[field]) in seen:
-            raise Refusal.invalid({field: ["Each of the three players needs an address of their own."]})
+            raise Invalid.at(field, _("Each of the three players needs an address of their own."))
         seen.add(address_key(form[field]))
 
 

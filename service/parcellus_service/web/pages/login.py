@@ -7,7 +7,7 @@ from ...addresses import read_address
 from ...games.account_changes import leave
 from ...players import accounts
 from ...players.names import name_key
-from ...refusal import Refusal
+from ...refusals.values import Invalid
 from .. import forms, session, signup
 from .inviting import drop_invitation, held_invitation
 
@@ -69,7 +69,7 @@ def leave_page() -> str:
 def leave_for_good() -> Response:
     player = session.member()
     if name_key(request.form.get("name", "")) != name_key(player.name):
-        raise Refusal.invalid({"name": [f"That is not your name. To leave, type {player.name}."]})
+        raise Invalid({"name": [f"That is not your name. To leave, type {player.name}."]})
     leave(session.store(), player.id)
     return _forget("left")
 

@@ -9,7 +9,7 @@ from parcellus_engine.bots import BOTS, PREFIX
 from parcellus_engine.rules.options import PRESETS
 
 from ...games.setup.creation import DEFAULT_TURN_SECONDS, Proposal
-from ...refusal import Refusal
+from ...refusals import Refusal
 from .. import forms, session
 from . import proposals
 

@@ -9,8 +9,11 @@ from parcellus_engine.rules.options import Rules
 
 from ...games.setup.creation import Proposal, create_game
 from ...players.tokens import digest
-from ...refusal import Refusal, quoted
+from ...refusals import Refusal
+from ...refusals.games import InviterNotConfirmed, UnknownPlayer
+from ...refusals.values import BadValue, Invalid, OpponentAddress, OpponentTwice
 from ...storage.store import Transaction
+from ...wording.refusals import explain
 
 TARGETS = {"short": 12, "full": Rules().target}
 
@@ -27,9 +30,13 @@ def start(tx: Transaction, player_id: str, proposal: Proposal, key: str | None) 
 
 def beside_opponent(refusal: Refusal, opponents: Mapping[str, str]) -> Refusal:
     """The refusal, moved to the field of the opponent that it is about."""
-    reason = " ".join((refusal.errors or {}).get("opponents", [refusal.detail]))
-    for field, opponent in reversed(list(opponents.items())):
-        about_address = refusal.code == "email_not_confirmed" and "@" in opponent
-        if about_address or quoted(opponent) in reason:
-            return Refusal.invalid({field: [reason]})
+    about: BadValue | str | Refusal = (
+        refusal.faults.get("opponents", [""])[0] if isinstance(refusal, Invalid) else refusal
+    )
+    if isinstance(about, UnknownPlayer | InviterNotConfirmed | OpponentTwice | OpponentAddress):
+        reason = explain(about) if isinstance(about, Refusal) else about
+        # Of two fields that say the same, the second is the one too many.
+        for field, opponent in reversed(list(opponents.items())):
+            if opponent == about.opponent:
+                return Invalid.at(field, reason)
     return refusal

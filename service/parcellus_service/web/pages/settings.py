@@ -15,7 +15,8 @@ from ...players.mailboxes import Mailbox, mailbox_as_told_to
 from ...players.names import read_name
 from ...players.player import Player
 from ...players.times import LONGEST_ABSENCE, read_time_zone
-from ...refusal import Refusal
+from ...refusals.channels import BadRequest
+from ...wording import _
 from .. import forms, session
 
 # Carries a new token across the redirect, to the one page that shows it.
@@ -53,7 +54,7 @@ def settings_page() -> str:
 def change_settings() -> Response:
     player, wish = session.member(), request.form.get("do", "")
     if wish not in _CHANGES:
-        raise Refusal("invalid", "That form is not known. Reload the page and try again.")
+        raise BadRequest(_("That form is not known. Reload the page and try again."))
     section, change = _CHANGES[wish]
     change(player)
     return forms.go_to(f"/settings?done={wish}#{section}")

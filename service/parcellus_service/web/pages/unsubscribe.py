@@ -3,7 +3,8 @@
 from flask import Blueprint, render_template, request
 
 from ...players.mailboxes import find_mailbox, stop_mail
-from ...refusal import Refusal
+from ...refusals.channels import NothingThere
+from ...wording import _
 from ..session import store
 
 pages = Blueprint("unsubscribe", __name__)
@@ -14,7 +15,7 @@ def unsubscribe(mailbox_id: str) -> str:
     with store().read() as tx:
         mailbox = find_mailbox(tx, mailbox_id)
     if mailbox is None:
-        raise Refusal("not_found", "This link is not known. Use the one in a newer mail, or reply with the word stop.")
+        raise NothingThere(_("This link is not known. Use the one in a newer mail, or reply with the word stop."))
     if request.method == "POST":
         with store().write() as tx:
             stop_mail(tx, mailbox)

@@ -3,15 +3,17 @@
 import hashlib
 from dataclasses import dataclass
 from datetime import datetime
-from zoneinfo import ZoneInfo
 
 import msgspec
 
 from parcellus_engine.rules.cards import COLOUR, RANK, RANKS, Cards
+from parcellus_engine.rules.prompt import PlayOrPass, Prompt
 
 from ...games.setup.accepting import holder_of
-from ...games.views.game_view import GameView
+from ...games.views.game_view import GameView, prompt_view
+from ...games.views.viewer import Viewer
 from ...storage.store import Transaction
+from ...wording.formats import short_moment
 from .seat_access import SeatAccess, Told, told
 
 _MOST_TOLD = 40
@@ -24,6 +26,7 @@ _SHOWN = ("game_created", "accepted", "joined", "cards_given", "cards_dealt", "g
 @dataclass(frozen=True, slots=True)
 class Board:
     game: GameView
+    prompt: Prompt | None
     names: list[str]
     path: str
     by_link: bool
@@ -44,8 +47,7 @@ class Board:
 
     @property
     def fits(self) -> Cards:
-        turn = self.game.own.turn
-        return tuple(action["card"] for action in turn.actions if action["type"] == "play") if turn else ()
+        return self.prompt.fits if isinstance(self.prompt, PlayOrPass) else ()
 
     @property
     def orderable(self) -> Cards:
@@ -57,8 +59,7 @@ class Board:
         return tuple(sorted(cards, key=lambda card: (RANK[card] - RANK[top] - 1) % len(RANKS)))
 
     def moment(self, when: datetime) -> str:
-        when = when.astimezone(ZoneInfo(self.time_zone or "UTC"))
-        return f"{when:%a} {when.day} {when:%b, %H:%M %Z}"
+        return short_moment(when, self.time_zone)
 
 
 def board_of(tx: Transaction, access: SeatAccess) -> Board:
@@ -67,6 +68,7 @@ def board_of(tx: Transaction, access: SeatAccess) -> Board:
     lines, moved = told(tx, access, max(0, game.seq - _MOST_TOLD)), game.own.last_move
     return Board(
         game=game,
+        prompt=prompt_view(table, Viewer(access.seat)),
         names=access.names,
         path=access.door.path,
         by_link=seat_token is not None,

@@ -15,8 +15,13 @@ from ...games.setup.rematch import rematch
 from ...games.submit import AnyTime, Move, submit
 from ...players.accounts import change_player
 from ...players.names import read_name
-from ...refusal import Refusal, quoted
+from ...quoting import quoted
+from ...refusals.channels import BadRequest, NoTurnNamed
+from ...refusals.games import NeverYourTurn
+from ...refusals.values import BadValue
 from ...storage.store import Transaction
+from ...wording import _
+from ...wording.values import what_is_wrong
 from .seat_access import SeatAccess
 
 Form = MultiDict[str, str]
@@ -50,8 +55,8 @@ def _move(access: SeatAccess, form: Form) -> Move:
     action = _action(form)
     try:
         turn = turn_number(access.table.id, access.seat, form.get("turn", ""))
-    except Refusal:
-        raise Refusal("not_your_turn", "That form was not for a turn of yours. Here is the table as it is.") from None
+    except NeverYourTurn:
+        raise NoTurnNamed(_("That form was not for a turn of yours. Here is the table as it is.")) from None
     order = tuple(card for card in _cards(form, "then") if Play(card) != action)
     return Move(turn, action, order if "order" in form or "then" in form else None)
 
@@ -61,24 +66,24 @@ def _action(form: Form) -> Action:
         return Play(played[0])
     if form.get("do") == "give":
         if len(cards := _cards(form, "give")) != GIFT_SIZE:
-            raise Refusal("invalid", f"Choose exactly three cards to give. You chose {len(cards) or 'none'}.")
+            raise BadRequest(f"Choose exactly three cards to give. You chose {len(cards) or 'none'}.")
         return Give(cards)
     if action := _PLAIN.get(form.get("do", "")):
         return action
-    raise Refusal("invalid", "The form named no move. Choose one below.")
+    raise BadRequest(_("The form named no move. Choose one below."))
 
 
 def _cards(form: Form, field: str) -> Cards:
     cards = tuple(dict.fromkeys(form.getlist(field)))
     if wrong := [card for card in cards if card not in DECK]:
-        raise Refusal("invalid", f"{quoted(wrong[0])} is not a card.")
+        raise BadRequest(f"{quoted(wrong[0])} is not a card.")
     return cards
 
 
 def _filling(form: Form) -> tuple[str, int]:
     level, seat = form.get("level", ""), form.get("seat", "")
     if level not in BOTS or seat not in ("1", "2"):
-        raise Refusal("invalid", "Choose an empty seat, and a house bot to take it.")
+        raise BadRequest(_("Choose an empty seat, and a house bot to take it."))
     return level, int(seat)
 
 
@@ -88,6 +93,6 @@ def _accept_by_link(tx: Transaction, access: SeatAccess, seat_token: SeatToken, 
     if newcomer:
         try:
             name = read_name(typed)
-        except ValueError as why:
-            raise Refusal("invalid", str(why)) from None
+        except BadValue as why:
+            raise BadRequest(what_is_wrong(why)) from None
         change_player(tx, player.id, {"name": name})

@@ -8,7 +8,8 @@ from flask import Blueprint, render_template, request
 from parcellus_engine.rules.state import SEATS
 
 from ...games.views.history import record
-from ...refusal import Refusal
+from ...refusals.channels import BadRequest
+from ...wording import _
 from ..session import store
 from .replay_frames import Frame, frames
 from .seat_access import SEAT_PATH, open_seat, seat_path, told
@@ -59,7 +60,7 @@ def replay(door: str, key: str) -> tuple[str, int]:
 def _step(last: int) -> int:
     step = request.args.get("step", type=int) if "step" in request.args else 1
     if step is None or not 1 <= step <= last:
-        raise Refusal("invalid", f"This replay has steps 1 to {last}. Go back and choose one of them.")
+        raise BadRequest(_("This replay has steps 1 to {last}. Go back and choose one of them.", last=last))
     return step
 
 

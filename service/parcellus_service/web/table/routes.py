@@ -5,8 +5,9 @@ from flask.typing import ResponseReturnValue
 
 from parcellus_engine.bots import BOTS
 
-from ...refusal import Refusal
+from ...refusals import Refusal
 from ...storage.wakeups import game_topic
+from ...wording.refusals import explain
 from ..session import store
 from .board import Board, board_of, state_of
 from .moves import Form, run_form
@@ -35,7 +36,7 @@ def move(door: str, key: str) -> ResponseReturnValue:
         with store().write() as tx:
             onward = run_form(tx, open_seat(tx, path, lock=True), request.form)
     except Refusal as refusal:
-        return _drawn("table.html", _board(path), refusal.detail), 409 if refusal.code in _CONFLICTS else 422
+        return _drawn("table.html", _board(path), explain(refusal)), 409 if refusal.code in _CONFLICTS else 422
     return redirect(onward, 303)
 
 

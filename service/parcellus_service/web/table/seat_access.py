@@ -6,15 +6,15 @@ from functools import cached_property
 from flask import get_template_attribute
 from markupsafe import Markup, escape
 
-from parcellus_engine.bots import PREFIX
-from parcellus_engine.rules.state import SEATS
-
 from ...games.seat_tokens import SeatToken, find_seat_token
 from ...games.store.card_table import CardTable, load_table, lock_table
 from ...games.views.game_view import GameView, game_view
-from ...games.views.story import Voice, seat_name, story
-from ...refusal import Refusal
+from ...games.views.history import events_seen
+from ...games.views.viewer import Viewer
+from ...refusals.channels import NothingThere
 from ...storage.store import Transaction
+from ...wording.seats import seat_names
+from ...wording.story import Audience, tell
 from ..session import member
 
 SEAT_PATH = "/<any(t, games):door>/<key>"
@@ -53,17 +53,12 @@ class SeatAccess:
 
     @cached_property
     def game(self) -> GameView:
-        return game_view(self.table, self.seat)
+        return game_view(self.table, Viewer(self.seat))
 
     @cached_property
     def names(self) -> list[str]:
         """On a page, two of a name are told apart by where they sit."""
-        return [self._name(seat) for seat in SEATS]
-
-    def _name(self, seat: int) -> str:
-        name, twin, _ = seat_name(self.table, seat).partition(" (seat ")
-        side = ("you", "left", "right")[(seat - self.seat) % 3]
-        return name if not twin else PREFIX + side if name.startswith(PREFIX) else f"{name} ({side})"
+        return seat_names(self.game.names, seen_from=self.seat)
 
 
 def seat_path(door: str, key: str) -> SeatPath:
@@ -78,13 +73,13 @@ def open_seat(tx: Transaction, door: SeatPath, *, lock: bool = False) -> SeatAcc
         return SeatAccess(door, table, table.seat_of(door.player_id), None)
     seat_token = find_seat_token(tx, door.key, link=True)
     if seat_token is None or not seat_token.holds_at(table := load(tx, seat_token.game_id)):
-        raise Refusal("not_found", _DEAD_LINK)
+        raise NothingThere(_DEAD_LINK)
     return SeatAccess(door, table, seat_token.seat, seat_token)
 
 
 def told(tx: Transaction, access: SeatAccess, after: int, limit: int | None = None) -> list[Told]:
     """The story with its cards drawn. Names are all of it that players wrote, and they are escaped."""
-    shown = {seat_name(access.table, seat): access.names[seat] for seat in SEATS}
-    voice = Voice(lambda name: f"<bdi>{escape(shown[name])}</bdi>", get_template_attribute("cards.html", "chip"))
-    lines = story(tx, access.table, access.seat, after, limit, voice)
-    return [Told(line.seq, line.type, Markup(line.text)) for line in lines]
+    names = [f"<bdi>{escape(name)}</bdi>" for name in access.names]
+    audience = Audience(access.seat, names, get_template_attribute("cards.html", "chip"))
+    events = events_seen(tx, access.table, Viewer(access.seat), after, limit)
+    return [Told(facts["seq"], facts["type"], Markup(tell(facts, audience))) for facts in events]

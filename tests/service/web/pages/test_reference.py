@@ -4,8 +4,8 @@ from html import unescape
 import pytest
 import yaml
 
-from parcellus_service.api.problems import CODES
 from parcellus_service.api.spec import openapi_yaml
+from parcellus_service.refusals.codes import CODES
 
 
 @pytest.fixture

@@ -1,0 +1,41 @@
+"""Whatever a request raises, as the refusal that the API and the pages both answer with."""
+
+import logging
+
+from flask import request
+from werkzeug.exceptions import HTTPException
+
+from .notices.failures import whereabouts
+from .refusals import Refusal
+from .refusals.channels import ChannelRefusal, DatabaseAway, ServerFault
+from .storage.outages import DATABASE_AWAY
+from .wording import _
+from .wording.language import from_library
+
+log = logging.getLogger(__name__)
+
+
+class FrameworkRefusal(ChannelRefusal):
+    """Flask's own refusal keeps its status."""
+
+    def __init__(self, error: HTTPException) -> None:
+        self.sentence = from_library(error.description or error.name, _("The request cannot be answered."))
+        self.code = "too_large" if error.code == 413 else "malformed"
+        self._status = error.code or 400
+
+    @property
+    def status(self) -> int:
+        return self._status
+
+
+def as_refusal(error: Exception) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, HTTPException):
+        return FrameworkRefusal(error)
+    if isinstance(error, DATABASE_AWAY):
+        log.error("The database cannot be used: %s", str(getattr(error, "orig", error)).strip().partition("\n")[0])
+        return DatabaseAway()
+    # The route, not the path: a path can hold a secret.
+    log.error("Fault in %s %s: %s", request.method, request.url_rule, whereabouts(error))
+    return ServerFault()

@@ -1,0 +1,69 @@
+"""Refusals about a player's account, and their share of the server."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from math import ceil
+from typing import Literal
+
+from . import Refusal
+
+Limit = Literal[
+    "requests_of_token",
+    "requests_of_address",
+    "sign_ups",
+    "code_tries",
+    "logins",
+    "long_polls",
+    "open_games",
+    "invitations",
+    "codes",
+    "tokens",
+    "webhook_tests",
+]
+
+
+@dataclass
+class SignupCodeNeeded(Refusal):
+    code = "signup_code_needed"
+    gave_one: bool
+
+
+@dataclass
+class NameTaken(Refusal):
+    code = "name_taken"
+    name: str
+
+
+class EmailTaken(Refusal):
+    code = "email_taken"
+
+
+@dataclass
+class WrongCode(Refusal):
+    code = "wrong_code"
+    for_login: bool
+    lifetime: timedelta
+
+
+class NoSuchToken(Refusal):
+    code = "not_found"
+
+
+class NoWebhook(Refusal):
+    code = "no_webhook"
+
+
+@dataclass
+class LimitReached(Refusal):
+    code = "rate_limited"
+    limit: Limit
+    most: int
+    wait: timedelta
+
+    @property
+    def seconds(self) -> int:
+        return max(1, ceil(self.wait.total_seconds()))
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"Retry-After": str(self.seconds)}

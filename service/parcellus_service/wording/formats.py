@@ -1,0 +1,54 @@
+"""Lists, durations and times, as the spoken language writes them."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from babel.dates import format_datetime
+from babel.lists import format_list
+from babel.units import format_unit
+
+from .language import pgettext, spoken
+
+_UNITS = {"day": 86400, "hour": 3600, "minute": 60, "second": 1}
+
+
+def all_of(items: Iterable[str]) -> str:
+    return format_list(list(items), "standard", spoken().locale)
+
+
+def one_of(items: Iterable[str]) -> str:
+    return format_list(list(items), "or", spoken().locale)
+
+
+def exactly(seconds: int) -> str:
+    """In the largest unit that divides it."""
+    unit = next(unit for unit, size in _UNITS.items() if seconds % size == 0)
+    return _amount(seconds // _UNITS[unit], unit)
+
+
+def roughly(span: timedelta | int) -> str:
+    """In the largest unit that does not round too much away. A number is seconds."""
+    seconds = int(max(0, span.total_seconds() if isinstance(span, timedelta) else span))
+    unit = next((unit for unit, size in _UNITS.items() if seconds >= 2 * size or seconds == size), "second")
+    return _amount(round(seconds / _UNITS[unit]), unit)
+
+
+def short_moment(when: datetime, time_zone: str | None) -> str:
+    return moment(when, time_zone, pgettext("date pattern: Tue 1 Jan, 09:00 CET", "EEE d MMM, HH:mm z"))
+
+
+def long_moment(when: datetime, time_zone: str | None) -> str:
+    pattern = pgettext("date pattern: Tuesday 1 January 2030, 09:00 CET", "EEEE d MMMM y, HH:mm z")
+    return moment(when, time_zone, pattern)
+
+
+def moment(when: datetime, time_zone: str | None, pattern: str) -> str:
+    """`pattern` is CLDR's. A `z` at its end is the zone's usual letters, which CLDR has for only a few zones."""
+    local = when.astimezone(ZoneInfo(time_zone or "UTC"))
+    written = format_datetime(local, pattern.removesuffix("z"), local.tzinfo, spoken().locale)
+    return f"{written}{local:%Z}" if pattern.endswith("z") else written
+
+
+def _amount(number: int, unit: str) -> str:
+    return format_unit(number, f"duration-{unit}", format="0", locale=spoken().locale)

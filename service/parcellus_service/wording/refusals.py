@@ -1,0 +1,174 @@
+"""A refusal in words that a person can act on."""
+
+from math import ceil
+
+from parcellus_engine.bots import BOTS, PREFIX
+
+from ..quoting import quoted
+from ..refusals import Refusal, channels, games, players
+from ..refusals.values import Invalid
+from .formats import all_of, exactly, one_of
+from .language import _, ngettext
+from .moves import how_turn_ended, why_illegal
+from .values import what_is_wrong
+
+
+def explain(refusal: Refusal) -> str:
+    for topic in (_of_a_move, _of_a_game, _of_an_account, _of_a_request):
+        if sentence := topic(refusal):
+            return sentence
+    raise TypeError(f"no words for {type(refusal).__name__}")
+
+
+def explain_fields(refusal: Refusal) -> dict[str, list[str]]:
+    """The sentences for each field. Empty if the refusal is not about fields."""
+    faults = refusal.faults if isinstance(refusal, Invalid) else {}
+    return {field: [what_is_wrong(fault) for fault in found] for field, found in faults.items()}
+
+
+def _of_a_move(refusal: Refusal) -> str | None:
+    match refusal:
+        case games.AgainstTheRules(why=why):
+            return why_illegal(why)
+        case games.NeverYourTurn():
+            return _("You never had a turn with that id in this game. Take the id from you.turn.")
+        case games.TurnAnswered(action, by):
+            return how_turn_ended(action, by)
+        case games.TurnLapsed("finished"):
+            return _("That turn is over: the game was finished before you answered.")
+        case games.TurnLapsed("abandoned"):
+            return _("That turn is over: the game was abandoned before you answered.")
+        case games.TurnLapsed():
+            return _("That turn is over: a stand-in has your seat.")
+        case games.OrderWithoutPlay():
+            return _("A standing order goes with playing a card or passing.")
+        case games.OrderNotHeld(cards, kept):
+            allowed = _("It may name {cards}.", cards=all_of(kept)) if kept else _("You will have none left.")
+            return _("Your order names {cards}, which you will not hold.", cards=all_of(cards)) + f" {allowed}"
+        case games.GameOver("finished"):
+            return _("The game is finished, so nothing more can be done in it.")
+        case games.GameOver():
+            return _("The game is abandoned, so nothing more can be done in it.")
+    return None
+
+
+def _of_a_game(refusal: Refusal) -> str | None:
+    match refusal:
+        case games.NoSuchGame():
+            return _("You have no game with that id.")
+        case games.NoSuchCursor():
+            return _("No page has that cursor. Use the value of `next` from the page before.")
+        case games.RecordNotOpen():
+            return _("The record shows every card, so it opens when the game is over.")
+        case games.RematchTooEarly():
+            return _("A rematch has to wait until this game is over.")
+        case games.NoRematch("never_seated"):
+            return _("You never took your seat in this game, so you cannot ask for a rematch.")
+        case games.NoRematch("player_left"):
+            return _(
+                "A player of this game has left Parcellus, so there can be no rematch. Start a fresh game instead."
+            )
+        case games.NoRematch("seat_empty"):
+            return _("A seat of this game was never taken, so there can be no rematch. Start a fresh game instead.")
+        case games.UnknownPlayer(opponent):
+            return _(
+                "No player is called {name}. Name one who has signed up, an e-mail address, open, {house_bots}.",
+                name=quoted(opponent),
+                house_bots=one_of(PREFIX + level for level in BOTS),
+            )
+        case games.InviterNotConfirmed():
+            return _("To invite by address, first give and confirm an address of your own.")
+        case games.AlreadySeated():
+            return _("You have a seat in this game already.")
+        case games.SecondSeat():
+            return _("You have another seat in this game, and nobody may hold two.")
+        case games.NoOpenSeat():
+            return _("This game has no open seat.")
+        case games.SeatTaken(seat):
+            return _("Seat {number} is taken.", number=seat)
+        case games.NotCreator("call_off"):
+            return _("Only the player who started the game may call it off.")
+        case games.NotCreator("fill"):
+            return _("Only the player who started the game may fill a seat.")
+        case games.GameStarted("call_off"):
+            return _("The cards are dealt, so it is too late to call it off. You may resign.")
+        case games.GameStarted("fill"):
+            return _("The cards are dealt, so it is too late to fill a seat. You may resign.")
+    return None
+
+
+def _of_an_account(refusal: Refusal) -> str | None:
+    match refusal:
+        case players.SignupCodeNeeded(gave_one=True):
+            return _("That is not this server's signup code. Ask its host for it.")
+        case players.SignupCodeNeeded():
+            return _("This server needs a signup code. Ask its host for it.")
+        case players.NameTaken(name):
+            return _("The name {name} is taken. Choose another.", name=quoted(name))
+        case players.EmailTaken():
+            return _("This address belongs to another player. If that is you, log in with it.")
+        case players.WrongCode(for_login, lifetime):
+            age = exactly(lifetime.seconds)
+            if for_login:
+                return _("That is not a code for logging in, or it is used or over {age} old.", age=age)
+            return _("That is not a code for confirming your address, or it is used or over {age} old.", age=age)
+        case players.NoSuchToken():
+            return _("You have no token with that id.")
+        case players.NoWebhook():
+            return _("You have no webhook, or it is switched off. Set webhook_url first.")
+        case players.LimitReached(limit, most):
+            return f"{_limit(limit, most)} {_when_to_retry(refusal.seconds)}"
+    return None
+
+
+def _of_a_request(refusal: Refusal) -> str | None:
+    match refusal:
+        case Invalid():
+            return " ".join(f"{field}: {' '.join(said)}" for field, said in explain_fields(refusal).items())
+        case channels.ChannelRefusal(sentence):
+            return sentence
+        case channels.TooLarge(most_kib):
+            return _("The body is over the limit of {size} KiB.", size=most_kib)
+        case channels.DatabaseAway():
+            return _("The server cannot use its database just now. Try again shortly.")
+        case channels.ServerFault():
+            return _("The server met a fault of its own, and has logged it.")
+    return None
+
+
+def _limit(limit: players.Limit, n: int) -> str:
+    match limit:
+        case "requests_of_token":
+            return _("There have been too many requests with this token.")
+        case "requests_of_address":
+            return _("There have been too many requests from your address.")
+        case "sign_ups":
+            return _("There have been too many sign-ups from your address.")
+        case "code_tries":
+            return _("There have been too many tries at a code from your address.")
+        case "logins":
+            return _("There have been too many requests for a login code from your address.")
+        case "codes":
+            return _("Too many codes have been sent to that address.")
+        case "long_polls":
+            most = ngettext("You may have {n} request waiting.", "You may have {n} requests waiting.", n)
+            return f"{most} " + _("One for /v1/turns covers all your games.")
+        case "open_games":
+            most = ngettext(
+                "You have started {n} game that is not over.", "You have started {n} games that are not over.", n
+            )
+            return f"{most} " + _("Finish, resign or call off some.")
+        case "invitations":
+            return ngettext("You may invite {n} address a day.", "You may invite {n} addresses a day.", n)
+        case "tokens":
+            return ngettext("You may make {n} token a day.", "You may make {n} tokens a day.", n)
+        case "webhook_tests":
+            return ngettext("You may send {n} test an hour.", "You may send {n} tests an hour.", n)
+
+
+def _when_to_retry(seconds: int) -> str:
+    if seconds > 5400:
+        return _("Try again in {hours} h.", hours=ceil(seconds / 3600))
+    if seconds > 90:
+        return _("Try again in {minutes} min.", minutes=ceil(seconds / 60))
+    return _("Try again in {seconds} s.", seconds=seconds)

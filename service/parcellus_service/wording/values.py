@@ -1,0 +1,53 @@
+"""What is wrong with a value, in a sentence that can stand beside its field."""
+
+from ..quoting import quoted
+from ..refusals import values
+from ..refusals.values import BadValue
+from .language import _, from_library, ngettext
+
+
+def what_is_wrong(fault: BadValue | str) -> str:
+    match fault:
+        case values.NameLength(most):
+            return ngettext("A name has {n} character.", "A name has 1 to {n} characters.", most)
+        case values.NameCharacter(character):
+            return _("A name may hold letters, digits, _ - . and inner spaces, but not {text}.", text=quoted(character))
+        case values.NameReserved(name):
+            return _("The name {name} is reserved.", name=quoted(name))
+        case values.BadAddress("too_long"):
+            return _("It is too long.")
+        case values.BadAddress("encoded_word"):
+            return _('An address cannot hold "=?".')
+        case values.BadAddress("no_dot"):
+            return _("The part after the @ needs a dot.")
+        case values.AddressSyntax(diagnosis):
+            return from_library(diagnosis, _("An address looks like jo@example.org."))
+        case values.UnknownTimeZone(text):
+            return _(
+                "{text} is not a time zone. Use a name such as Europe/Oslo or America/New_York.", text=quoted(text)
+            )
+        case values.AbsenceInPast():
+            return _("That time is in the past.")
+        case values.AbsenceTooLong(days):
+            return ngettext("That is more than {n} day from now.", "That is more than {n} days from now.", days)
+        case values.UrlCharacters(most):
+            return _("Must be up to {most} ASCII characters, with no spaces.", most=most)
+        case values.UrlHost():
+            return _("Its host or port is not valid.")
+        case values.UrlScheme():
+            return _("Must start with https:// or http:// and name a host.")
+        case values.UrlNotPublic("loopback"):
+            return _("It leads to a loopback address, which the host has not put in PARCELLUS_WEBHOOK_ALLOW.")
+        case values.UrlNotPublic("link-local"):
+            return _("It leads to a link-local address, which the host has not put in PARCELLUS_WEBHOOK_ALLOW.")
+        case values.UrlNotPublic():
+            return _("It leads to a private address, which the host has not put in PARCELLUS_WEBHOOK_ALLOW.")
+        case values.OpponentTwice(opponent):
+            return _("{opponent} cannot hold two seats.", opponent=quoted(opponent))
+        case values.OpponentAddress(opponent, why):
+            return _("{opponent} is not an address. {reason}", opponent=quoted(opponent), reason=what_is_wrong(why))
+        case values.KeyUsed():
+            return _("You have used this key for a different game. Take a new one.")
+        case BadValue():
+            raise TypeError(f"no words for {type(fault).__name__}")
+    return str(fault)
