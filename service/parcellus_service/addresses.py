@@ -30,3 +30,8 @@ def read_address(text: str) -> str:
 
 def address_key(address: str) -> str:
     return address.lower()
+
+
+def reply_address(mail_address: str, token: str) -> str:
+    local, _, domain = mail_address.rpartition("@")
+    return f"{local}+{token}@{domain}"

@@ -1,14 +1,43 @@
 """Who is told of a change in a game."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
 
 from parcellus_engine.rules.events import Declined, Event, GameAbandoned, Resigned
+from parcellus_engine.rules.state import Game
 
 from ..notices import outbox
+from ..notices.kinds import NoticeKind
 from ..storage.store import Transaction
 from ..storage.wakeups import HOUSE, player_topic
 from .store.card_table import CardTable
 from .store.listing import tables_to_move_at
+
+
+@dataclass(frozen=True)
+class SeatNotice(NoticeKind):
+    """A notice to one seat of a game."""
+
+    # It stands for the seat's open turn: a reply to it can move, and it is dropped once that turn is over.
+    of_turn: ClassVar[bool] = False
+
+    def is_stale(self, game: Game, seat: int, turn: int | None) -> bool:
+        return self.of_turn and game.turns[seat] != turn
+
+
+class Invitation(SeatNotice):
+    name = "invitation"
+    of_turn = holds_clock = unasked = True
+
+
+class YourTurn(SeatNotice):
+    name = "turn"
+    of_turn = holds_clock = True
+
+
+class GameEnded(SeatNotice):
+    name = "game_over"
 
 
 def notify(tx: Transaction, before: CardTable | None, after: CardTable, events: Sequence[Event]) -> None:
@@ -19,15 +48,15 @@ def notify(tx: Transaction, before: CardTable | None, after: CardTable, events: 
             elif after.game.seats[seat].house:
                 tx.wake(HOUSE)
             mail_turn(tx, after, seat)
-            _call_webhook(tx, after, seat, "turn")
+            _call_webhook(tx, after, seat, YourTurn())
         elif after.game.over and not _ended_by(seat, events):
-            mail_seat(tx, after, seat, "game_over")
+            mail_seat(tx, after, seat, GameEnded())
         if after.game.over:
-            _call_webhook(tx, after, seat, "game_over")
+            _call_webhook(tx, after, seat, GameEnded())
 
 
 def mail_turn(tx: Transaction, table: CardTable, seat: int) -> None:
-    mail_seat(tx, table, seat, "invitation" if table.game.status == "waiting" else "turn")
+    mail_seat(tx, table, seat, Invitation() if table.game.status == "waiting" else YourTurn())
 
 
 def mail_open_turns(tx: Transaction, player_id: str) -> None:
@@ -39,22 +68,20 @@ def mail_open_turns(tx: Transaction, player_id: str) -> None:
 def call_webhook_for_open_turns(tx: Transaction, player_id: str) -> None:
     """For a webhook that has just been set."""
     for table in tables_to_move_at(tx, player_id):
-        _call_webhook(tx, table, table.seat_of(player_id), "turn")
+        _call_webhook(tx, table, table.seat_of(player_id), YourTurn())
 
 
-def mail_seat(tx: Transaction, table: CardTable, seat: int, kind: outbox.Kind, **details: str) -> None:
+def mail_seat(tx: Transaction, table: CardTable, seat: int, details: SeatNotice) -> None:
     if address := table.address_for(seat):
         player = table.chairs[seat].player
-        turn = table.game.turns[seat] if kind in ("invitation", "turn", "reminder") else None
-        outbox.queue(
-            tx, kind, address, player.id if player else None, game_id=table.id, seat=seat, turn=turn, details=details
-        )
+        turn = table.game.turns[seat] if details.of_turn else None
+        outbox.queue(tx, details, address, player.id if player else None, game_id=table.id, seat=seat, turn=turn)
 
 
-def _call_webhook(tx: Transaction, table: CardTable, seat: int, kind: outbox.Kind) -> None:
+def _call_webhook(tx: Transaction, table: CardTable, seat: int, details: SeatNotice) -> None:
     if (player := table.chairs[seat].player) and (hook := player.live_webhook) and not player.blocked:
         turn = table.game.turns[seat]
-        outbox.queue(tx, kind, hook, player.id, channel="webhook", game_id=table.id, seat=seat, turn=turn)
+        outbox.queue(tx, details, hook, player.id, channel="webhook", game_id=table.id, seat=seat, turn=turn)
 
 
 def _ended_by(seat: int, events: Sequence[Event]) -> bool:

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from datetime import datetime, timedelta
+from functools import cached_property
 from typing import Any, Literal
 
 import msgspec
@@ -17,7 +18,8 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from ..storage.store import Store
 from ..storage.tables import notices
-from .outbox import Channel, Kind
+from .kinds import KINDS, NoticeKind
+from .outbox import Channel
 
 Ending = Literal["sent", "dropped", "refused", "set_aside"]
 
@@ -27,10 +29,10 @@ RENEW_SECONDS = 3.0
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Notice:
     id: str
-    kind: Kind
+    kind: str
     player_id: str | None
     address: str
     game_id: str | None
@@ -39,10 +41,24 @@ class Notice:
     created_at: datetime
     # Counts this attempt too, so it also tells this claim from any later one.
     attempts: int
-    details: dict[str, Any]
+    stored_details: str
+
+    @cached_property
+    def details(self) -> NoticeKind:
+        """Read only once it is being sent, so that a row which cannot be read fails alone."""
+        return msgspec.json.decode(self.stored_details, type=KINDS[self.kind])
+
+    @property
+    def place(self) -> tuple[str, int]:
+        """The game and the seat, where there have to be some."""
+        if self.game_id is None or self.seat is None:
+            raise ValueError("this notice is not about a seat")
+        return self.game_id, self.seat
 
 
-_COLUMNS = [notices.c[field.name] for field in fields(Notice)]
+_COLUMNS = [
+    notices.c.details.label(it.name) if it.name == "stored_details" else notices.c[it.name] for it in fields(Notice)
+]
 
 
 def next_due(store: Store, channel: Channel = "mail", except_for: Sequence[str] = ()) -> datetime | None:
@@ -62,10 +78,7 @@ def claim(store: Store, channel: Channel = "mail", except_for: Sequence[str] = (
         take = update(notices).where(notices.c.id == notice_id)
         take = take.values(due_at=tx.now + LEASE, attempts=notices.c.attempts + 1)
         row = tx.execute(take.returning(*_COLUMNS)).first()
-    if row is None:
-        return None
-    found: list[Any] = [*row[:-1], msgspec.json.decode(row.details)]
-    return Notice(*found)
+    return Notice(**row._asdict()) if row else None
 
 
 def _first(column: ColumnElement[Any], channel: Channel, except_for: Sequence[str]) -> Select[Any]:

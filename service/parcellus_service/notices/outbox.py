@@ -1,8 +1,7 @@
 """Queueing a notice. It is sent after the commit, so a dead mail server holds up no move."""
 
-from collections.abc import Mapping
 from datetime import timedelta
-from typing import Any, Literal
+from typing import Literal
 
 import msgspec
 from sqlalchemy import insert
@@ -11,30 +10,16 @@ from ..storage.ids import new_id
 from ..storage.store import Transaction
 from ..storage.tables import notices
 from ..storage.wakeups import OUTBOX, WEBHOOKS
+from .kinds import NoticeKind
 
-Kind = Literal[
-    "confirm_code",
-    "login_code",
-    "invitation",
-    "turn",
-    "reminder",
-    "missed",
-    "stand_in",
-    "game_over",
-    "answer",
-    "webhook_off",
-    "test",
-]
 Channel = Literal["mail", "webhook"]
 
-# These go out ahead of a turn's mail from the same moment, since people reply to their newest mail.
-_AHEAD = ("answer", "missed", "stand_in")
 _INSERT = insert(notices)
 
 
 def queue(
     tx: Transaction,
-    kind: Kind,
+    details: NoticeKind,
     address: str,
     player_id: str | None,
     *,
@@ -42,19 +27,18 @@ def queue(
     game_id: str | None = None,
     seat: int | None = None,
     turn: int | None = None,
-    details: Mapping[str, Any] | None = None,
 ) -> None:
-    at = tx.now - timedelta(microseconds=kind in _AHEAD)
+    at = tx.now - timedelta(microseconds=details.goes_first)
     row = {
         "id": new_id(),
-        "kind": kind,
+        "kind": details.name,
         "channel": channel,
         "player_id": player_id,
         "address": address,
         "game_id": game_id,
         "seat": seat,
         "turn": turn,
-        "details": msgspec.json.encode(details or {}).decode(),
+        "details": msgspec.json.encode(details).decode(),
         "created_at": at,
         "state": "pending",
         "due_at": at,

@@ -14,6 +14,7 @@ from sqlalchemy import delete, insert, select
 from ..addresses import address_key
 from ..limits import CODE_TRIES
 from ..notices import outbox
+from ..notices.kinds import NoticeKind
 from ..refusals.players import LimitReached, WrongCode
 from ..storage.ids import new_id, spell
 from ..storage.quotas import spend_quota
@@ -37,6 +38,20 @@ class Proof:
     address: str
 
 
+@dataclass(frozen=True)
+class CodeNotice(NoticeKind):
+    reopens_mailbox = True
+    code_id: str
+
+
+class ConfirmCode(CodeNotice):
+    name = "confirm_code"
+
+
+class LoginCode(CodeNotice):
+    name = "login_code"
+
+
 def send_code(tx: Transaction, purpose: Purpose, player_id: str, address: str) -> None:
     if wait := _wait_for_room(tx, purpose, player_id, address):
         if purpose == "login_code":
@@ -45,7 +60,7 @@ def send_code(tx: Transaction, purpose: Purpose, player_id: str, address: str) -
     code_id = new_id(26)
     row = {"id": code_id, "digest": _digest(_code(tx, code_id)), "purpose": purpose, "player_id": player_id}
     tx.execute(insert(codes), {**row, "address": address, "expires_at": tx.now + LIFETIME})
-    outbox.queue(tx, purpose, address, player_id, details={"code_id": code_id})
+    outbox.queue(tx, (LoginCode if purpose == "login_code" else ConfirmCode)(code_id), address, player_id)
 
 
 def code_to_send(tx: Transaction, code_id: str) -> str | None:

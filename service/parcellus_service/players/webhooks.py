@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 from sqlalchemy import delete, insert, select, update
 
 from ..notices import outbox
+from ..notices.kinds import NoticeKind
 from ..refusals.players import NoWebhook
 from ..refusals.values import Invalid, UrlNotPublic
 from ..storage.ids import new_id
@@ -47,6 +48,18 @@ class Delivery:
     error: str | None
 
 
+class WebhookTest(NoticeKind):
+    name = "test"
+    tried_once = True
+
+
+@dataclass(frozen=True)
+class WebhookOff(NoticeKind):
+    name = "webhook_off"
+    # The last failure, as the list of deliveries shows it.
+    reason: str
+
+
 def webhook_of(tx: Transaction, player_id: str) -> Webhook | None:
     columns = webhooks.c["id", "url", "failures", "failing_since", "off_because"]
     row = tx.execute(select(*columns).where(webhooks.c.player_id == player_id)).first()
@@ -77,7 +90,7 @@ def send_test(tx: Transaction, player: Player) -> None:
     if player.live_webhook is None:
         raise NoWebhook
     require_quota(tx, "webhook_tests", f"webhook tests:{player.id}", TESTS_AN_HOUR, timedelta(hours=1))
-    outbox.queue(tx, "test", player.live_webhook, player.id, channel="webhook")
+    outbox.queue(tx, WebhookTest(), player.live_webhook, player.id, channel="webhook")
 
 
 def recent_deliveries(tx: Transaction, player_id: str) -> list[Delivery]:

@@ -16,7 +16,7 @@ from ..notices.claims import Notice
 from ..notices.delivery import attempt
 from ..notices.failures import Deferred, Refused, whereabouts
 from ..players.player import get_player, lock_player
-from ..players.webhooks import Webhook, signing_key, webhook_of
+from ..players.webhooks import Webhook, WebhookOff, signing_key, webhook_of
 from ..storage.store import Store, Transaction
 from ..storage.tables import players, webhooks
 from ..storage.wakeups import WEBHOOKS
@@ -75,8 +75,8 @@ def _send(store: Store, notice: Notice) -> bool:
     try:
         post(webhook.url, message, store.settings.webhook_allow)
     except (Deferred, Refused) as failure:
-        if notice.kind == "test":
-            raise Refused(str(failure)) from None  # Its owner is waiting for the result.
+        if notice.details.tried_once:
+            raise Refused(str(failure)) from None
         with store.write() as tx:
             _note_failure(tx, notice.player_id, webhook.id, failure)
         raise
@@ -110,4 +110,4 @@ def _note_failure(tx: Transaction, player_id: str, webhook_id: str, failure: Exc
         tx.execute(this.values(off_because=str(failure)))
         tx.execute(update(players).where(players.c.id == player_id).values(live_webhook=None))
         if player.email and player.email_confirmed:
-            outbox.queue(tx, "webhook_off", player.email, player_id, details={"reason": str(failure)})
+            outbox.queue(tx, WebhookOff(str(failure)), player.email, player_id)

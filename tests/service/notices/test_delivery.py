@@ -4,6 +4,7 @@ from contextlib import nullcontext
 from datetime import timedelta
 from itertools import pairwise
 
+from parcellus_service.games.notify import YourTurn
 from parcellus_service.notices import claims, outbox
 from parcellus_service.notices.delivery import Courier
 from parcellus_service.notices.failures import Deferred, Unreachable
@@ -15,7 +16,7 @@ from tests.support.live import eventually
 def queue(club, *addresses):
     for address in addresses:
         with club.store.write() as tx:
-            outbox.queue(tx, "turn", address, None)
+            outbox.queue(tx, YourTurn(), address, None)
 
 
 def courier(club, send):

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import BigInteger, case, select, type_coerce, update
 
+from ...notices.kinds import KINDS
 from ...players.player import Player
 from ...storage.store import Transaction
 from ...storage.tables import games, microseconds, notices, seats
@@ -33,8 +34,9 @@ def hold_clocks(tx: Transaction, player: Player) -> None:
 
 
 def mail_is_stuck(tx: Transaction, table: CardTable, seat: int) -> bool:
+    holding = [name for name, kind in KINDS.items() if kind.holds_clock]
     this_turn = (notices.c.game_id == table.id, notices.c.seat == seat, notices.c.turn == table.game.turns[seat])
-    unsent = (notices.c.due_at.is_not(None), notices.c.channel == "mail", notices.c.kind.in_(("turn", "invitation")))
+    unsent = (notices.c.due_at.is_not(None), notices.c.channel == "mail", notices.c.kind.in_(holding))
     return tx.execute(select(notices.c.id).where(*this_turn, *unsent).limit(1)).first() is not None
 
 

@@ -1,19 +1,22 @@
 """What happens when a clock runs out. Each is decided under the game's lock, so a move that races it wins or loses."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 
 from sqlalchemy import select, update
 
 from parcellus_engine.bots import stand_in
 from parcellus_engine.rules import events as ev
+from parcellus_engine.rules.actions import Action, Give, Pass, Play
+from parcellus_engine.rules.cards import Cards
 from parcellus_engine.rules.course import act, happen
+from parcellus_engine.rules.state import Game
 from parcellus_engine.rules.view import view
 
 from ...storage.store import Transaction
 from ...storage.tables import games
-from ..notify import mail_seat
+from ..notify import SeatNotice, mail_seat
 from ..play.chance import CHANCE, shuffle
-from ..play.turns import deed
 from ..store import event_log
 from ..store.card_table import CardTable
 from ..store.saving import save
@@ -21,6 +24,49 @@ from .deadlines import IDLE_LIFETIME, TurnClock
 from .extensions import mail_is_stuck, set_clock
 
 MISSES_FOR_STAND_IN = 2
+
+
+class Reminder(SeatNotice):
+    name = "reminder"
+    of_turn = True
+
+
+@dataclass(frozen=True)
+class TimeRanOut(SeatNotice):
+    """`move` and `cards` are what the stand-in did."""
+
+    goes_first = True
+    move: Literal["give", "play", "pass"] = "pass"
+    cards: Cards = ()
+    # In their place, the first release stored English words.
+    did: str | None = None
+
+    @classmethod
+    def after(cls, action: Action) -> Self:
+        match action:
+            case Give(cards):
+                return cls("give", cards)
+            case Play(card):
+                return cls("play", (card,))
+        return cls("pass")
+
+    @property
+    def action(self) -> Action:
+        return Give(self.cards) if self.move == "give" else Play(*self.cards) if self.move == "play" else Pass()
+
+
+class Missed(TimeRanOut):
+    name = "missed"
+
+    def is_stale(self, game: Game, seat: int, turn: int | None) -> bool:
+        return game.over or game.seats[seat].stand_in
+
+
+class SeatTakenOver(TimeRanOut):
+    name = "stand_in"
+
+    def is_stale(self, game: Game, seat: int, turn: int | None) -> bool:
+        return game.over or game.seats[seat].resigned or not game.seats[seat].stand_in
 
 
 def run_turn_clock(tx: Transaction, table: CardTable, seat: int) -> None:
@@ -32,7 +78,7 @@ def run_turn_clock(tx: Transaction, table: CardTable, seat: int) -> None:
         _move_clock(tx, table, seat, chair.clock.starting_at(away_until or tx.now))
     elif chair.clock.deadline > tx.now:
         _move_clock(tx, table, seat, chair.clock.reminded())
-        mail_seat(tx, table, seat, "reminder")
+        mail_seat(tx, table, seat, Reminder())
     elif table.game.status == "waiting":
         save(tx, table, happen(table.game, ev.GameAbandoned("expired"), shuffle))
     else:
@@ -69,4 +115,4 @@ def _miss(tx: Transaction, table: CardTable, seat: int) -> None:
     table = save(tx, table, outcome, {seat: chair})
     # The mail at the end of the game tells of a miss that came just before it.
     if not table.game.over:
-        mail_seat(tx, table, seat, "stand_in" if table.game.seats[seat].stand_in else "missed", did=deed(action))
+        mail_seat(tx, table, seat, (SeatTakenOver if table.game.seats[seat].stand_in else Missed).after(action))

@@ -2,12 +2,11 @@
 
 import re
 
-from parcellus_engine.rules.actions import Accept, Action, Decline, Give, Pass, Play
+from parcellus_engine.rules.actions import Action
 from parcellus_engine.rules.events import Resigned, TimedOut, answer_in, turns_opened
 
 from ...refusals.games import Mover, NeverYourTurn, TurnAnswered, TurnLapsed
 from ...storage.store import Transaction
-from ...wording.formats import all_of
 from ..store import event_log
 from ..store.card_table import CardTable
 
@@ -41,17 +40,3 @@ def check_repeat(tx: Transaction, table: CardTable, seat: int, number: int, acti
                 return
             raise TurnAnswered(done, mover)
     raise TurnLapsed(table.game.status)
-
-
-def deed(action: Action) -> str:
-    match action:
-        case Accept():
-            return "accepted the invitation"
-        case Decline():
-            return "declined the invitation"
-        case Give(cards):
-            return f"gave {all_of(cards)}"
-        case Play(card):
-            return f"played {card}"
-        case Pass():
-            return "passed"

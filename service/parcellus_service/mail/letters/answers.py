@@ -2,10 +2,16 @@
 
 from dataclasses import dataclass, replace
 
+from ...addresses import address_key
+from ...games.store.card_table import load_table
+from ...notices.claims import Notice
+from ...notices.kinds import NoticeKind
+from ...storage.store import Transaction
 from ...wording.guide import guide
+from .declaring import letter
 from .ends import answering, result
 from .letter import Block, Callout, Heading, Letter, Paragraph, Points
-from .scene import Scene, game_letter
+from .scene import Scene, game_letter, scene_for
 from .turns import deal_in_play
 
 _WORDS = (
@@ -42,7 +48,33 @@ class Answer:
     seatless: bool = False
 
 
-def answer_letter(scene: Scene, answer: Answer) -> Letter:
+@dataclass(frozen=True)
+class AnswerNotice(NoticeKind):
+    name = "answer"
+    goes_first = True
+    answer: Answer
+    in_reply_to: str | None = None
+
+    @property
+    def is_farewell(self) -> bool:
+        return self.answer.farewell
+
+
+@letter(AnswerNotice)
+def answer_letter(tx: Transaction, notice: Notice, details: AnswerNotice) -> Letter | None:
+    (game_id, seat), answer = notice.place, details.answer
+    table = load_table(tx, game_id)
+    if answer.seatless:
+        written = _without_a_seat(answer, tx.settings.public_url)
+    elif table.chairs[seat].replies_from == address_key(notice.address):
+        turn = table.game.turns[seat] if answer.shows_game else None
+        written = _to_the_seat(scene_for(tx, table, seat, notice.address, turn), answer)
+    else:
+        return None
+    return replace(written, is_answer=True, in_reply_to=details.in_reply_to)
+
+
+def _to_the_seat(scene: Scene, answer: Answer) -> Letter:
     blocks = _said(answer)
     if answer.shows_rules:
         blocks += [Heading("What you can reply"), Points(_WORDS)]
@@ -56,7 +88,7 @@ def answer_letter(scene: Scene, answer: Answer) -> Letter:
     return game_letter(scene, subject, answer.title, *blocks)
 
 
-def seatless_letter(answer: Answer, url: str) -> Letter:
+def _without_a_seat(answer: Answer, url: str) -> Letter:
     footer = (f"From the Parcellus server at {url}",)
     return Letter(f"{answer.title} (Parcellus)", answer.title, "About your invitation", tuple(_said(answer)), footer)
 

@@ -1,12 +1,20 @@
 """The mail that carries a one-time code."""
 
-from ...players.codes import LIFETIME
+from ...notices.claims import Notice
+from ...players.codes import LIFETIME, ConfirmCode, LoginCode, code_to_send
+from ...players.player import get_player
+from ...storage.store import Transaction
+from .declaring import letter
 from .letter import Choice, Choices, Code, Letter, Paragraph
 
 _TERMS = f"The code works once, within {LIFETIME.seconds // 60} minutes of being asked for."
 
 
-def confirmation_letter(name: str, code: str, url: str) -> Letter:
+@letter(ConfirmCode)
+def confirmation_letter(tx: Transaction, notice: Notice, details: ConfirmCode) -> Letter | None:
+    if (code := code_to_send(tx, details.code_id)) is None or notice.player_id is None:
+        return None
+    name, url = get_player(tx, notice.player_id).name, tx.settings.public_url
     blocks = (
         Paragraph(f"The player {name} asked to get Parcellus mail at this address. If that is you, confirm it."),
         Code(code),
@@ -20,7 +28,11 @@ def confirmation_letter(name: str, code: str, url: str) -> Letter:
     )
 
 
-def login_letter(name: str, code: str, url: str) -> Letter:
+@letter(LoginCode)
+def login_letter(tx: Transaction, notice: Notice, details: LoginCode) -> Letter | None:
+    if (code := code_to_send(tx, details.code_id)) is None or notice.player_id is None:
+        return None
+    name, url = get_player(tx, notice.player_id).name, tx.settings.public_url
     blocks = (
         Paragraph("Here is your code for logging in. Whoever has it can play your games, so keep it to yourself."),
         Code(code),

@@ -1,7 +1,9 @@
 """The mail at the two ends of a game: the invitation, and the result."""
 
+from ...games.notify import GameEnded, Invitation
 from ...wording.english import counted
 from ...wording.formats import exactly, long_moment
+from .declaring import seat_letter
 from .letter import Block, Callout, Faces, Heading, Letter, Paragraph, Points, shown
 from .scene import Option, Scene, game_letter, news, options, scores
 
@@ -13,7 +15,8 @@ _BONUS = {"most_cards": "the most cards", "most_parcels": "the most parcels", "l
 _PRACTICE = "This is a practice game: whoever started it fixed the deals, and may know every card."
 
 
-def invitation_letter(scene: Scene) -> Letter:
+@seat_letter(Invitation)
+def invitation_letter(scene: Scene, details: Invitation) -> Letter:
     game, host = scene.game, scene.names[0]
     rules = game.rules
     mails = max(2, round(_MAILS_TO_30[scene.auto_pass] * rules.target / 30))
@@ -65,7 +68,8 @@ def answering(scene: Scene) -> list[Block]:
     ]
 
 
-def game_over_letter(scene: Scene) -> Letter:
+@seat_letter(GameEnded)
+def game_over_letter(scene: Scene, details: GameEnded) -> Letter:
     game = scene.game
     if game.winner is None:
         return game_letter(scene, f"The game is off (Parcellus {game.id})", "The game is off", *result(scene))

@@ -107,3 +107,5 @@ class Letter:
     footer: tuple[str, ...]
     token: str | None = None
     asks_reply: bool = False
+    is_answer: bool = False
+    in_reply_to: str | None = None

@@ -4,10 +4,32 @@ from dataclasses import dataclass
 
 from parcellus_engine.rules.prompt import Prompt
 
-from ...games.views.game_view import GameView, SeatView
+from ...addresses import reply_address
+from ...games.seat_tokens import link_for, token_for
+from ...games.store.card_table import CardTable
+from ...games.views.game_view import GameView, SeatView, game_view, prompt_view
+from ...games.views.history import events_seen
+from ...games.views.viewer import Viewer
+from ...storage.store import Transaction
 from ...wording.english import counted
 from ...wording.formats import all_of, long_moment
-from .letter import Block, Choice, Choices, Heading, Letter, Link, Paragraph, Points, Replies, Reply, Score, Scores
+from ...wording.seats import seat_names
+from ...wording.story import Audience, tell
+from .letter import (
+    Block,
+    Choice,
+    Choices,
+    Heading,
+    Letter,
+    Link,
+    Paragraph,
+    Points,
+    Replies,
+    Reply,
+    Score,
+    Scores,
+    shown,
+)
 
 _MOST_NEWS = 40
 
@@ -41,6 +63,28 @@ class Option:
     typed: str
     command: str
     in_game: bool = True
+
+
+def scene_for(tx: Transaction, table: CardTable, seat: int, address: str, turn: int | None) -> Scene:
+    """A reply to its letter can move in `turn`."""
+    viewer, chair = Viewer(seat), table.chairs[seat]
+    game = game_view(table, viewer)
+    audience = Audience(seat, seat_names(game.names), shown)
+    # An address that a player has only claimed gets no token, or its real owner could be drawn into that account.
+    token = token_for(tx, table.id, seat, turn, address) if chair.replies_from else None
+    return Scene(
+        game=game,
+        prompt=prompt_view(table, viewer),
+        names=tuple(audience.names),
+        news=tuple(tell(facts, audience) for facts in events_seen(tx, table, viewer, game.own.last_move)),
+        own_name=chair.player.name if chair.player else None,
+        auto_pass=chair.player.auto_pass if chair.player else True,
+        time_zone=chair.player.time_zone if chair.player else None,
+        url=tx.settings.public_url,
+        token=token,
+        link=link_for(tx, table.id, seat, address) if token else None,
+        reply_to=reply_address(tx.settings.mail_address, token) if token and tx.settings.takes_replies else None,
+    )
 
 
 def game_letter(scene: Scene, subject: str, title: str, *blocks: Block) -> Letter:

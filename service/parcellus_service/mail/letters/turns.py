@@ -7,14 +7,18 @@ from parcellus_engine.rules.prompt import GiveThree, PlayOrPass
 from parcellus_engine.rules.state import GIFT_SIZE
 from parcellus_engine.rules.view import DealView
 
+from ...games.clocks.timeouts import Reminder
+from ...games.notify import YourTurn
 from ...wording.english import counted
 from ...wording.formats import all_of, long_moment, one_of
 from .absences import returning
+from .declaring import seat_letter
 from .letter import Block, Callout, Faces, Heading, Letter, Paragraph, shown
 from .scene import Option, Scene, game_letter, news, options, scores
 
 
-def turn_letter(scene: Scene) -> Letter:
+@seat_letter(YourTurn)
+def turn_letter(scene: Scene, details: YourTurn) -> Letter:
     deal, asked = scene.game.deal, scene.prompt
     if deal is None or not isinstance(asked, GiveThree | PlayOrPass):
         raise ValueError("there is no turn to tell of")
@@ -23,8 +27,9 @@ def turn_letter(scene: Scene) -> Letter:
     return game_letter(scene, subject, title, *deal_in_play(scene, deal))
 
 
-def reminder_letter(scene: Scene) -> Letter:
-    letter = turn_letter(scene)
+@seat_letter(Reminder)
+def reminder_letter(scene: Scene, details: Reminder) -> Letter:
+    letter = turn_letter(scene, YourTurn())
     warning = Callout("Your time is running out. When it does, a stand-in makes this move for you.")
     return replace(
         letter, subject=f"Reminder. {letter.subject}", title="Still your turn", blocks=(warning, *letter.blocks)

@@ -15,15 +15,15 @@ INVITATIONS_A_DAY = 30
 def admitted(tx: Transaction, notice: Notice, mailbox: Mailbox) -> bool:
     """False if never. Raises `Deferred` if not yet."""
     owner = owner_of(tx, notice.address)
-    if notice.kind in ("confirm_code", "login_code") and mailbox.blocked:
+    if notice.details.reopens_mailbox and mailbox.blocked:
         # A code is the only way to turn mail on again, but must not become a way to pester.
         if owner and owner.id != notice.player_id:
             return False
         if not _within(tx, notice, f"codes:{mailbox.id}", CODES_A_DAY_WHEN_BLOCKED):
             return False
-    elif mailbox.bounced or (mailbox.stopped and not notice.details.get("answer", {}).get("farewell")):
+    elif mailbox.bounced or (mailbox.stopped and not notice.details.is_farewell):
         return False
-    if notice.kind == "invitation" and not _within(tx, notice, f"invited:{mailbox.id}", INVITATIONS_A_DAY):
+    if notice.details.unasked and not _within(tx, notice, f"invited:{mailbox.id}", INVITATIONS_A_DAY):
         return False
     if owner is None and not _within(tx, notice, "unconfirmed", UNCONFIRMED_MAILS_A_DAY):
         raise Deferred(f"{UNCONFIRMED_MAILS_A_DAY} mails have gone to unconfirmed addresses within a day")

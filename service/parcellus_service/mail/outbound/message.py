@@ -6,6 +6,7 @@ from email.message import EmailMessage
 from email.policy import SMTP
 from email.utils import format_datetime
 
+from ...addresses import reply_address
 from ...notices.claims import Notice
 from ...settings import Settings
 from ..letters.as_html import as_html
@@ -15,11 +16,6 @@ from ..letters.letter import Letter
 
 # Headers are written as given, since refolding would encode a long message id into nonsense.
 _POLICY = SMTP.clone(max_line_length=76, refold_source="none")
-
-
-def reply_address(mail_address: str, token: str) -> str:
-    local, _, domain = mail_address.rpartition("@")
-    return f"{local}+{token}@{domain}"
 
 
 def as_message(letter: Letter, notice: Notice, settings: Settings, mailbox_id: str, now: datetime) -> bytes:
@@ -34,7 +30,7 @@ def as_message(letter: Letter, notice: Notice, settings: Settings, mailbox_id: s
         "Subject": Header(subject, header_name="Subject").encode(maxlinelen=76),
         "Date": format_datetime(now),
         "Message-ID": f"<{token}.{notice.id}@{domain}>" if token else f"<{notice.id}@{domain}>",
-        "Auto-Submitted": "auto-replied" if notice.kind == "answer" else "auto-generated",
+        "Auto-Submitted": "auto-replied" if letter.is_answer else "auto-generated",
         "X-Auto-Response-Suppress": "All",
         "List-Unsubscribe": f"<{settings.public_url}/unsubscribe/{mailbox_id}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
@@ -43,7 +39,7 @@ def as_message(letter: Letter, notice: Notice, settings: Settings, mailbox_id: s
         headers["Reply-To"] = reply_address(sender, token)
     if notice.game_id:
         headers["References"] = f"<game.{notice.game_id}@{domain}>"
-    if answered := notice.details.get("in_reply_to"):
+    if answered := letter.in_reply_to:
         headers["In-Reply-To"] = answered
         headers["References"] += f" {answered}"
     message = EmailMessage(_POLICY)

@@ -4,7 +4,6 @@ from datetime import timedelta
 
 from parcellus_engine.rules.actions import Accept, Decline
 
-from ...games.play.turns import deed
 from ...games.seat_tokens import SeatToken
 from ...games.setup.accepting import accept, holder_of
 from ...games.store.card_table import CardTable
@@ -16,6 +15,7 @@ from ...storage.quotas import spend
 from ...storage.store import Transaction
 from ...wording import _
 from ..letters.answers import Answer
+from ..letters.deeds import deed
 from ..reading.commands import TypedMove
 
 _LONGER_THAN_ANY_GAME = timedelta(days=3650)

@@ -1,6 +1,6 @@
 """Queueing the answer to a reply, within limits that end any loop between two machines."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from datetime import timedelta
 
 from ...games.seat_tokens import SeatToken
@@ -8,7 +8,7 @@ from ...games.store.card_table import CardTable
 from ...notices import outbox
 from ...storage.quotas import DAY, spend, tally
 from ...storage.store import Transaction
-from ..letters.answers import Answer
+from ..letters.answers import Answer, AnswerNotice
 
 FAILURES_A_TURN = 5
 ANSWERS_A_DAY = 10
@@ -36,10 +36,9 @@ def send_answer(
     player = table.chairs[seat_token.seat].player
     outbox.queue(
         tx,
-        "answer",
+        AnswerNotice(answer, in_reply_to),
         player.email if player and player.email else seat_token.address,
         player.id if player else None,
         game_id=seat_token.game_id,
         seat=seat_token.seat,
-        details={"answer": asdict(answer), "in_reply_to": in_reply_to},
     )

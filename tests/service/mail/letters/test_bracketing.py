@@ -4,7 +4,6 @@ import html
 import random
 import re
 from functools import cache
-from typing import get_args
 
 import pytest
 from hypothesis import example, given, settings
@@ -18,7 +17,9 @@ from parcellus_service.mail.reading.commands import Doubt
 from parcellus_service.mail.reading.grammar import COMMAND_WORDS, plain, read_line
 from parcellus_service.mail.reading.marks import MARKER
 from parcellus_service.notices import outbox
+from parcellus_service.notices.kinds import KINDS
 from parcellus_service.players.player import player_named
+from parcellus_service.players.webhooks import WebhookOff
 from tests.service.mail.reading.replies import KC, nothing, page, text
 from tests.support.club import seeded_decks
 
@@ -104,7 +105,7 @@ def every_kind_of_mail(club, post, reply, names):
     answer(mails[-1], "status", "back", "away 2d", "cancel")
     with club.store.write() as tx:
         player = player_named(tx, names[0])
-        outbox.queue(tx, "webhook_off", player.email, player.id, details={"reason": "it answered 410 Gone"})
+        outbox.queue(tx, WebhookOff("it answered 410 Gone"), player.email, player.id)
     mails += post()
     return mails
 
@@ -116,7 +117,7 @@ def test_the_check_knows_a_command():
 @pytest.mark.parametrize("names", [("pass", "KC", "yes"), *map(names_from, range(2))], ids="|".join)
 def test_no_line_of_any_mail_reads_as_a_command(club, post, reply, names):
     mails = every_kind_of_mail(club, post, reply, names)
-    assert {notice.kind for notice in club.notices() if notice.state == "sent"} == set(get_args(outbox.Kind)) - {"test"}
+    assert {notice.kind for notice in club.notices() if notice.state == "sent"} == set(KINDS) - {"test"}
     assert commands_in(*(paragraph for mail in mails for paragraph in paragraphs_of(mail))) == []
     for mail in mails:
         for read, quote in ((text, mail.text), (page, mail.html)):

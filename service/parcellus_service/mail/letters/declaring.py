@@ -1,0 +1,53 @@
+"""Tying a letter to its kind of notice. Each decorator finds what its letters draw on, at the moment of sending."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from ...addresses import address_key
+from ...games.clocks.extensions import make_up_for_mail
+from ...games.notify import SeatNotice
+from ...games.store.card_table import load_table
+from ...notices.claims import Notice
+from ...notices.kinds import NoticeKind
+from ...storage.store import Transaction
+from .letter import Letter
+from .scene import Scene, scene_for
+
+Kind = TypeVar("Kind", bound=NoticeKind)
+OfSeat = TypeVar("OfSeat", bound=SeatNotice)
+
+# None for a notice that has lost its point.
+Write = Callable[[Transaction, Notice, Kind], Letter | None]
+WriteToSeat = Callable[[Scene, OfSeat], Letter]
+
+LETTERS: dict[type[NoticeKind], Write[Any]] = {}
+
+
+def letter(kind: type[Kind]) -> Callable[[Write[Kind]], Write[Kind]]:
+    def declare(write: Write[Kind]) -> Write[Kind]:
+        LETTERS[kind] = write
+        return write
+
+    return declare
+
+
+def seat_letter(kind: type[OfSeat]) -> Callable[[WriteToSeat[OfSeat]], WriteToSeat[OfSeat]]:
+    """For a letter about a game. It is written only if it is still true, and for the seat's address."""
+
+    def declare(write: WriteToSeat[OfSeat]) -> WriteToSeat[OfSeat]:
+        @letter(kind)
+        def if_current(tx: Transaction, notice: Notice, details: OfSeat) -> Letter | None:
+            game_id, seat = notice.place
+            table = load_table(tx, game_id)
+            address = table.address_for(seat)
+            if not address or address_key(address) != address_key(notice.address):
+                return None
+            if details.is_stale(table.game, seat, notice.turn):
+                return None
+            if details.holds_clock and make_up_for_mail(tx, table, seat, notice.created_at):
+                table = load_table(tx, game_id)
+            return write(scene_for(tx, table, seat, notice.address, notice.turn), details)
+
+        return write
+
+    return declare

@@ -1,0 +1,32 @@
+"""How a kind of notice is declared: as a subclass, beside the code that queues it."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+KINDS: dict[str, type["NoticeKind"]] = {}
+
+
+@dataclass(frozen=True)
+class NoticeKind:
+    """Its fields are the notice's details. They and `name` are stored, so a later field needs a default."""
+
+    name: ClassVar[str]
+    # Ahead of a turn's mail from the same moment, since people reply to their newest mail.
+    goes_first: ClassVar[bool] = False
+    # The turn's clock does not run out while this mail is unsent, and starts again if it goes out late.
+    holds_clock: ClassVar[bool] = False
+    # Someone is waiting to hear whether it worked, so a failure is final.
+    tried_once: ClassVar[bool] = False
+    # A few may go to an address that has stopped or bounced, as the only way to turn mail on again.
+    reopens_mailbox: ClassVar[bool] = False
+    # Anyone can cause one, so an address gets only so many a day.
+    unasked: ClassVar[bool] = False
+
+    def __init_subclass__(cls) -> None:
+        if "name" in vars(cls) and KINDS.setdefault(cls.name, cls) is not cls:
+            raise TypeError(f"two kinds of notice are called {cls.name}")
+
+    @property
+    def is_farewell(self) -> bool:
+        """Whether it goes to an address that has just stopped its mail."""
+        return False
