@@ -49,11 +49,11 @@ paths:
                   email_stopped: false
                   auto_accept: false
                   auto_pass: true
+                  time_zone: Europe/Oslo
+                  webhook_format: standard
                   notify_email: true
                   away_until: null
-                  time_zone: Europe/Oslo
                   webhook_url: null
-                  webhook_format: standard
                   webhook_off: null
                 token: pcl_an-example-and-no-real-token
         '400':
@@ -155,11 +155,11 @@ paths:
                 email_stopped: false
                 auto_accept: false
                 auto_pass: true
+                time_zone: Europe/Oslo
+                webhook_format: standard
                 notify_email: true
                 away_until: null
-                time_zone: Europe/Oslo
                 webhook_url: null
-                webhook_format: standard
                 webhook_off: null
         '401':
           description: '`unauthenticated`: The token is missing, wrong or revoked.'
@@ -223,11 +223,11 @@ paths:
                 email_stopped: false
                 auto_accept: false
                 auto_pass: true
+                time_zone: Europe/Oslo
+                webhook_format: standard
                 notify_email: true
                 away_until: null
-                time_zone: Europe/Oslo
                 webhook_url: null
-                webhook_format: standard
                 webhook_off: null
         '400':
           description: '`malformed`: The request cannot be read: the body is not JSON, or is nested absurdly.'
@@ -381,11 +381,11 @@ paths:
                 email_stopped: false
                 auto_accept: false
                 auto_pass: true
+                time_zone: Europe/Oslo
+                webhook_format: standard
                 notify_email: true
                 away_until: null
-                time_zone: Europe/Oslo
                 webhook_url: null
-                webhook_format: standard
                 webhook_off: null
         '400':
           description: '`malformed`: The request cannot be read: the body is not JSON, or is nested absurdly.'
@@ -578,11 +578,11 @@ paths:
                   email_stopped: false
                   auto_accept: false
                   auto_pass: true
+                  time_zone: Europe/Oslo
+                  webhook_format: standard
                   notify_email: true
                   away_until: null
-                  time_zone: Europe/Oslo
                   webhook_url: null
-                  webhook_format: standard
                   webhook_off: null
                 token: pcl_an-example-and-no-real-token
         '400':
@@ -3802,12 +3802,6 @@ components:
         email_stopped:
           type: boolean
           description: You unsubscribed. Set `notify_email`, and confirm the code that it sends.
-        auto_accept:
-          type: boolean
-          description: Invitations are accepted at once.
-        auto_pass:
-          type: boolean
-          description: You pass at once when no card fits.
         notify_email:
           type: boolean
           description: Invitations, turns and results are mailed.
@@ -3817,19 +3811,11 @@ components:
           - 'null'
           format: date-time
           description: Your deadlines are held until then.
-        time_zone:
-          type:
-          - string
-          - 'null'
-          description: In which mail gives times. Null is UTC.
         webhook_url:
           type:
           - string
           - 'null'
           description: Told of turns and results.
-        webhook_format:
-          type: string
-          description: '`standard`, `discord`, `slack` or `ntfy`.'
         webhook_off:
           type:
           - string
@@ -3838,6 +3824,20 @@ components:
         webhook_secret:
           type: string
           description: Signs deliveries. Only in the answer that sets the URL.
+        auto_accept:
+          type: boolean
+          description: Invitations are accepted at once.
+        auto_pass:
+          type: boolean
+          description: You pass at once when no card fits.
+        time_zone:
+          type:
+          - string
+          - 'null'
+          description: In which mail gives times. Null is UTC.
+        webhook_format:
+          type: string
+          description: '`standard`, `discord`, `slack` or `ntfy`.'
       required:
       - auto_accept
       - auto_pass
@@ -3897,6 +3897,26 @@ components:
     PlayerChanges:
       type: object
       properties:
+        auto_accept:
+          type: boolean
+          description: Accept invitations at once.
+        auto_pass:
+          type: boolean
+          description: Pass at once when no card fits. It is logged like any pass, but its speed can tell the others
+            that nothing fitted.
+        time_zone:
+          type:
+          - string
+          - 'null'
+          description: An IANA name. Mail gives times in it.
+        webhook_format:
+          type: string
+          enum:
+          - standard
+          - discord
+          - slack
+          - ntfy
+          description: '`standard` is signed JSON with the game. The others are a line of chat.'
         name:
           type: string
           description: 1 to 32 letters, digits, `_`, `-`, `.` or inner spaces. Unique, ignoring case and Unicode
@@ -3909,13 +3929,6 @@ components:
           description: A new, unconfirmed or bounced address is sent a code. Null removes it.
           format: email
           maxLength: 254
-        auto_accept:
-          type: boolean
-          description: Accept invitations at once.
-        auto_pass:
-          type: boolean
-          description: Pass at once when no card fits. It is logged like any pass, but its speed can tell the others
-            that nothing fitted.
         notify_email:
           type: boolean
           description: Mail invitations, turns and results.
@@ -3931,19 +3944,6 @@ components:
           - 'null'
           description: Told of turns and results. Setting it makes a new secret. Null removes it.
           pattern: ^ *[hH]
-        webhook_format:
-          type: string
-          enum:
-          - standard
-          - discord
-          - slack
-          - ntfy
-          description: '`standard` is signed JSON with the game. The others are a line of chat.'
-        time_zone:
-          type:
-          - string
-          - 'null'
-          description: An IANA name. Mail gives times in it.
       additionalProperties: false
     MailedCode:
       type: object

@@ -2,21 +2,20 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any, NoReturn
 
 from flask import Request
-from marshmallow import Schema, ValidationError
 
-from ..quoting import quoted
 from ..refusals import Refusal
 from ..refusals.channels import Malformed
 from ..refusals.values import Invalid
+from ..schemas.checking import Path, field_name
+from ..schemas.fields import whole_number
 from ..wording import _
 from ..wording.language import from_library
 
 MAX_DEPTH = 20
-HUGE = 10**30
 NOT_TEXT = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -40,20 +39,6 @@ def read_json(request: Request) -> dict[str, Any]:
     return body
 
 
-def checked(schema: Schema, data: Mapping[str, Any]) -> Any:
-    try:
-        return schema.load(data)
-    except ValidationError as error:
-        raise Invalid(dict(_by_field(error.messages, ()))) from None
-
-
-def whole_number(digits: str) -> int:
-    """Python refuses to convert thousands of digits; any field's range refuses this stand-in instead."""
-    if len(digits) <= 30:
-        return int(digits)
-    return -HUGE if digits.startswith("-") else HUGE
-
-
 def _no_constant(word: str) -> NoReturn:
     raise ValueError(f"{word} is not a JSON number")
 
@@ -62,39 +47,21 @@ def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
         if found.setdefault(key, value) != value:
-            raise Invalid.at(_field((key,)), _("Given twice, with different values."))
+            raise Invalid.at(field_name((key,)), _("Given twice, with different values."))
     return found
 
 
 _DECODER = json.JSONDecoder(parse_int=whole_number, parse_constant=_no_constant, object_pairs_hook=_no_repeats)
-
-Path = tuple[str | int, ...]
 
 
 def _bad_text(value: Any, path: Path) -> Iterator[tuple[str, list[str]]]:
     if len(path) > MAX_DEPTH:
         raise _too_deep()
     if isinstance(value, str) and NOT_TEXT.search(value):
-        yield _field(path), [_("Holds a NUL or a lone surrogate, which is not text.")]
+        yield field_name(path), [_("Holds a NUL or a lone surrogate, which is not text.")]
     elif isinstance(value, dict | list):
         for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
             yield from _bad_text(inner, (*path, key))
-
-
-def _by_field(messages: Any, path: Path) -> Iterator[tuple[str, list[str]]]:
-    """A list's errors are put under the list's name."""
-    if not isinstance(messages, dict):
-        yield _field(path), [str(message) for message in messages]
-    elif all(isinstance(key, int) for key in messages):
-        found = (found for inner in messages.values() for _name, found in _by_field(inner, path))
-        yield _field(path), list(dict.fromkeys(message for some in found for message in some))[:5]
-    else:
-        for key, inner in messages.items():
-            yield from _by_field(inner, path if key == "_schema" and path else (*path, key))
-
-
-def _field(path: Path) -> str:
-    return ".".join(quoted(key)[1:-1] for key in path if isinstance(key, str)) or "body"
 
 
 def _too_deep() -> Refusal:

@@ -5,6 +5,8 @@ from typing import Any
 
 from parcellus_engine.rules.options import Rules
 
+from ..schemas.players import SETTINGS
+
 SECRET = "pcl_an-example-and-no-real-token"
 TOKEN = {"id": "t4w8c1zp", "label": "laptop", "created_at": "2030-01-01T08:00:00Z", "current": True}
 PLAYER = {
@@ -14,13 +16,10 @@ PLAYER = {
     "email_confirmed": True,
     "email_bounced": False,
     "email_stopped": False,
-    "auto_accept": False,
-    "auto_pass": True,
+    **{name: field.metadata["sample"] for name, field in SETTINGS.items()},
     "notify_email": True,
     "away_until": None,
-    "time_zone": "Europe/Oslo",
     "webhook_url": None,
-    "webhook_format": "standard",
     "webhook_off": None,
 }
 DELIVERY = {

@@ -14,13 +14,14 @@ from ..games.views.game_view import GameView, game_view
 from ..games.views.viewer import Viewer
 from ..refusals.games import GameOver
 from ..refusals.values import Invalid
+from ..schemas.actions import AnyAction, Posted
+from ..schemas.games import NewGame, proposal_in
 from ..storage.wakeups import game_topic, player_topic
 from ..wording import _
 from ..wording.guide import guide
 from ..wording.seats import seat_names
 from ..wording.story import Audience, tell
-from . import inputs, outputs
-from .actions import AnyAction, Posted
+from . import outputs, queries
 from .routing import Call, Routes
 
 routes = Routes("Games")
@@ -32,7 +33,7 @@ _KEY = "Idempotency-Key"
     "/v1/games",
     outputs.Game,
     status=201,
-    body=inputs.NewGame(),
+    body=NewGame(),
     headers={_KEY: "A repeat with my same key and body returns the same game; with another body it is refused."},
     refusals=("unknown_player", "email_not_confirmed", "rate_limited"),
 )
@@ -42,15 +43,15 @@ def create_game(call: Call) -> Any:
     I take seat 0. Players are invited, and the cards are dealt when every seat is taken.
     """
     key = call.request.headers.get(_KEY) or None
-    if key and (len(key) > inputs.MAX_HEADER or "\0" in key):
-        raise Invalid.at(_KEY, _("Must be at most {most} characters, with no NUL.", most=inputs.MAX_HEADER))
+    if key and (len(key) > queries.MAX_HEADER or "\0" in key):
+        raise Invalid.at(_KEY, _("Must be at most {most} characters, with no NUL.", most=queries.MAX_HEADER))
     with call.store.write() as tx:
-        table = creation.create_game(tx, call.player_id, inputs.proposal_in(call.body), key)
+        table = creation.create_game(tx, call.player_id, proposal_in(call.body), key)
     call.answer_headers["Location"] = f"/v1/games/{table.id}"
     return call.view(table)
 
 
-@routes.add("GET", "/v1/games", outputs.GamesPage, query=inputs.GamesQuery(), refusals=("not_found",))
+@routes.add("GET", "/v1/games", outputs.GamesPage, query=queries.GamesQuery(), refusals=("not_found",))
 def list_games(call: Call) -> Any:
     """My games, newest first"""
     with call.store.read() as tx:
@@ -59,7 +60,7 @@ def list_games(call: Call) -> Any:
     return {"games": [call.view(table) for table in tables], "next": cursor}
 
 
-@routes.add("GET", "/v1/games/<game_id>", outputs.Game, query=inputs.GameQuery())
+@routes.add("GET", "/v1/games/<game_id>", outputs.Game, query=queries.GameQuery())
 def get_game(call: Call, game_id: str) -> Any:
     """One game, or wait for it to move
 
@@ -74,7 +75,7 @@ def get_game(call: Call, game_id: str) -> Any:
     return call.store.long_poll(call.player_id, game_topic(game_id), wait, look, lambda game: game.seq > after)
 
 
-@routes.add("GET", "/v1/turns", outputs.Games, query=inputs.TurnsQuery())
+@routes.add("GET", "/v1/turns", outputs.Games, query=queries.TurnsQuery())
 def list_turns(call: Call) -> Any:
     """The games that wait for me
 
@@ -127,20 +128,20 @@ def _move(table: CardTable, seat: int, posted: Posted) -> Move:
 
 
 def _next_page(call: Call, table: CardTable) -> int | None:
-    end: int = call.query["after"] + inputs.EVENTS_PAGE
+    end: int = call.query["after"] + queries.EVENTS_PAGE
     return end if end < table.game.seq else None
 
 
-@routes.add("GET", "/v1/games/<game_id>/events", outputs.EventsPage, query=inputs.EventsQuery())
+@routes.add("GET", "/v1/games/<game_id>/events", outputs.EventsPage, query=queries.EventsQuery())
 def list_events(call: Call, game_id: str) -> Any:
     """A game's events, without what I may not see"""
     with call.store.read() as tx:
         table = load_table(tx, game_id)
-        seen = history.events_seen(tx, table, call.viewer(table), call.query["after"], inputs.EVENTS_PAGE)
+        seen = history.events_seen(tx, table, call.viewer(table), call.query["after"], queries.EVENTS_PAGE)
     return {"events": seen, "next": _next_page(call, table)}
 
 
-@routes.add("GET", "/v1/games/<game_id>/story", outputs.Story, query=inputs.EventsQuery())
+@routes.add("GET", "/v1/games/<game_id>/story", outputs.Story, query=queries.EventsQuery())
 def get_story(call: Call, game_id: str) -> Any:
     """A game's events in words
 
@@ -149,7 +150,7 @@ def get_story(call: Call, game_id: str) -> Any:
     with call.store.read() as tx:
         table = load_table(tx, game_id)
         viewer = call.viewer(table)
-        events = history.events_by_deal(tx, table, viewer, call.query["after"], inputs.EVENTS_PAGE)
+        events = history.events_by_deal(tx, table, viewer, call.query["after"], queries.EVENTS_PAGE)
     audience = Audience(viewer.seat, seat_names(game_view(table, viewer).names))
     lines = [{"seq": it["seq"], "deal": deal, "type": it["type"], "text": tell(it, audience)} for deal, it in events]
     return {"lines": lines, "next": _next_page(call, table)}
@@ -172,7 +173,7 @@ def get_game_rules(call: Call, game_id: str) -> Any:
     return {"rules": rules, "sections": guide(rules)}
 
 
-@routes.add("GET", "/v1/rules", outputs.Guide, query=inputs.RulesQuery(), open=True)
+@routes.add("GET", "/v1/rules", outputs.Guide, query=queries.RulesQuery(), open=True)
 def get_rules(call: Call) -> Any:
     """How to play"""
     rules = PRESETS[call.query["preset"]]

@@ -10,14 +10,15 @@ from ..games.store.card_table import lock_table
 from ..games.views.game_view import game_view
 from ..games.views.viewer import ONLOOKER
 from ..players.player import get_player
-from . import inputs, outputs
+from ..schemas.games import Filling
+from . import outputs, queries
 from .routing import Call, Routes
 
 routes = Routes("Lobby")
 _CREATOR_ONLY = ("not_creator", "game_started", "game_over")
 
 
-@routes.add("GET", "/v1/lobby", outputs.Games, query=inputs.LobbyQuery())
+@routes.add("GET", "/v1/lobby", outputs.Games, query=queries.LobbyQuery())
 def list_lobby(call: Call) -> Any:
     """Games with an open seat
 
@@ -42,9 +43,7 @@ def call_off_game(call: Call, game_id: str) -> Any:
         return call.view(lobby.call_off(tx, table, table.seat_of(call.player_id)))
 
 
-@routes.add(
-    "POST", "/v1/games/<game_id>/fill", outputs.Game, body=inputs.Filling(), refusals=(*_CREATOR_ONLY, "no_open_seat")
-)
+@routes.add("POST", "/v1/games/<game_id>/fill", outputs.Game, body=Filling(), refusals=(*_CREATOR_ONLY, "no_open_seat"))
 def fill_seat(call: Call, game_id: str) -> Any:
     """Give an empty or unanswered seat in my game to a house bot"""
     with call.store.write() as tx:

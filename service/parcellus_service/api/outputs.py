@@ -10,11 +10,12 @@ from parcellus_engine.rules.cards import DECK
 from parcellus_engine.rules.options import Rules as Options
 from parcellus_engine.rules.state import Direction, Phase, Status
 
+from ..schemas.actions import AnyAction
+from ..schemas.fields import about, choice
+from ..schemas.games import RuleChanges
+from ..schemas.players import SETTINGS
 from ..wording.guide import guide
 from . import examples
-from .actions import AnyAction
-from .fields import about, choice
-from .inputs import RuleChanges
 
 
 class Output(Schema):
@@ -46,6 +47,11 @@ def _many(schema: type[Schema]) -> Any:
     return fields.List(fields.Nested(schema), required=True)
 
 
+def _setting(given: fields.Field[Any]) -> Any:
+    kind = next((kind for kind in (fields.Boolean, fields.Integer) if isinstance(given, kind)), fields.String)
+    return _field(kind, given.metadata["shown"], null=given.allow_none)
+
+
 class Problem(Output):
     title = _field(fields.String, "The status in words.")
     status = _field(fields.Integer, "The HTTP status.")
@@ -62,15 +68,14 @@ class Player(Output):
     email_confirmed = _field(fields.Boolean, "Turns are mailed only to a confirmed address.")
     email_bounced = _field(fields.Boolean, "Mail to it failed for good. Give it again, or another, and confirm that.")
     email_stopped = _field(fields.Boolean, "You unsubscribed. Set `notify_email`, and confirm the code that it sends.")
-    auto_accept = _field(fields.Boolean, "Invitations are accepted at once.")
-    auto_pass = _field(fields.Boolean, "You pass at once when no card fits.")
     notify_email = _field(fields.Boolean, "Invitations, turns and results are mailed.")
     away_until = _field(fields.DateTime, "Your deadlines are held until then.", null=True)
-    time_zone = _field(fields.String, "In which mail gives times. Null is UTC.", null=True)
     webhook_url = _field(fields.String, "Told of turns and results.", null=True)
-    webhook_format = _field(fields.String, "`standard`, `discord`, `slack` or `ntfy`.")
     webhook_off = _field(fields.String, "Why it was switched off. Set `webhook_url` to switch it on.", null=True)
     webhook_secret = _field(fields.String, "Signs deliveries. Only in the answer that sets the URL.", always=False)
+
+    class Meta(Output.Meta):
+        include: ClassVar = {name: _setting(field) for name, field in SETTINGS.items()}
 
 
 class Credentials(Output):

@@ -7,12 +7,13 @@ from ..games.account_changes import change_player, confirm_address, leave, revok
 from ..players import accounts, tokens, webhooks
 from ..players.mailboxes import mailbox_as_told_to
 from ..players.player import Player, get_player
+from ..schemas.players import SETTINGS, Login, MailedCode, NewPlayer, NewToken, PlayerChanges
 from ..storage.store import Transaction
-from . import inputs, outputs
+from . import outputs
 from .routing import Call, Routes
 
 routes = Routes("Players")
-_OWN_FIELDS = ("name", "kind", "email", "email_confirmed", "auto_accept", "auto_pass", "time_zone", "webhook_format")
+_OWN_FIELDS = ("name", "kind", "email", "email_confirmed", *SETTINGS)
 
 
 def _shown(tx: Transaction, player: Player) -> dict[str, Any]:
@@ -33,7 +34,7 @@ def _shown(tx: Transaction, player: Player) -> dict[str, Any]:
     "/v1/players",
     outputs.Credentials,
     status=201,
-    body=inputs.NewPlayer(),
+    body=NewPlayer(),
     refusals=("signup_code_needed", "name_taken"),
     open=True,
 )
@@ -51,7 +52,7 @@ def get_me(call: Call) -> Any:
         return _shown(tx, get_player(tx, call.player_id))
 
 
-@routes.add("PATCH", "/v1/me", outputs.Player, body=inputs.PlayerChanges(), refusals=("name_taken",))
+@routes.add("PATCH", "/v1/me", outputs.Player, body=PlayerChanges(), refusals=("name_taken",))
 def change_me(call: Call) -> Any:
     """Change my name, address or settings"""
     player = change_player(call.store, call.player_id, call.body)
@@ -69,9 +70,7 @@ def delete_me(call: Call) -> None:
     leave(call.store, call.player_id)
 
 
-@routes.add(
-    "POST", "/v1/me/email/confirm", outputs.Player, body=inputs.MailedCode(), refusals=("wrong_code", "email_taken")
-)
+@routes.add("POST", "/v1/me/email/confirm", outputs.Player, body=MailedCode(), refusals=("wrong_code", "email_taken"))
 def confirm_email(call: Call) -> Any:
     """Confirm my address
 
@@ -81,7 +80,7 @@ def confirm_email(call: Call) -> Any:
     return get_me(call)
 
 
-@routes.add("POST", "/v1/logins", outputs.Note, status=202, body=inputs.Login(), open=True)
+@routes.add("POST", "/v1/logins", outputs.Note, status=202, body=Login(), open=True)
 def request_login(call: Call) -> Any:
     """Ask for a login code
 
@@ -93,7 +92,7 @@ def request_login(call: Call) -> Any:
 
 
 @routes.add(
-    "POST", "/v1/tokens", outputs.Credentials, status=201, body=inputs.MailedCode(), refusals=("wrong_code",), open=True
+    "POST", "/v1/tokens", outputs.Credentials, status=201, body=MailedCode(), refusals=("wrong_code",), open=True
 )
 def log_in(call: Call) -> Any:
     """Trade a login code for a token
@@ -112,7 +111,7 @@ def list_tokens(call: Call) -> Any:
         return {"tokens": tokens.list_tokens(tx, call.player_id, call.token)}
 
 
-@routes.add("POST", "/v1/me/tokens", outputs.IssuedToken, status=201, body=inputs.NewToken())
+@routes.add("POST", "/v1/me/tokens", outputs.IssuedToken, status=201, body=NewToken())
 def create_token(call: Call) -> Any:
     """Make another token"""
     with call.store.write() as tx:

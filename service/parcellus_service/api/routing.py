@@ -15,10 +15,10 @@ from ..limits import REQUESTS_OF_TOKEN
 from ..players.tokens import digest, token_holder
 from ..refusals.channels import NothingThere, Unauthenticated
 from ..refusals.values import Invalid
+from ..schemas.checking import Body, checked
 from ..storage.store import Store
 from ..wording import _
-from .bodies import NOT_TEXT, checked, read_json
-from .inputs import Body
+from .bodies import NOT_TEXT, read_json
 from .outputs import Output
 
 

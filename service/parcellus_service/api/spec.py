@@ -15,7 +15,8 @@ from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 
 from ..refusals.codes import CODES
-from . import actions, inputs, outputs
+from ..schemas import actions
+from . import outputs, queries
 from .all_routes import ALL_ROUTES
 from .problems import MEDIA_TYPE, problem_body
 from .routing import Route
@@ -82,7 +83,7 @@ def _operation(route: Route, tag: str) -> dict[str, Any]:
     path_names = _PATH_PARAMETER.findall(route.path)
     text = {"type": "string"}
     parameters: list[dict[str, Any]] = [{"in": "path", "name": name, "schema": text} for name in path_names]
-    short = {**text, "maxLength": inputs.MAX_HEADER, "pattern": r"^[^\x00]*$"}
+    short = {**text, "maxLength": queries.MAX_HEADER, "pattern": r"^[^\x00]*$"}
     parameters += [
         {"in": "header", "name": name, "description": about, "schema": short} for name, about in route.headers.items()
     ]

@@ -89,7 +89,7 @@ def _filling(form: Form) -> tuple[str, int]:
 
 def _accept_by_link(tx: Transaction, access: SeatAccess, seat_token: SeatToken, turn: int, typed: str) -> None:
     newcomer = holder_of(tx, access.table, seat_token) is None
-    _, player = accept(tx, access.table, seat_token, turn, None)
+    _table, player = accept(tx, access.table, seat_token, turn, None)
     if newcomer:
         try:
             name = read_name(typed)

@@ -3,7 +3,7 @@ import re
 from dataclasses import asdict
 
 from parcellus_engine.rules.evolve import fold
-from parcellus_service.api import inputs
+from parcellus_service.api import queries
 from parcellus_service.games.store import audit, event_log
 from parcellus_service.games.store.card_table import load_table
 from tests.engine.rules.situations import EVERY_RULES
@@ -57,10 +57,10 @@ def test_events_and_the_story_come_in_pages(club, monkeypatch):
     bo = (trio := club.trio())[1]
     game_id = club.playing(trio)
     for path, key in (("events", "events"), ("story", "lines")):
-        monkeypatch.setattr(inputs, "EVENTS_PAGE", 1000)
+        monkeypatch.setattr(queries, "EVENTS_PAGE", 1000)
         whole = bo.get(f"/v1/games/{game_id}/{path}").ok[key]
         for size in (2, 3):
-            monkeypatch.setattr(inputs, "EVENTS_PAGE", size)
+            monkeypatch.setattr(queries, "EVENTS_PAGE", size)
             found, after = [], 0
             while after is not None:
                 page = bo.get(f"/v1/games/{game_id}/{path}?after={after}").ok

@@ -1,4 +1,4 @@
-from parcellus_service.api import inputs
+from parcellus_service.api import queries
 
 HOUSE = ("house:easy", "house:easy")
 
@@ -34,7 +34,11 @@ def test_a_large_limit_is_cut_to_100_and_a_large_wait_to_50(club):
     for _ in range(101):
         ann.start(*HOUSE)
     assert len(ids(ann.get("/v1/games?limit=101"))) == len(ids(ann.get(f"/v1/turns?limit={'9' * 5000}"))) == 100
-    assert [inputs.TurnsQuery().load(query)["wait"] for query in ({}, {"wait": "51"}, {"wait": "1e999"})] == [0, 50, 50]
+    assert [queries.TurnsQuery().load(query)["wait"] for query in ({}, {"wait": "51"}, {"wait": "1e999"})] == [
+        0,
+        50,
+        50,
+    ]
 
 
 def test_my_turns_come_soonest_deadline_first(club):

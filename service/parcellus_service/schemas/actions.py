@@ -12,7 +12,7 @@ from parcellus_engine.rules.state import GIFT_SIZE
 from ..games.submit import AnyTime
 from ..wording import _
 from . import fields as our
-from .inputs import Body
+from .checking import Body
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,12 +15,12 @@ from ..quoting import quoted
 from ..refusals.values import BadValue
 from ..wording import _, later
 from ..wording.values import what_is_wrong
-from .bodies import whole_number
 
 # Python's validators cannot read \p{L}, so beyond ASCII the pattern leaves it to `read_name` to know a letter.
 _NEVER = r"\x00-\x1f!-,/:-@\[-^`{-\x9f"
 _OUTER = r"[\s\x1c-\x1f\x85]*"
 _NAME = rf"^{_OUTER}[^{_NEVER}\s][^{_NEVER}]{{0,{MAX_LENGTH - 1}}}{_OUTER}$"
+_HUGE = 10**30
 
 
 class Whole(fields.Integer):
@@ -70,6 +70,14 @@ class Flag(fields.Boolean):
         return value
 
 
+class Switch(Flag):
+    """A setting that is on or off, with its words for the settings page."""
+
+    def __init__(self, label: str, hint: str, **options: Any) -> None:
+        self.label, self.hint = label, hint
+        super().__init__(**options)
+
+
 class Read(fields.String):
     """Text that a function turns into its stored form, or refuses with a `BadValue`."""
 
@@ -86,6 +94,13 @@ class Read(fields.String):
             raise ValidationError(what_is_wrong(error)) from error
 
 
+def whole_number(digits: str) -> int:
+    """Python refuses to convert thousands of digits; any field's range refuses this stand-in instead."""
+    if len(digits) <= 30:
+        return int(digits)
+    return -_HUGE if digits.startswith("-") else _HUGE
+
+
 def about(description: str, **schema: Any) -> dict[str, Any]:
     return {"description": description, **schema}
 
@@ -96,11 +111,8 @@ def text(description: str, **options: Any) -> fields.String:
 
 
 def choice(values: Iterable[str], description: str, **options: Any) -> fields.String:
-    return fields.String(
-        validate=validate.OneOf(list(values), error=later("Must be one of: {choices}.")),
-        metadata=about(description),
-        **options,
-    )
+    one_of = validate.OneOf(list(values), error=later("Must be one of: {choices}."))
+    return fields.String(validate=one_of, metadata=about(description, **options.pop("metadata", {})), **options)
 
 
 def card(**options: Any) -> Read:

@@ -1,0 +1,67 @@
+"""What query strings and headers may hold."""
+
+from typing import Any, get_args
+
+from marshmallow import EXCLUDE, fields, validate
+
+from parcellus_engine.rules import options
+from parcellus_engine.rules.state import Status
+
+from ..schemas import fields as our
+from ..schemas.checking import Input
+from ..schemas.fields import about, choice
+from ..wording import later
+
+MAX_WAIT = 50
+MAX_LIMIT = 100
+MAX_HEADER = 255
+EVENTS_PAGE = 1000
+_MAX_SEQ = 2**31 - 1
+
+
+class Query(Input):
+    class Meta:
+        unknown = EXCLUDE
+
+
+def _wait() -> our.Seconds:
+    return our.Seconds(MAX_WAIT, load_default=0, metadata=about(f"Seconds to wait; cut to {MAX_WAIT}."))
+
+
+def _limit(default: int) -> our.Capped:
+    return our.Capped(1, MAX_LIMIT, load_default=default, metadata=about(f"The most to list; cut to {MAX_LIMIT}."))
+
+
+def _after(description: str, **options: Any) -> our.Capped:
+    return our.Capped(0, _MAX_SEQ, metadata=about(description), **options)
+
+
+class GamesQuery(Query):
+    status = choice(get_args(Status), "Only games with this status.")
+    limit = _limit(50)
+    cursor = fields.String(
+        validate=validate.Regexp("^([0-9a-z]{10})?$", error=later("Use the value of `next` from the page before.")),
+        metadata=about("`next` from the page before."),
+    )
+
+
+class GameQuery(Query):
+    after = _after("Answer as soon as `seq` is past this.", load_default=0)
+    wait = _wait()
+
+
+class TurnsQuery(Query):
+    wait = _wait()
+    limit = _limit(MAX_LIMIT)
+
+
+class LobbyQuery(Query):
+    limit = _limit(50)
+
+
+class EventsQuery(Query):
+    after = _after("Start after this `seq`.", load_default=0)
+
+
+class RulesQuery(Query):
+    preset = choice(options.PRESETS, "Which rules to tell.", load_default="standard")

@@ -1,0 +1,71 @@
+"""What a player may ask of a new game."""
+
+from dataclasses import replace
+from typing import Any, ClassVar, get_args
+
+from marshmallow import fields, validate
+
+from parcellus_engine.bots import BOTS, PREFIX
+from parcellus_engine.rules import options
+from parcellus_engine.rules.cards import DECK
+from parcellus_engine.rules.state import Setup
+
+from ..games.setup.creation import DEFAULT_TURN_SECONDS, MAX_TURN_SECONDS, Proposal
+from ..wording import later
+from . import fields as our
+from .checking import Body
+from .fields import about, choice
+
+
+class RuleChanges(Body):
+    climb = choice(get_args(options.Climb), "Which ranks fit on the top card.")
+    bonus = choice(get_args(options.Bonus), "Who gets a deal's bonus.")
+    empty_hand = choice(get_args(options.EmptyHand), "Whether a seat with no cards can still take a parcel.")
+    giving = choice(get_args(options.Giving), "Where the three cards go.")
+    finish = choice(get_args(options.Finish), "When the winner is looked for.")
+    target = our.Whole(1, options.MAX_TARGET, metadata=about("The score that wins."))
+
+
+class PracticeSetup(Body):
+    first_dealer = our.Whole(0, 2, metadata=about("Drawn by lot if left out."))
+    decks = fields.List(
+        our.different_cards(len(DECK)),
+        metadata=about("One a deal: six cards for each seat in order, then the reserve, top first."),
+    )
+
+
+class NewGame(Body):
+    example: ClassVar = {"opponents": ["house:easy", "house:medium"], "rules": {"target": 12}}
+    opponents = fields.List(
+        our.text(
+            "An opponent.", validate=validate.Length(1, 320, error=later("Length must be between {min} and {max}."))
+        ),
+        required=True,
+        validate=validate.Length(equal=2, error=later("Name exactly two opponents.")),
+        metadata=about(
+            "Seats 1 and 2: a player's name, an address, `open`, `house:easy`, `house:medium` or `house:hard`."
+        ),
+    )
+    preset = choice(options.PRESETS, "The rules to start from.", load_default="standard")
+    rules = fields.Nested(RuleChanges)
+    turn_seconds = our.Whole(
+        1,
+        MAX_TURN_SECONDS,
+        allow_none=True,
+        load_default=DEFAULT_TURN_SECONDS,
+        metadata=about("The time for each turn, or null for no clock."),
+    )
+    setup = fields.Nested(PracticeSetup)
+
+
+class Filling(Body):
+    example: ClassVar = {"opponent": "house:medium", "seat": 2}
+    opponent = choice([PREFIX + level for level in BOTS], "The house bot.", load_default="house:medium")
+    seat = our.Whole(1, 2, metadata=about("If left out, every seat that is empty or unanswered."))
+
+
+def proposal_in(body: dict[str, Any]) -> Proposal:
+    rules = replace(options.PRESETS[body["preset"]], **body.get("rules", {}))
+    given = body.get("setup")
+    setup = None if given is None else Setup(given.get("first_dealer"), tuple(map(tuple, given.get("decks", ()))))
+    return Proposal(tuple(body["opponents"]), rules, body["turn_seconds"], setup)
