@@ -29,13 +29,15 @@ def problem(refusal: Refusal) -> Response:
 
 
 def answer_errors_as_problems(app: Flask) -> None:
-    app.register_error_handler(NotFound, _no_route)
-    app.register_error_handler(MethodNotAllowed, _wrong_method)
-    app.register_error_handler(Exception, lambda error: problem(as_refusal(error)))
+    app.register_error_handler(Exception, _answer)
 
 
-def _no_route(error: NotFound) -> Response:
-    return problem(NothingThere(_("There is no route {path}. See /openapi.yaml.", path=quoted(request.path))))
+def _answer(error: Exception) -> Response:
+    if isinstance(error, NotFound):
+        return problem(NothingThere(_("There is no route {path}. See /openapi.yaml.", path=quoted(request.path))))
+    return _wrong_method(error) if isinstance(error, MethodNotAllowed) else problem(as_refusal(error))
+
+
 
 
 def _wrong_method(error: MethodNotAllowed) -> Response:
