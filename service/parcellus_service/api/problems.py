@@ -7,10 +7,10 @@ import msgspec
 from flask import Flask, Response, request
 from werkzeug.exceptions import MethodNotAllowed, NotFound
 
-from ..http_errors import as_refusal
 from ..quoting import quoted
 from ..refusals import Refusal
 from ..refusals.channels import NothingThere, Unauthenticated, WrongMethod
+from ..responses import as_refusal
 from ..wording import _
 from ..wording.refusals import explain, explain_fields
 
@@ -36,8 +36,6 @@ def _answer(error: Exception) -> Response:
     if isinstance(error, NotFound):
         return problem(NothingThere(_("There is no route {path}. See /openapi.yaml.", path=quoted(request.path))))
     return _wrong_method(error) if isinstance(error, MethodNotAllowed) else problem(as_refusal(error))
-
-
 
 
 def _wrong_method(error: MethodNotAllowed) -> Response:

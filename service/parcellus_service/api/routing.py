@@ -15,6 +15,7 @@ from ..limits import REQUESTS_OF_TOKEN
 from ..players.tokens import digest, token_holder
 from ..refusals.channels import NothingThere, Unauthenticated
 from ..refusals.values import Invalid
+from ..responses import no_content
 from ..schemas.checking import Body, checked
 from ..storage.store import Store
 from ..wording import _
@@ -71,8 +72,9 @@ class Route:
         if self.body:
             call.body = checked(self.body, read_json(incoming))
         answer = self.handler(call, **path)
-        content = msgspec.json.encode(answer) if self.answer else b""
-        return Response(content, self.status, call.answer_headers, content_type="application/json")
+        if self.answer is None:
+            return no_content(call.answer_headers)
+        return Response(msgspec.json.encode(answer), self.status, call.answer_headers, content_type="application/json")
 
 
 class Routes(list[Route]):

@@ -4,8 +4,8 @@ from flask import Blueprint, make_response, render_template, request
 from werkzeug import Response
 from werkzeug.exceptions import NotFound
 
-from ..http_errors import as_refusal
 from ..refusals.channels import BadRequest, NothingThere, StaleForm, TooLarge
+from ..responses import as_refusal
 from ..wording import _
 from ..wording.refusals import explain
 from . import forms, session

@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from parcellus_engine.bots import BOTS
 
 from ...refusals import Refusal
+from ...responses import no_content
 from ...storage.wakeups import game_topic
 from ...wording.refusals import explain
 from ..session import store
@@ -54,7 +55,7 @@ def live(door: str, key: str) -> ResponseReturnValue:
         access = open_seat(tx, path)
     who, topic = path.player_id or f"{access.table.id}:{access.seat}", game_topic(access.table.id)
     board = store().long_poll(who, topic, _WAIT_SECONDS, changed, bool)
-    return _drawn("table/board.html", board) if board else ("", 204)
+    return _drawn("table/board.html", board) if board else no_content()
 
 
 def _board(door: SeatPath) -> Board:

@@ -4,7 +4,8 @@ import base64
 
 import pytest
 
-from parcellus_service.mail.parsing.incoming import Bounce, parse
+from parcellus_service.mail.parsing.bounces import Bounce
+from parcellus_service.mail.parsing.incoming import parse
 from tests.service.mail.reading.replies import OURS
 from tests.support.needs import public_mail
 

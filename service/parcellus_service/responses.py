@@ -1,8 +1,9 @@
-"""Whatever a request raises, as the refusal that the API and the pages both answer with."""
+"""What the API and the pages answer alike: nothing, or the refusal for whatever a request has raised."""
 
 import logging
+from collections.abc import Mapping
 
-from flask import request
+from flask import Response, request
 from werkzeug.exceptions import HTTPException
 
 from .notices.failures import whereabouts
@@ -39,3 +40,9 @@ def as_refusal(error: Exception) -> Refusal:
     # The route, not the path: a path can hold a secret.
     log.error("Fault in %s %s: %s", request.method, request.url_rule, whereabouts(error))
     return ServerFault()
+
+
+def no_content(headers: Mapping[str, str] | None = None) -> Response:
+    response = Response(status=204, headers=headers)
+    del response.headers["Content-Type"]
+    return response
