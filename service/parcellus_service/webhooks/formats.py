@@ -12,6 +12,7 @@ from ..games.views.game_view import GameView
 from ..notices.claims import Notice
 from ..wording import _, pgettext
 from ..wording.formats import all_of
+from ..wording.seats import player_name
 
 _JSON = {"Content-Type": "application/json"}
 _DISCORD_NO_PREVIEW = 1 << 2
@@ -49,10 +50,10 @@ def for_chat(service: str, own_name: str, game: GameView | None, public_url: str
 
 
 def _line(own_name: str, game: GameView | None, written: Callable[[str], str]) -> str:
-    me = written(own_name)
+    me = written(player_name(own_name))
     if game is None:
         return _("Parcellus: this is a test of the webhook of {me}.", me=me)
-    names = [written(name) if name else _("an empty seat") for name in game.names]
+    names = [written(player_name(name)) if name else _("an empty seat") for name in game.names]
     others = all_of(name for seat, name in enumerate(names) if seat != game.own.seat)
     if game.status == "waiting":
         return _("Parcellus: {host} invites {me} to a game.", host=names[0], me=me)

@@ -22,6 +22,7 @@ from ...refusals.games import NoSuchCursor
 from ...storage.store import Transaction
 from ...wording import _
 from ...wording.formats import roughly
+from ...wording.seats import player_name
 from .. import forms, session
 from .inviting import held_invitation
 
@@ -31,6 +32,7 @@ _LOBBY = 50
 
 pages = Blueprint("overview", __name__)
 pages.add_app_template_filter(roughly)
+pages.add_app_template_filter(player_name)
 
 
 @dataclass(frozen=True, slots=True)
