@@ -43,5 +43,10 @@ def could_be_mistaken(name: str, words: Collection[str] = ROLE_WORDS) -> bool:
     return any("".join(run) in wanted for _, run in groupby(f"{latin} {latin.replace('0', 'o')}", str.isalpha))
 
 
+def marked(name: str, quotes: str = '""') -> str:
+    """The name for a sentence: as it is, or as `Player "You"` if it could be mistaken."""
+    return f"Player {quotes[0]}{name}{quotes[1]}" if could_be_mistaken(name) else name
+
+
 def _as_latin(text: str) -> str:
     return unicodedata.normalize("NFKC", text).translate(_UPSILON).casefold().translate(_TO_LATIN)

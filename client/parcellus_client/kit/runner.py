@@ -10,6 +10,7 @@ from parcellus_client.errors import Refused
 from parcellus_client.game import Game
 from parcellus_client.kit.asking import Bot, BotFault, ask
 from parcellus_client.kit.retry import FIRST_PAUSE, Patience, Tell, to_stderr
+from parcellus_client.names import marked
 
 if TYPE_CHECKING:
     from parcellus_client.client import Client
@@ -142,4 +143,5 @@ class _Runner:
             self.tell(f"Game {game.id}: {'abandoned' if game.is_over else 'resigned'}.")
             return
         result = "won" if game.you and game.you.seat == game.winner else "lost"
-        self.tell(f"Game {game.id}: {result}. " + ", ".join(f"{seat.name} {seat.score}" for seat in game.seats))
+        scores = ", ".join(f"{marked(str(seat.name))} {seat.score}" for seat in game.seats)
+        self.tell(f"Game {game.id}: {result}. {scores}")

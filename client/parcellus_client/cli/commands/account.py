@@ -18,6 +18,7 @@ from parcellus_client.cli.invocation import (
 )
 from parcellus_client.cli.output import terminal
 from parcellus_client.cli.output.terminal import say
+from parcellus_client.cli.output.wording import player_name
 from parcellus_client.cli.times import remember_zone
 from parcellus_client.errors import ParcellusError, Refused
 from parcellus_client.player import Player
@@ -37,7 +38,8 @@ def keep_login(run: Invocation, player: Player, token: str) -> None:
     if run.as_json:
         return
     if former and former[0].name != player.name:
-        say(f"The token of {former[0].name} is still saved. `parcellus login --as NAME` switches.", err=True)
+        other = player_name(former[0].name)
+        say(f"The token of {other} is still saved. `parcellus login --as NAME` switches.", err=True)
     if token_in_environment() not in ("", token):
         say("PARCELLUS_TOKEN is set, and is used in place of the saved token until you unset it.", err=True)
 
@@ -64,7 +66,7 @@ def signup(run: Invocation, name: str, email: str | None, bot: bool, signup_code
     made = run.guest.sign_up(name, email=email, kind="bot" if bot else "human", signup_code=signup_code)
     keep_login(run, made.player, made.token)
     if not run.answered(made.raw):
-        say(f"You are {made.player.name} at {run.url}. Your token is saved in {config.path()}.")
+        say(f"You are {player_name(made.player.name)} at {run.url}. Your token is saved in {config.path()}.")
         remind_to_confirm(made.player)
 
 
@@ -92,7 +94,7 @@ def login(run: Invocation, email: str | None, code: str | None, token: str | Non
         raw = player.raw
     keep_login(run, player, token)
     if not run.answered(raw):
-        say(f"You are {player.name} at {run.url}.")
+        say(f"You are {player_name(player.name)} at {run.url}.")
 
 
 def _mail_a_code(run: Invocation, email: str) -> str | None:
@@ -146,7 +148,7 @@ def leave(run: Invocation, yes: bool) -> None:
         raise WrongUsage("This resigns your games and erases your player for good. If you mean that, add --yes.")
     name = run.client.me().name
     if not yes:
-        insist(f"Resign all games of {name} at {run.url}, and erase that player for good?")
+        insist(f"Resign all games of {player_name(name)} at {run.url}, and erase that player for good?")
     run.client.leave()
     saved = config.load().logins(run.url)
     gone = {old.token for old in saved if old.token == run.token or (old.name == name and _is_dead(run, old.token))}
@@ -155,7 +157,8 @@ def leave(run: Invocation, yes: bool) -> None:
     for token in {run.token or "", *gone}:
         shutil.rmtree(config.token_folder(run.url, token), ignore_errors=True)
     if not run.as_json:
-        say(f"{name} has left {run.url}. Your games are resigned, and your address and tokens erased.")
+        erased = "Your games are resigned, and your address and tokens erased."
+        say(f"{player_name(name)} has left {run.url}. {erased}")
         if any(old.token not in gone for old in saved):
             say("Other players' tokens are still saved. `parcellus login --as NAME` switches to one.")
 

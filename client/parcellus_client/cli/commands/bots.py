@@ -10,6 +10,7 @@ import click
 
 from parcellus_client.cli.invocation import REFUSED, Group, Invocation, WrongUsage, pass_invocation
 from parcellus_client.cli.output.terminal import say
+from parcellus_client.cli.output.wording import player_name
 from parcellus_client.kit.loading import BotNotLoaded, load_bot
 from parcellus_client.kit.runner import run_bot
 
@@ -80,7 +81,7 @@ def run_(run: Invocation, spec: str, until_done: bool) -> None:
     me = run.client.me()
     click.get_current_context().with_resource(terminated_like_ctrl_c())
     try:
-        tell(f"{spec} plays all the games of {me.name} at {run.url}. Ctrl-C stops it.")
+        tell(f"{spec} plays all the games of {player_name(me.name)} at {run.url}. Ctrl-C stops it.")
         if run_bot(choose, run.client, until_done=until_done, tell=tell):
             raise click.exceptions.Exit(REFUSED)
     except KeyboardInterrupt:

@@ -11,6 +11,7 @@ from parcellus_client.cli.interactive.table import refuse_json, sit_down
 from parcellus_client.cli.invocation import Command, Invocation, pass_invocation, token_in_environment
 from parcellus_client.cli.output import terminal
 from parcellus_client.cli.output.terminal import prose, say, styled
+from parcellus_client.cli.output.wording import player_name
 from parcellus_client.errors import Refused
 from parcellus_client.game import Game
 from parcellus_client.player import Player
@@ -32,10 +33,11 @@ def solo(run: Invocation, short: bool, afresh: bool, name: str | None, signup_co
     say("  ", *terminal.card_row(("9C", "JH", "AS", "10D")), styled("  P A R C E L L U S", bold=True))
     say()
     try:
-        greeting = f"Welcome back, {player.name}." if player else f"Welcome, {_sign_up(run, name, signup_code).name}."
+        called = player_name((player or _sign_up(run, name, signup_code)).name)
     except (EOFError, KeyboardInterrupt):
         say()
         return
+    greeting = f"Welcome back, {called}." if player else f"Welcome, {called}."
     game = run.client.game(run.game_id) if run.game_id else None if afresh else _unfinished(run, short)
     if game:
         say(f"{greeting} Your game is as you left it.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from parcellus_client.cli.output.terminal import card_row, columns, has_symbols, pad, prose, say, styled, width
-from parcellus_client.cli.output.wording import absence, counted, listed, name, standing
+from parcellus_client.cli.output.wording import absence, counted, listed, name, player_name, standing
 from parcellus_client.cli.times import local_time
 from parcellus_client.game import Deal, Game, Seat, Turn
 from parcellus_client.story import Rulebook, StoryLine
@@ -86,7 +86,9 @@ def _draw_heading(game: Game) -> None:
 
 def _draw_seats(game: Game) -> None:
     mine = game.you.seat if game.you else None
-    labels = [f"{seat.name} (you)" if seat.seat == mine else name(game, seat.seat) for seat in game.seats]
+    labels = [
+        f"{player_name(str(seat.name))} (you)" if seat.seat == mine else name(game, seat.seat) for seat in game.seats
+    ]
     cells = max(map(width, labels))
     heads = ["score", "in hand", "cards won", "parcels"] if game.deal and not game.is_over else ["score"]
     if game.rules.get("bonus") == "largest_parcel" and len(heads) > 1:

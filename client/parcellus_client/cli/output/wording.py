@@ -2,8 +2,15 @@
 
 from collections.abc import Sequence
 
+from parcellus_client.cli.output.terminal import has_symbols
 from parcellus_client.durations import UNITS
 from parcellus_client.game import Game
+from parcellus_client.names import marked
+
+
+def player_name(called: str) -> str:
+    """A player in a sentence, never to be taken for the reader or a seat."""
+    return marked(called, "“”" if has_symbols() else '""')
 
 
 def name(game: Game, seat: int) -> str:
@@ -13,7 +20,8 @@ def name(game: Game, seat: int) -> str:
     called = game.seats[seat].name
     if called is None:
         return f"open seat {seat}" if game.seats[seat].open else f"seat {seat}"
-    return f"{called} (seat {seat})" if sum(other.name == called for other in game.seats) > 1 else called
+    shared = sum(other.name == called for other in game.seats) > 1
+    return f"{player_name(called)} (seat {seat})" if shared else player_name(called)
 
 
 def listed(words: Sequence[str], last: str = "and") -> str:
@@ -51,7 +59,7 @@ def absence(game: Game, command: str) -> str:
 
 def offer(game: Game) -> str:
     """A game in the lobby."""
-    players = listed([seat.name for seat in game.seats if seat.name])
+    players = listed([player_name(seat.name) for seat in game.seats if seat.name])
     clock = "no clock"
     if seconds := game.turn_seconds:
         unit = next(unit for unit in "dhms" if seconds % UNITS[unit] == 0)
