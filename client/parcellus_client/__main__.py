@@ -2,6 +2,7 @@
 
 import click
 
+from parcellus_client.cli import terminal
 from parcellus_client.cli.commands import (
     account,
     arena,
@@ -13,12 +14,11 @@ from parcellus_client.cli.commands import (
     seat,
     settings,
     solo,
+    table,
     tokens,
     webhooks,
 )
-from parcellus_client.cli.interactive import table
 from parcellus_client.cli.invocation import Group
-from parcellus_client.cli.output import terminal
 
 
 @click.group(

@@ -9,8 +9,7 @@ import click
 
 from parcellus_client.address import DEFAULT_URL, bearer_token, server_url
 from parcellus_client.cards import CardError
-from parcellus_client.cli import config
-from parcellus_client.cli.output import terminal
+from parcellus_client.cli import config, terminal
 from parcellus_client.cli.shown_turns import ShownTurns
 from parcellus_client.errors import NotReached, Refused
 

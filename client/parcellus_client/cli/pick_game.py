@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
+from parcellus_client.cli import terminal
 from parcellus_client.cli.invocation import Invocation, WrongUsage, refusal
-from parcellus_client.cli.output import terminal, wording
+from parcellus_client.cli.output import wording
 from parcellus_client.errors import Refused
 from parcellus_client.game import Game
 

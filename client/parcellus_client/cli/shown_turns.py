@@ -2,8 +2,7 @@
 
 from urllib.parse import quote, unquote
 
-from parcellus_client.cli import config
-from parcellus_client.cli.output import terminal
+from parcellus_client.cli import config, terminal
 from parcellus_client.game import Game
 
 SUFFIX = ".turn"

@@ -6,7 +6,7 @@ import sys
 import click
 
 from parcellus_client.address import bearer_token
-from parcellus_client.cli import config
+from parcellus_client.cli import config, terminal
 from parcellus_client.cli.invocation import (
     Command,
     Invocation,
@@ -16,9 +16,8 @@ from parcellus_client.cli.invocation import (
     token_in_environment,
     yes_option,
 )
-from parcellus_client.cli.output import terminal
-from parcellus_client.cli.output.terminal import say
 from parcellus_client.cli.output.wording import player_name
+from parcellus_client.cli.terminal import say
 from parcellus_client.cli.times import remember_zone
 from parcellus_client.errors import ParcellusError, Refused
 from parcellus_client.player import Player

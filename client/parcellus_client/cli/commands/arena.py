@@ -16,7 +16,7 @@ from parcellus_client.cli.commands.account import signup_code_option
 from parcellus_client.cli.commands.bots import tell, terminated_like_ctrl_c
 from parcellus_client.cli.commands.lobby import preset_option, read_rules, rule_option
 from parcellus_client.cli.invocation import INTERRUPTED, REFUSED, Command, Invocation, WrongUsage, pass_invocation
-from parcellus_client.cli.output.terminal import is_terminal, pad, say, styled, width
+from parcellus_client.cli.terminal import is_terminal, pad, say, styled, width
 from parcellus_client.kit.loading import BotNotLoaded, split_spec
 
 if TYPE_CHECKING:

@@ -9,8 +9,8 @@ from pathlib import Path
 import click
 
 from parcellus_client.cli.invocation import REFUSED, Group, Invocation, WrongUsage, pass_invocation
-from parcellus_client.cli.output.terminal import say
 from parcellus_client.cli.output.wording import player_name
+from parcellus_client.cli.terminal import say
 from parcellus_client.kit.loading import BotNotLoaded, load_bot
 from parcellus_client.kit.runner import run_bot
 

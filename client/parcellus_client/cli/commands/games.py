@@ -8,8 +8,8 @@ from parcellus_client.cli.interactive.waiting import LONGEST_POLL, POLL_PAUSE
 from parcellus_client.cli.invocation import Command, Invocation, WrongUsage, game_argument, pass_invocation
 from parcellus_client.cli.output import drawing, wording
 from parcellus_client.cli.output.presenting import present
-from parcellus_client.cli.output.terminal import say, styled
 from parcellus_client.cli.pick_game import choose_game
+from parcellus_client.cli.terminal import say, styled
 from parcellus_client.game import Game
 from parcellus_client.page import Page
 

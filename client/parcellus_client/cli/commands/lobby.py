@@ -10,8 +10,8 @@ import click
 from parcellus_client.cli.invocation import Command, Invocation, WrongUsage, game_argument, pass_invocation
 from parcellus_client.cli.output import wording
 from parcellus_client.cli.output.presenting import present
-from parcellus_client.cli.output.terminal import say
 from parcellus_client.cli.pick_game import choose_own_waiting, choose_to_join
+from parcellus_client.cli.terminal import say
 from parcellus_client.cli.times import read_turn_time
 
 SHORT_TARGET = 12

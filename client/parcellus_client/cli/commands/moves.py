@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import replace
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 import click
 
+from parcellus_client.cli.acting import TURN_IS_GONE, already_made, make_move
 from parcellus_client.cli.invocation import (
     REFUSED,
     Command,
@@ -17,16 +18,11 @@ from parcellus_client.cli.invocation import (
 )
 from parcellus_client.cli.output import wording
 from parcellus_client.cli.output.presenting import present
-from parcellus_client.cli.output.terminal import complain
 from parcellus_client.cli.pick_game import choose_game_for
+from parcellus_client.cli.terminal import complain
 from parcellus_client.cli.typed_moves import read_arguments
 from parcellus_client.errors import Refused
 from parcellus_client.game import Action, Game
-
-if TYPE_CHECKING:
-    from parcellus_client.client import Client
-
-TURN_IS_GONE = ("turn_over", "not_your_turn", "game_over")
 
 then_option = click.option(
     "--then",
@@ -34,19 +30,6 @@ then_option = click.option(
     metavar="CARDS|pass",
     help="A standing order: at your later turns in this parcel, play the first of these that fits, else pass.",
 )
-
-
-def make_move(client: "Client", game: Game, action: Action) -> Game:
-    """The server takes a late move for a repeat if the stand-in chose the same. It is late all the same."""
-    moved = client.act(game.id, action)
-    if action.type in ("give", "play", "pass") and moved.you and moved.you.last_move <= game.seq:
-        raise _already_made(action, "the stand-in made this very move for you")
-    return moved
-
-
-def _already_made(action: Action, how: str) -> Refused:
-    order = "" if action.then is None else " No standing order was left now."
-    return refusal(409, "turn_over", f"The turn that you last saw is over: {how}.{order}")
 
 
 def _move(run: Invocation, action: Action) -> None:
@@ -78,7 +61,7 @@ def _how_it_ended(run: Invocation, game: Game, late: Action) -> Refused:
         if error.code == "turn_over":
             return error
         return refusal(409, "turn_over", "The turn that you last saw is over.")
-    return _already_made(late, "this very move was already made")
+    return already_made(late, "this very move was already made")
 
 
 def _turn_is_gone(run: Invocation, game: Game, why: Refused) -> NoReturn:

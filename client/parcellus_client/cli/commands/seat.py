@@ -5,25 +5,11 @@ import sys
 
 import click
 
-from parcellus_client.cli import pick_game
+from parcellus_client.cli import pick_game, terminal
+from parcellus_client.cli.acting import cancel_order
 from parcellus_client.cli.invocation import Command, Invocation, game_argument, insist, pass_invocation, yes_option
-from parcellus_client.cli.output import terminal, wording
+from parcellus_client.cli.output import wording
 from parcellus_client.cli.output.presenting import present
-from parcellus_client.cli.output.terminal import say
-from parcellus_client.game import Game
-
-
-def cancel_order(run: Invocation, game: Game) -> Game:
-    after = run.client.cancel_order(game.id)
-    if not run.as_json:
-        had_one = game.you is not None and game.you.order is not None
-        say("Your standing order is cancelled." if had_one else "You have no standing order in this game.")
-    return after
-
-
-def resign_question(game: Game) -> str:
-    others = [wording.name(game, seat.seat) for seat in game.seats if seat != game.my_seat]
-    return f"Resign game {game.id}, against {wording.listed(others)}? You cannot come back."
 
 
 @click.command(cls=Command)
@@ -50,7 +36,7 @@ def resign(run: Invocation, yes: bool) -> None:
     """Hand your seat to the stand-in for good."""
     game = pick_game.choose_to_resign(run)
     if not (yes or game.is_over) and terminal.is_terminal(sys.stdin):
-        insist(resign_question(game))
+        insist(wording.resign_question(game))
     present(run, run.client.resign(game.id), after=game.seq)
 
 

@@ -9,7 +9,7 @@ from parcellus_client.cli import config
 from parcellus_client.cli.commands.account import remind_to_confirm
 from parcellus_client.cli.commands.webhooks import show_secret
 from parcellus_client.cli.invocation import Command, Invocation, WrongUsage, pass_invocation, token_in_environment
-from parcellus_client.cli.output.terminal import say, styled
+from parcellus_client.cli.terminal import say, styled
 from parcellus_client.cli.times import local_time, read_absence, remember_zone
 from parcellus_client.player import Player
 

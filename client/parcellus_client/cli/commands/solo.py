@@ -4,14 +4,13 @@ import getpass
 
 import click
 
-from parcellus_client.cli import config
+from parcellus_client.cli import config, terminal
 from parcellus_client.cli.commands.account import keep_login, signup_code_option
 from parcellus_client.cli.commands.lobby import SHORT_TARGET, short_option
 from parcellus_client.cli.interactive.table import refuse_json, sit_down
 from parcellus_client.cli.invocation import Command, Invocation, pass_invocation, token_in_environment
-from parcellus_client.cli.output import terminal
-from parcellus_client.cli.output.terminal import prose, say, styled
 from parcellus_client.cli.output.wording import player_name
+from parcellus_client.cli.terminal import prose, say, styled
 from parcellus_client.errors import Refused
 from parcellus_client.game import Game
 from parcellus_client.player import Player

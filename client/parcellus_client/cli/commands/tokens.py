@@ -3,7 +3,7 @@
 import click
 
 from parcellus_client.cli.invocation import Group, Invocation, WrongUsage, pass_invocation
-from parcellus_client.cli.output.terminal import say
+from parcellus_client.cli.terminal import say
 from parcellus_client.cli.times import local_time
 
 

@@ -5,7 +5,7 @@ import time
 import click
 
 from parcellus_client.cli.invocation import REFUSED, Group, Invocation, pass_invocation
-from parcellus_client.cli.output.terminal import complain, say
+from parcellus_client.cli.terminal import complain, say
 from parcellus_client.cli.times import local_time
 from parcellus_client.player import Player
 

@@ -3,18 +3,16 @@
 import sys
 from functools import partial
 
-import click
-
 from parcellus_client.cards import CardError
-from parcellus_client.cli.commands.history import tell_by_deal
-from parcellus_client.cli.commands.moves import TURN_IS_GONE, make_move
-from parcellus_client.cli.commands.seat import cancel_order, resign_question
+from parcellus_client.cli import terminal
+from parcellus_client.cli.acting import TURN_IS_GONE, cancel_order, make_move
 from parcellus_client.cli.interactive.waiting import wait
-from parcellus_client.cli.invocation import Command, Invocation, WrongUsage, game_argument, pass_invocation
-from parcellus_client.cli.output import drawing, terminal
+from parcellus_client.cli.invocation import Invocation, WrongUsage
+from parcellus_client.cli.output import drawing
+from parcellus_client.cli.output.by_deal import tell_by_deal
 from parcellus_client.cli.output.presenting import present
-from parcellus_client.cli.output.terminal import complain, say, styled
-from parcellus_client.cli.pick_game import choose_game
+from parcellus_client.cli.output.wording import resign_question
+from parcellus_client.cli.terminal import complain, say, styled
 from parcellus_client.cli.typed_moves import first_word, read_at_prompt
 from parcellus_client.errors import NotReached, Refused
 from parcellus_client.game import Game
@@ -38,16 +36,6 @@ HELP = {
     "rules": "the rules of this game",
     "quit": "leave the table; the game is saved",
 }
-
-
-@click.command(cls=Command)
-@game_argument
-@pass_invocation
-def table(run: Invocation) -> None:
-    """Sit down and play a game at a prompt."""
-    refuse_json(run)
-    game = choose_game(run)
-    sit_down(run, game, way_back="To go on: parcellus table {id}")
 
 
 def refuse_json(run: Invocation) -> None:
@@ -157,6 +145,3 @@ def _aside(run: Invocation, game: Game, typed: str) -> bool:
         case _:
             return False
     return True
-
-
-COMMANDS = (table,)

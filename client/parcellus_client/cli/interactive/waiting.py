@@ -6,10 +6,10 @@ import time
 from collections.abc import Callable
 from queue import SimpleQueue
 
+from parcellus_client.cli import terminal
 from parcellus_client.cli.invocation import Invocation
-from parcellus_client.cli.output import terminal
 from parcellus_client.cli.output.presenting import tell
-from parcellus_client.cli.output.terminal import complain, say, styled
+from parcellus_client.cli.terminal import complain, say, styled
 from parcellus_client.errors import NotReached, Refused
 from parcellus_client.game import Game
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from parcellus_client.cli.output.terminal import card_row, columns, has_symbols, pad, prose, say, styled, width
 from parcellus_client.cli.output.wording import absence, counted, listed, name, player_name, standing
+from parcellus_client.cli.terminal import card_row, columns, has_symbols, pad, prose, say, styled, width
 from parcellus_client.cli.times import local_time
 from parcellus_client.game import Deal, Game, Seat, Turn
 from parcellus_client.story import Rulebook, StoryLine

@@ -2,7 +2,7 @@
 
 from parcellus_client.cli.invocation import Invocation
 from parcellus_client.cli.output import drawing
-from parcellus_client.cli.output.terminal import complain, say
+from parcellus_client.cli.terminal import complain, say
 from parcellus_client.errors import ParcellusError
 from parcellus_client.game import Game
 

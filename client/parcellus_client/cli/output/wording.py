@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from parcellus_client.cli.output.terminal import has_symbols
+from parcellus_client.cli.terminal import has_symbols
 from parcellus_client.durations import UNITS
 from parcellus_client.game import Game
 from parcellus_client.names import marked
@@ -76,3 +76,8 @@ def summary(game: Game) -> str:
     scores = ", ".join(f"{name(game, seat.seat)} {seat.score}" for seat in game.seats)
     mine = "; the stand-in has your seat" if game.can_return else "; you resigned" if game.stood_in_for else ""
     return f"{game.id}  {scores}  ({standing(game)}{mine})"
+
+
+def resign_question(game: Game) -> str:
+    others = [name(game, seat.seat) for seat in game.seats if seat != game.my_seat]
+    return f"Resign game {game.id}, against {listed(others)}? You cannot come back."
