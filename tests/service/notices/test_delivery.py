@@ -71,7 +71,7 @@ def test_a_notice_that_cannot_be_composed_delays_no_other_and_leaks_nothing(club
     queue(club, "KC", "b")
     courier(club, lambda notice: {"b": True}[notice.address]).send_due()
     assert states(club) == ["pending", "sent"]
-    assert "KeyError at test_courier.py" in caplog.text
+    assert "KeyError at test_delivery.py" in caplog.text
     assert "KC" not in caplog.text
 
 
