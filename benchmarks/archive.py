@@ -20,8 +20,8 @@ from benchmarks.wire import Line
 from parcellus_service.commands.database import open_store
 from parcellus_service.settings import load_settings
 from parcellus_service.storage.ids import new_id
+from parcellus_service.storage.models import EventRow, GameRow, SeatRow
 from parcellus_service.storage.store import take_time
-from parcellus_service.storage.tables import events, games, seats
 
 SMALL = 1000
 PLAYED = 20
@@ -58,12 +58,12 @@ def _archive(url: str | None, size: int) -> Iterator[tuple[dict[str, str], str]]
             take_time(tx)
             tx.execute(text("CREATE TABLE copies (id TEXT PRIMARY KEY, source TEXT, n BIGINT)"))
             tx.execute(text("INSERT INTO copies VALUES (:id, :source, :n)"), copies)
-            for table, key in ((games, "id"), (seats, "game_id"), (events, "game_id")):
-                names = [f'"{column.name}"' for column in table.c]
+            for model, key in ((GameRow, "id"), (SeatRow, "game_id"), (EventRow, "game_id")):
+                names = [f'"{column.name}"' for column in model.__table__.c]
                 changed = {f'"{key}"': "c.id", '"at"': "t.at - c.n", '"created_at"': "t.created_at - c.n"}
                 values = ", ".join(changed.get(name, f"t.{name}") for name in names)
-                source = f"FROM copies c CROSS JOIN {table.name} t WHERE t.{key} = c.source ORDER BY c.id"
-                tx.execute(text(f"INSERT INTO {table.name} ({', '.join(names)}) SELECT {values} {source}"))
+                source = f"FROM copies c CROSS JOIN {model.__tablename__} t WHERE t.{key} = c.source ORDER BY c.id"
+                tx.execute(text(f"INSERT INTO {model.__tablename__} ({', '.join(names)}) SELECT {values} {source}"))
             tx.execute(text("DROP TABLE copies"))
         with store.read() as tx:
             # What PostgreSQL's autovacuum would have done by now.
@@ -86,7 +86,7 @@ async def _play(port: int) -> tuple[str, list[str]]:
 
 def _bytes(settings: dict[str, str]) -> int:
     store = open_store(load_settings(settings))
-    sizes = " + ".join(f"pg_total_relation_size('{table.name}')" for table in (games, seats, events))
+    sizes = " + ".join(f"pg_total_relation_size('{model.__tablename__}')" for model in (GameRow, SeatRow, EventRow))
     with store.read() as tx:
         query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
         size: int = tx.execute(text(query if tx.sqlite else f"SELECT {sizes}")).scalar_one()

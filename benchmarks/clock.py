@@ -12,8 +12,8 @@ from parcellus_service.app import create_app
 from parcellus_service.games.clocks.timekeeper import Timekeeper
 from parcellus_service.games.setup.creation import Proposal, create_game
 from parcellus_service.settings import load_settings
+from parcellus_service.storage.models import EventRow, PlayerRow
 from parcellus_service.storage.store import Store
-from parcellus_service.storage.tables import events, players
 
 SMALL, LARGE = 1_000, 100_000
 ROUNDS = 100
@@ -57,13 +57,13 @@ class Site:
 
     def timeouts(self) -> int:
         with self.store.read() as tx:
-            return int(tx.execute(select(func.count()).where(events.c.type == "timed_out")).scalar_one())
+            return int(tx.execute(select(func.count()).where(EventRow.type == "timed_out")).scalar_one())
 
 
 def _fill(store: Store, turns: int) -> None:
     with store.write() as tx:
         habits = {"kind": "bot", "auto_accept": True, "auto_pass": False, "notify_email": False}
-        tx.execute(insert(players), {"id": "ann", "name": "ann", "name_key": "ann", "created_at": tx.now, **habits})
+        tx.execute(insert(PlayerRow), {"id": "ann", "name": "ann", "name_key": "ann", "created_at": tx.now, **habits})
         create_game(tx, "ann", Proposal(HOUSE))
         for statement in _COPIES:
             tx.execute(text(f"{_NUMBERS} {statement}"), {"copies": turns - 1})

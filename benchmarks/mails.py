@@ -22,8 +22,8 @@ from parcellus_service.mail.outbound.composing import compose
 from parcellus_service.notices.claims import Notice
 from parcellus_service.notices.delivery import Courier
 from parcellus_service.settings import load_settings
+from parcellus_service.storage.models import PlayerRow
 from parcellus_service.storage.store import Store
-from parcellus_service.storage.tables import players
 
 NAMES = ("ann", "bo", "cy")
 MOST_WITH_ORDERS = 14
@@ -85,7 +85,7 @@ def _club(folder: str, auto_pass: bool) -> Store:
             address = f"{name}@example.org"
             who = {"id": name, "name": name, "name_key": name, "email": address, "confirmed_key": address}
             habits = {"kind": "human", "auto_accept": True, "auto_pass": auto_pass, "notify_email": True}
-            tx.execute(insert(players), {**who, **habits, "created_at": tx.now})
+            tx.execute(insert(PlayerRow), {**who, **habits, "created_at": tx.now})
     return store
 
 

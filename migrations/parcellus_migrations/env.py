@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from parcellus_service.settings import load_settings
 from parcellus_service.storage.engine import connect
-from parcellus_service.storage.tables import metadata
+from parcellus_service.storage.models import metadata
 
 
 def run(connection: Connection) -> None:

@@ -5,9 +5,9 @@ from sqlalchemy import select, text
 from sqlalchemy.exc import OperationalError
 
 from parcellus_service.storage.prepared import Prepared
-from parcellus_service.storage.tables import games
 from tests.faults.cluster import own_postgres
 from tests.support.live import eventually
+from tests.support.tables import games
 
 GAMES = Prepared(select(games.c.id))
 NEW_GAME = {"opponents": ["house:easy", "house:easy"]}

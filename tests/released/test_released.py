@@ -14,9 +14,9 @@ from parcellus_service.mail.replies.handler import receive
 from parcellus_service.players.webhooks import secret_of, webhook_of
 from parcellus_service.settings import load_settings
 from parcellus_service.storage.presence import check_key
-from parcellus_service.storage.tables import webhooks
 from tests.support.club import Club, Member
 from tests.support.live import Server
+from tests.support.tables import webhooks
 
 FORMATS = pytest.mark.parametrize("folder", sorted(Path(__file__).parent.glob("0*")), ids=lambda folder: folder.name)
 

@@ -11,7 +11,7 @@ from sqlalchemy import select, update
 from parcellus_engine.rules.cards import DECK
 from parcellus_service.games.clocks.timekeeper import Timekeeper, next_due
 from parcellus_service.players.codes import code_to_send
-from parcellus_service.storage.tables import events, heartbeat, metadata, notices
+from tests.support.tables import events, heartbeat, metadata, notices
 
 # With seat 0 dealing, and each seat giving its first three cards (see `Club.playing`):
 #   seat 0 holds 9D JH KC 10S AH QS,  seat 1 holds QC 9C KH AC JD 10H,  seat 2 holds AS 10C 9H KD QD JC,

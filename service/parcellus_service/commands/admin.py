@@ -12,10 +12,9 @@ from ..mail.replies.handler import Receipt, TryLater, name_when_set_aside, recei
 from ..monitoring.status import status_of
 from ..players.player import player_named
 from ..quoting import quoted
+from ..storage.models import NoticeRow, PlayerRow
 from ..storage.presence import adopt_key
 from ..storage.store import Store
-from ..storage.tables import notices as outbox
-from ..storage.tables import players
 from ..storage.wakeups import OUTBOX, WEBHOOKS
 from ..wording.english import counted
 from .database import existing_store
@@ -58,13 +57,13 @@ def status(as_json: bool) -> None:
 @click.argument("ids", nargs=-1)
 def notices(retry: bool, ids: tuple[str, ...]) -> None:
     """List mail and webhooks that have failed, or only those with these ids."""
-    failed = [outbox.c.last_error.is_not(None), *([outbox.c.id.in_(ids)] if ids else [])]
+    failed = [NoticeRow.last_error.is_not(None), *([NoticeRow.id.in_(ids)] if ids else [])]
     with existing_store().write() as tx:
-        rows = tx.execute(select(outbox).where(*failed).order_by(outbox.c.created_at.desc()).limit(_LISTED)).all()
+        rows = tx.execute(select(NoticeRow).where(*failed).order_by(NoticeRow.created_at.desc()).limit(_LISTED)).all()
         if unknown := set(ids) - {row.id for row in rows}:
             raise click.ClickException(f"No failed notice has the id {quoted(min(unknown))}.")
         if retry:
-            again = update(outbox).where(*failed).values(state="pending", due_at=tx.now, closed_at=None)
+            again = update(NoticeRow).where(*failed).values(state="pending", due_at=tx.now, closed_at=None)
             count = tx.execute(again).rowcount
             tx.topics.update((OUTBOX, WEBHOOKS))
     if retry:
@@ -127,11 +126,11 @@ def rekey() -> None:
 
 def _set_blocked(name: str, blocked: bool) -> None:
     with existing_store().write() as tx:
-        by_id = select(players.c.name).where(players.c.id == name)
+        by_id = select(PlayerRow.name).where(PlayerRow.id == name)
         player = player_named(tx, tx.execute(by_id).scalar() or name) if name.isprintable() else None
         if player is None:
             raise click.ClickException(f"No player has the name or id {quoted(name)}.")
-        tx.execute(update(players).where(players.c.id == player.id).values(blocked=blocked))
+        tx.execute(update(PlayerRow).where(PlayerRow.id == player.id).values(blocked=blocked))
     click.echo(f"{player.name} is {'blocked' if blocked else 'no longer blocked'}.")
 
 

@@ -11,8 +11,8 @@ from ..players import accounts
 from ..players.leaving import erase
 from ..players.mailboxes import mailbox_of
 from ..players.player import Player, lock_player
+from ..storage.models import SeatRow, SeatTokenRow
 from ..storage.store import Store, Transaction
-from ..storage.tables import seats, tickets
 from .clocks.extensions import hold_clocks
 from .notify import call_webhook_for_open_turns, mail_open_turns
 from .setup.invitations import hand_over_invitations
@@ -46,7 +46,7 @@ def change_player_in(tx: Transaction, player_id: str, changes: Mapping[str, Any]
 def revoke_links(store: Store, player_id: str) -> None:
     """No link or reply token in mail sent so far acts any more, so open turns are mailed afresh."""
     with store.write() as tx:
-        tx.execute(delete(tickets).where(tickets.c.address == lock_player(tx, player_id).confirmed_key))
+        tx.execute(delete(SeatTokenRow).where(SeatTokenRow.address == lock_player(tx, player_id).confirmed_key))
         mail_open_turns(tx, player_id)
 
 
@@ -54,8 +54,8 @@ def leave(store: Store, player_id: str) -> None:
     """Resign every game, and erase the player."""
     with store.write() as tx:
         player = lock_player(tx, player_id)
-        unfinished = (seats.c.player_id == player_id, seats.c.status.in_(("waiting", "playing")))
-        for game_id in sorted(tx.execute(select(seats.c.game_id).where(*unfinished)).scalars()):
+        unfinished = (SeatRow.player_id == player_id, SeatRow.status.in_(("waiting", "playing")))
+        for game_id in sorted(tx.execute(select(SeatRow.game_id).where(*unfinished)).scalars()):
             if not (table := lock_table(tx, game_id)).game.over:
                 submit(tx, table, table.seat_of(player_id), "resign")
         erase(tx, player)

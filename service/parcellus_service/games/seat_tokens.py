@@ -13,8 +13,8 @@ from sqlalchemy import insert, select
 from ..addresses import address_key
 from ..players.tokens import digest
 from ..storage.ids import TOKEN_LENGTH, new_id, spell
+from ..storage.models import SeatTokenRow
 from ..storage.store import Transaction
-from ..storage.tables import tickets
 from .store.card_table import CardTable
 
 # No turn has this number, so in the `turn` column it marks a link.
@@ -37,13 +37,13 @@ class SeatToken:
 def token_for(tx: Transaction, game_id: str, seat: int, turn: int | None, address: str) -> str:
     """The same in every mail about the same turn."""
     place = {"game_id": game_id, "seat": seat, "turn": turn, "address": address_key(address)}
-    for ticket_id, stored in tx.execute(select(tickets.c.id, tickets.c.digest).filter_by(**place)).all():
+    for ticket_id, stored in tx.execute(select(SeatTokenRow.id, SeatTokenRow.digest).filter_by(**place)).all():
         # They differ if the host has changed the secret key.
         if digest(token := _token(tx, ticket_id)) == stored:
             return token
     ticket_id = new_id(26)
     token = _token(tx, ticket_id)
-    tx.execute(insert(tickets), {"id": ticket_id, "digest": digest(token), "created_at": tx.now, **place})
+    tx.execute(insert(SeatTokenRow), {"id": ticket_id, "digest": digest(token), "created_at": tx.now, **place})
     return token
 
 
@@ -53,7 +53,7 @@ def link_for(tx: Transaction, game_id: str, seat: int, address: str) -> str:
 
 def find_seat_token(tx: Transaction, token: str, *, link: bool = False) -> SeatToken | None:
     """A link is no reply token, and a reply token no link."""
-    row = tx.execute(select(tickets).where(tickets.c.digest == digest(token.lower()))).first()
+    row = tx.execute(select(SeatTokenRow).where(SeatTokenRow.digest == digest(token.lower()))).first()
     if row is None or (row.turn == _LINK) != link:
         return None
     return SeatToken(row.id, row.game_id, row.seat, row.turn, row.address, row.created_at)

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, Table, func, select
+from sqlalchemy import ColumnElement, func, select
 
+from ..storage.models import Base, GameRow, HeartbeatRow, NoticeRow, SeatRow
 from ..storage.store import Transaction
-from ..storage.tables import games, heartbeat, notices, seats
 
 # Work that is due is normally done within a second or two.
 _LATE = timedelta(seconds=30)
@@ -31,24 +31,23 @@ class Status:
 def status_of(tx: Transaction) -> Status:
     """Each figure comes from an index of live rows, so it costs no more in an old database."""
     return Status(
-        open_games=_count(tx, games, games.c.expires_at.is_not(None)),
+        open_games=_count(tx, GameRow, GameRow.expires_at.is_not(None)),
         outbox={channel: _backlog(tx, channel) for channel in ("mail", "webhook")},
-        notices_set_aside=_count(tx, notices, notices.c.closed_at.is_not(None), notices.c.state == "set_aside"),
-        overdue_clocks=_count(tx, seats, seats.c.due_at < tx.now - _LATE),
-        overdue_house_moves=_count(tx, seats, seats.c.think_at < tx.now - _LATE),
-        seconds_since_clocks_ran=_age(tx, tx.execute(select(heartbeat.c.at)).scalar_one()),
+        notices_set_aside=_count(tx, NoticeRow, NoticeRow.closed_at.is_not(None), NoticeRow.state == "set_aside"),
+        overdue_clocks=_count(tx, SeatRow, SeatRow.due_at < tx.now - _LATE),
+        overdue_house_moves=_count(tx, SeatRow, SeatRow.think_at < tx.now - _LATE),
+        seconds_since_clocks_ran=_age(tx, tx.execute(select(HeartbeatRow.at)).scalar_one()),
     )
 
 
 def _backlog(tx: Transaction, channel: str) -> Backlog:
-    waiting = (notices.c.channel == channel, notices.c.due_at.is_not(None))
-    depth, oldest = tx.execute(select(func.count(), func.min(notices.c.created_at)).where(*waiting)).one()
+    waiting = (NoticeRow.channel == channel, NoticeRow.due_at.is_not(None))
+    depth, oldest = tx.execute(select(func.count(), func.min(NoticeRow.created_at)).where(*waiting)).one()
     return Backlog(depth, _age(tx, oldest))
 
 
-def _count(tx: Transaction, table: Table, *conditions: ColumnElement[bool]) -> int:
-    count: int = tx.execute(select(func.count()).select_from(table).where(*conditions)).scalar_one()
-    return count
+def _count(tx: Transaction, model: type[Base], *conditions: ColumnElement[bool]) -> int:
+    return tx.execute(select(func.count()).select_from(model).where(*conditions)).scalar_one()
 
 
 def _age(tx: Transaction, moment: datetime | None) -> float:

@@ -7,17 +7,19 @@ import logging
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any, Literal
 
 import msgspec
-from sqlalchemy import ColumnElement, Select, select, update
+from sqlalchemy import Select, select, update
 from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.orm import InstrumentedAttribute
 
+from ..storage.models import NoticeRow
+from ..storage.rows import from_row
 from ..storage.store import Store
-from ..storage.tables import notices
 from .kinds import KINDS, NoticeKind
 from .outbox import Channel
 
@@ -56,15 +58,9 @@ class Notice:
         return self.game_id, self.seat
 
 
-_COLUMNS = [
-    notices.c.details.label(it.name) if it.name == "stored_details" else notices.c[it.name] for it in fields(Notice)
-]
-
-
 def next_due(store: Store, channel: Channel = "mail", except_for: Sequence[str] = ()) -> datetime | None:
     with store.read() as tx:
-        due: datetime | None = tx.execute(_first(notices.c.due_at, channel, except_for)).scalar()
-    return due
+        return tx.execute(_first(NoticeRow.due_at, channel, except_for)).scalar()
 
 
 def claim(store: Store, channel: Channel = "mail", except_for: Sequence[str] = ()) -> Notice | None:
@@ -73,18 +69,18 @@ def claim(store: Store, channel: Channel = "mail", except_for: Sequence[str] = (
     if due is None or due > store.clock():
         return None
     with store.write() as tx:
-        first = _first(notices.c.id, channel, except_for).where(notices.c.due_at <= tx.now)
+        first = _first(NoticeRow.id, channel, except_for).where(NoticeRow.due_at <= tx.now)
         notice_id = tx.execute(first.with_for_update(skip_locked=True)).scalar()
-        take = update(notices).where(notices.c.id == notice_id)
-        take = take.values(due_at=tx.now + LEASE, attempts=notices.c.attempts + 1)
-        row = tx.execute(take.returning(*_COLUMNS)).first()
-    return Notice(**row._asdict()) if row else None
+        take = update(NoticeRow).where(NoticeRow.id == notice_id)
+        take = take.values(due_at=tx.now + LEASE, attempts=NoticeRow.attempts + 1)
+        row = tx.execute(take.returning(NoticeRow, NoticeRow.details.label("stored_details"))).mappings().first()
+    return from_row(Notice, row) if row else None
 
 
-def _first(column: ColumnElement[Any], channel: Channel, except_for: Sequence[str]) -> Select[Any]:
-    waiting = select(column).where(notices.c.channel == channel, notices.c.due_at.is_not(None))
-    waiting = waiting.where(notices.c.player_id.not_in(except_for)) if except_for else waiting
-    return waiting.order_by(notices.c.due_at).limit(1)
+def _first(column: InstrumentedAttribute[Any], channel: Channel, except_for: Sequence[str]) -> Select[Any]:
+    waiting = select(column).where(NoticeRow.channel == channel, NoticeRow.due_at.is_not(None))
+    waiting = waiting.where(NoticeRow.player_id.not_in(except_for)) if except_for else waiting
+    return waiting.order_by(NoticeRow.due_at).limit(1)
 
 
 @contextmanager
@@ -118,6 +114,6 @@ def close(store: Store, notice: Notice, ending: Ending, error: str | None = None
 
 def _change(store: Store, notice: Notice, **values: object) -> None:
     """Does nothing if the lease ran out and someone else has claimed the notice."""
-    still_mine = update(notices).where(notices.c.id == notice.id, notices.c.attempts == notice.attempts)
+    still_mine = update(NoticeRow).where(NoticeRow.id == notice.id, NoticeRow.attempts == notice.attempts)
     with store.write() as tx:
         tx.execute(still_mine.values(**values))

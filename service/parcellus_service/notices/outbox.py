@@ -7,14 +7,14 @@ import msgspec
 from sqlalchemy import insert
 
 from ..storage.ids import new_id
+from ..storage.models import NoticeRow
 from ..storage.store import Transaction
-from ..storage.tables import notices
 from ..storage.wakeups import OUTBOX, WEBHOOKS
 from .kinds import NoticeKind
 
 Channel = Literal["mail", "webhook"]
 
-_INSERT = insert(notices)
+_INSERT = insert(NoticeRow)
 
 
 def queue(

@@ -12,8 +12,8 @@ from ..limits import LOGINS, SIGN_UPS
 from ..refusals import Refusal
 from ..refusals.players import EmailTaken, NameTaken, SignupCodeNeeded
 from ..storage.ids import new_id
+from ..storage.models import PlayerRow, SeatTokenRow
 from ..storage.store import Transaction
-from ..storage.tables import players, tickets
 from .codes import send_code, use_code, withdraw_codes
 from .mailboxes import mailbox_of, reopen_mailbox
 from .names import name_key
@@ -40,13 +40,13 @@ def create_player(tx: Transaction, name: str, kind: Kind) -> Player:
     player_id = new_id()
     settings = {"auto_accept": kind == "bot", "auto_pass": kind == "human", "notify_email": True}
     row = {"id": player_id, "name": name, "name_key": name_key(name), "kind": kind, "created_at": tx.now}
-    _unless_taken(tx, insert(players).values(**row, **settings), NameTaken(name))
+    _unless_taken(tx, insert(PlayerRow).values(**row, **settings), NameTaken(name))
     return get_player(tx, player_id)
 
 
 def change_player(tx: Transaction, player_id: str, changes: Mapping[str, Any]) -> Player:
     player = lock_player(tx, player_id)
-    mine = update(players).where(players.c.id == player_id)
+    mine = update(PlayerRow).where(PlayerRow.id == player_id)
     settings = dict(changes)
     if until := settings.get("away_until"):
         check_absence(until, tx.now)
@@ -67,7 +67,7 @@ def change_player(tx: Transaction, player_id: str, changes: Mapping[str, Any]) -
 def confirm_address(tx: Transaction, player_id: str, code: str) -> Player:
     lock_player(tx, player_id)
     proof = use_code(tx, "confirm_code", code, player_id)
-    confirm = update(players).where(players.c.id == player_id).values(confirmed_key=address_key(proof.address))
+    confirm = update(PlayerRow).where(PlayerRow.id == player_id).values(confirmed_key=address_key(proof.address))
     _unless_taken(tx, confirm, EmailTaken())
     reopen_mailbox(tx, proof.address)
     return get_player(tx, player_id)
@@ -88,8 +88,8 @@ def _claim_address(tx: Transaction, player: Player, address: str | None) -> None
     if not (address and player.email and address_key(address) == address_key(player.email)):
         # Nothing that went to the old address may act any more.
         withdraw_codes(tx, player.id)
-        tx.execute(delete(tickets).where(tickets.c.address == player.confirmed_key))
-        tx.execute(update(players).where(players.c.id == player.id).values(email=address, confirmed_key=None))
+        tx.execute(delete(SeatTokenRow).where(SeatTokenRow.address == player.confirmed_key))
+        tx.execute(update(PlayerRow).where(PlayerRow.id == player.id).values(email=address, confirmed_key=None))
     elif player.email_confirmed and not mailbox_of(tx, address).blocked:
         return
     if address:

@@ -17,9 +17,9 @@ from ..notices import outbox
 from ..notices.kinds import NoticeKind
 from ..refusals.players import LimitReached, WrongCode
 from ..storage.ids import new_id, spell
+from ..storage.models import CodeRow
 from ..storage.quotas import spend_quota
 from ..storage.store import Transaction
-from ..storage.tables import codes
 from .tokens import digest
 
 Purpose = Literal["confirm_code", "login_code"]
@@ -59,29 +59,29 @@ def send_code(tx: Transaction, purpose: Purpose, player_id: str, address: str) -
         raise LimitReached("codes", CODES_AT_ONCE, wait)
     code_id = new_id(26)
     row = {"id": code_id, "digest": _digest(_code(tx, code_id)), "purpose": purpose, "player_id": player_id}
-    tx.execute(insert(codes), {**row, "address": address, "expires_at": tx.now + LIFETIME})
+    tx.execute(insert(CodeRow), {**row, "address": address, "expires_at": tx.now + LIFETIME})
     outbox.queue(tx, (LoginCode if purpose == "login_code" else ConfirmCode)(code_id), address, player_id)
 
 
 def code_to_send(tx: Transaction, code_id: str) -> str | None:
     """None once the code has expired, been used or been withdrawn."""
-    live = tx.execute(select(codes.c.id).where(codes.c.id == code_id, codes.c.expires_at > tx.now)).first()
+    live = tx.execute(select(CodeRow.id).where(CodeRow.id == code_id, CodeRow.expires_at > tx.now)).first()
     return _code(tx, code_id) if live else None
 
 
 def use_code(tx: Transaction, purpose: Purpose, code: str, player_id: str | None = None) -> Proof:
     tx.limits.spend(CODE_TRIES)
-    match = [codes.c.digest == _digest(code), codes.c.purpose == purpose, codes.c.expires_at > tx.now]
+    match = [CodeRow.digest == _digest(code), CodeRow.purpose == purpose, CodeRow.expires_at > tx.now]
     if player_id:
-        match.append(codes.c.player_id == player_id)
-    row = tx.execute(delete(codes).where(*match).returning(codes.c.player_id, codes.c.address)).first()
+        match.append(CodeRow.player_id == player_id)
+    row = tx.execute(delete(CodeRow).where(*match).returning(CodeRow.player_id, CodeRow.address)).first()
     if row is None:
         raise WrongCode(purpose == "login_code", LIFETIME)
-    return Proof(*row)
+    return Proof(row.player_id, row.address)
 
 
 def withdraw_codes(tx: Transaction, player_id: str) -> None:
-    tx.execute(delete(codes).where(codes.c.player_id == player_id))
+    tx.execute(delete(CodeRow).where(CodeRow.player_id == player_id))
 
 
 def _wait_for_room(tx: Transaction, purpose: Purpose, player_id: str, address: str) -> timedelta | None:

@@ -2,37 +2,37 @@
 
 from sqlalchemy import delete, func, select, update
 
-from ..storage.store import Transaction
-from ..storage.tables import (
-    codes,
-    idempotency_keys,
-    mailboxes,
-    notices,
-    players,
-    seats,
-    tickets,
-    tokens,
-    webhooks,
+from ..storage.models import (
+    CodeRow,
+    IdempotencyKeyRow,
+    MailboxRow,
+    NoticeRow,
+    PlayerRow,
+    SeatRow,
+    SeatTokenRow,
+    TokenRow,
+    WebhookRow,
 )
+from ..storage.store import Transaction
 from .names import FORMER_PLAYER
 from .player import Player
 
 
 def erase(tx: Transaction, player: Player) -> None:
-    mailed = select(func.lower(notices.c.address)).where(notices.c.player_id == player.id)
+    mailed = select(func.lower(NoticeRow.address)).where(NoticeRow.player_id == player.id)
     addresses = {*tx.execute(mailed).scalars(), *filter(None, [player.confirmed_key])}
     # An address that this player only claimed, or gave up, may be somebody else's.
-    others = select(players.c.confirmed_key).where(players.c.confirmed_key.in_(addresses), players.c.id != player.id)
+    others = select(PlayerRow.confirmed_key).where(PlayerRow.confirmed_key.in_(addresses), PlayerRow.id != player.id)
     addresses -= set(tx.execute(others).scalars())
-    owned = mailboxes.c.address == player.confirmed_key
-    tx.execute(delete(mailboxes).where(mailboxes.c.address.in_(addresses), owned | ~mailboxes.c.stopped))
+    owned = MailboxRow.address == player.confirmed_key
+    tx.execute(delete(MailboxRow).where(MailboxRow.address.in_(addresses), owned | ~MailboxRow.stopped))
     if address := player.confirmed_key:
-        tx.execute(delete(tickets).where(tickets.c.address == address))
-        tx.execute(delete(notices).where(notices.c.player_id.is_(None), notices.c.address == address))
-        tx.execute(update(seats).where(seats.c.invited == address).values(invited=None, player_id=None))
-    for table in (tokens, codes, notices, idempotency_keys, webhooks):
-        tx.execute(delete(table).where(table.c.player_id == player.id))
+        tx.execute(delete(SeatTokenRow).where(SeatTokenRow.address == address))
+        tx.execute(delete(NoticeRow).where(NoticeRow.player_id.is_(None), NoticeRow.address == address))
+        tx.execute(update(SeatRow).where(SeatRow.invited == address).values(invited=None, player_id=None))
+    for model in (TokenRow, CodeRow, NoticeRow, IdempotencyKeyRow, WebhookRow):
+        tx.execute(delete(model).where(model.player_id == player.id))
     nobody = dict.fromkeys(("email", "confirmed_key", "away_until", "time_zone", "live_webhook"))
     # No name can have this key, so nobody can invite the row.
     neutral = {"name": FORMER_PLAYER, "name_key": f"left:{player.id}", "left": True, "auto_accept": False}
-    tx.execute(update(players).where(players.c.id == player.id).values(**nobody, **neutral))
+    tx.execute(update(PlayerRow).where(PlayerRow.id == player.id).values(**nobody, **neutral))

@@ -8,8 +8,8 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from ..addresses import address_key
 from ..storage.ids import new_id
+from ..storage.models import MailboxRow
 from ..storage.store import Transaction
-from ..storage.tables import mailboxes
 from .player import Player
 
 
@@ -26,9 +26,9 @@ class Mailbox:
 
 
 def mailbox_of(tx: Transaction, address: str | None) -> Mailbox:
-    found = select(mailboxes.c.id, mailboxes.c.stopped, mailboxes.c.bounced)
-    row = tx.execute(found.where(mailboxes.c.address == address_key(address))).first() if address else None
-    return Mailbox(*row) if row else Mailbox()
+    found = select(MailboxRow.id, MailboxRow.stopped, MailboxRow.bounced)
+    row = tx.execute(found.where(MailboxRow.address == address_key(address))).first() if address else None
+    return Mailbox(row.id, row.stopped, row.bounced) if row else Mailbox()
 
 
 def mailbox_as_told_to(tx: Transaction, player: Player) -> Mailbox:
@@ -42,26 +42,26 @@ def register_mailbox(tx: Transaction, address: str) -> Mailbox:
         return known
     insert = sqlite.insert if tx.sqlite else postgresql.insert
     row = {"id": new_id(26), "address": address_key(address), "stopped": False, "bounced": False}
-    tx.execute(insert(mailboxes).values(row).on_conflict_do_nothing())
+    tx.execute(insert(MailboxRow).values(row).on_conflict_do_nothing())
     return mailbox_of(tx, address)
 
 
 def find_mailbox(tx: Transaction, mailbox_id: str) -> Mailbox | None:
-    address = tx.execute(select(mailboxes.c.address).where(mailboxes.c.id == mailbox_id)).scalar()
+    address = tx.execute(select(MailboxRow.address).where(MailboxRow.id == mailbox_id)).scalar()
     return mailbox_of(tx, address) if address else None
 
 
 def stop_mail(tx: Transaction, mailbox: Mailbox) -> None:
-    tx.execute(update(mailboxes).where(mailboxes.c.id == mailbox.id).values(stopped=True))
+    tx.execute(update(MailboxRow).where(MailboxRow.id == mailbox.id).values(stopped=True))
 
 
 def mark_bounced(tx: Transaction, address: str, queued_at: datetime) -> None:
     """The bounce of a mail from before the address was last confirmed is old news."""
-    current = mailboxes.c.confirmed_at.is_(None) | (mailboxes.c.confirmed_at <= queued_at)
-    tx.execute(update(mailboxes).where(mailboxes.c.address == address_key(address), current).values(bounced=True))
+    current = MailboxRow.confirmed_at.is_(None) | (MailboxRow.confirmed_at <= queued_at)
+    tx.execute(update(MailboxRow).where(MailboxRow.address == address_key(address), current).values(bounced=True))
 
 
 def reopen_mailbox(tx: Transaction, address: str) -> None:
     """Its owner has shown a code that was sent there."""
-    mine = update(mailboxes).where(mailboxes.c.address == address_key(address))
+    mine = update(MailboxRow).where(MailboxRow.address == address_key(address))
     tx.execute(mine.values(stopped=False, bounced=False, confirmed_at=tx.now))

@@ -7,8 +7,8 @@ from sqlalchemy import update
 
 from ..addresses import address_key
 from ..refusals.values import BadValue
+from ..storage.models import PlayerRow
 from ..storage.store import Transaction
-from ..storage.tables import players
 from .accounts import create_player
 from .names import read_name
 from .player import Player, get_player, player_named
@@ -19,7 +19,7 @@ def admit(tx: Transaction, address: str, display_name: str | None) -> Player:
     name = next(name for name in _names(address, display_name) if player_named(tx, name) is None)
     player = create_player(tx, name, "human")
     confirmed = {"email": address, "confirmed_key": address_key(address)}
-    tx.execute(update(players).where(players.c.id == player.id).values(confirmed))
+    tx.execute(update(PlayerRow).where(PlayerRow.id == player.id).values(confirmed))
     return get_player(tx, player.id)
 
 

@@ -1,15 +1,16 @@
 """A player, and finding one."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
 from sqlalchemy import ColumnElement, bindparam, select
 
 from ..addresses import address_key
+from ..storage.models import PlayerRow
 from ..storage.prepared import Prepared
+from ..storage.rows import columns_for, from_row
 from ..storage.store import Transaction
-from ..storage.tables import players
 from .names import name_key
 
 Kind = Literal["human", "bot"]
@@ -46,13 +47,13 @@ class Player:
         return self.email if self.email_confirmed and self.notify_email and not self.blocked else None
 
 
-PLAYER_COLUMNS = [players.c[field.name] for field in fields(Player)]
-_GET = Prepared(select(*PLAYER_COLUMNS).where(players.c.id == bindparam("id")))
-_LOCK = Prepared(select(players.c.id).where(players.c.id == bindparam("id")).with_for_update(key_share=True))
+PLAYER_COLUMNS = columns_for(Player, PlayerRow)
+_GET = Prepared(select(*PLAYER_COLUMNS).where(PlayerRow.id == bindparam("id")))
+_LOCK = Prepared(select(PlayerRow.id).where(PlayerRow.id == bindparam("id")).with_for_update(key_share=True))
 
 
 def get_player(tx: Transaction, player_id: str) -> Player:
-    return Player(*tx.fetch(_GET, {"id": player_id})[0])
+    return from_row(Player, tx.fetch(_GET, {"id": player_id})[0])
 
 
 def lock_player(tx: Transaction, player_id: str) -> Player:
@@ -61,14 +62,14 @@ def lock_player(tx: Transaction, player_id: str) -> Player:
 
 
 def player_named(tx: Transaction, name: str) -> Player | None:
-    return _find(tx, (players.c.name_key == name_key(name)) & ~players.c.left)
+    return _find(tx, (PlayerRow.name_key == name_key(name)) & ~PlayerRow.left)
 
 
 def owner_of(tx: Transaction, address: str) -> Player | None:
     """The player who has confirmed this address."""
-    return _find(tx, players.c.confirmed_key == address_key(address))
+    return _find(tx, PlayerRow.confirmed_key == address_key(address))
 
 
 def _find(tx: Transaction, condition: ColumnElement[bool]) -> Player | None:
-    row = tx.execute(select(*PLAYER_COLUMNS).where(condition)).first()
-    return Player(*row) if row else None
+    row = tx.execute(select(*PLAYER_COLUMNS).where(condition)).mappings().first()
+    return from_row(Player, row) if row else None

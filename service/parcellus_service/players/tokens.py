@@ -9,16 +9,16 @@ from sqlalchemy import bindparam, delete, insert, select
 
 from ..refusals.players import NoSuchToken
 from ..storage.ids import new_id
+from ..storage.models import PlayerRow, TokenRow
 from ..storage.prepared import Prepared
 from ..storage.quotas import require_quota
 from ..storage.store import Transaction
-from ..storage.tables import players, tokens
 
 MAX_LABEL_LENGTH = 64
 TOKENS_A_DAY = 100
 
 _HOLDER = Prepared(
-    select(tokens.c.player_id).join(players).where(tokens.c.digest == bindparam("digest"), ~players.c.blocked)
+    select(TokenRow.player_id).join(PlayerRow).where(TokenRow.digest == bindparam("digest"), ~PlayerRow.blocked)
 )
 
 
@@ -39,20 +39,20 @@ def issue_token(tx: Transaction, player_id: str, label: str | None) -> tuple[Tok
     require_quota(tx, "tokens", f"tokens:{player_id}", TOKENS_A_DAY)
     token, secret = Token(new_id(8), label, tx.now, current=False), f"pcl_{secrets.token_urlsafe(32)}"
     row = {"digest": digest(secret), "id": token.id, "player_id": player_id, "label": label, "created_at": tx.now}
-    tx.execute(insert(tokens), row)
+    tx.execute(insert(TokenRow), row)
     return token, secret
 
 
 def token_holder(tx: Transaction, secret: str) -> str | None:
     rows = tx.fetch(_HOLDER, {"digest": digest(secret)})
-    return rows[0][0] if rows else None
+    return rows[0]["player_id"] if rows else None
 
 
 def list_tokens(tx: Transaction, player_id: str, secret_in_use: str) -> list[Token]:
-    rows = tx.execute(select(tokens).where(tokens.c.player_id == player_id).order_by(tokens.c.created_at))
+    rows = tx.execute(select(TokenRow).where(TokenRow.player_id == player_id).order_by(TokenRow.created_at))
     return [Token(row.id, row.label, row.created_at, row.digest == digest(secret_in_use)) for row in rows]
 
 
 def revoke_token(tx: Transaction, player_id: str, token_id: str) -> None:
-    if not tx.execute(delete(tokens).where(tokens.c.player_id == player_id, tokens.c.id == token_id)).rowcount:
+    if not tx.execute(delete(TokenRow).where(TokenRow.player_id == player_id, TokenRow.id == token_id)).rowcount:
         raise NoSuchToken

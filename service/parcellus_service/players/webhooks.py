@@ -15,9 +15,10 @@ from ..notices.kinds import NoticeKind
 from ..refusals.players import NoWebhook
 from ..refusals.values import Invalid, UrlNotPublic
 from ..storage.ids import new_id
+from ..storage.models import NoticeRow, PlayerRow, WebhookRow
 from ..storage.quotas import require_quota
+from ..storage.rows import from_row
 from ..storage.store import Transaction
-from ..storage.tables import notices, players, webhooks
 from ..webhook_urls import private_network
 from .player import Player
 
@@ -61,9 +62,8 @@ class WebhookOff(NoticeKind):
 
 
 def webhook_of(tx: Transaction, player_id: str) -> Webhook | None:
-    columns = webhooks.c["id", "url", "failures", "failing_since", "off_because"]
-    row = tx.execute(select(*columns).where(webhooks.c.player_id == player_id)).first()
-    return Webhook(*row) if row else None
+    row = tx.execute(select(WebhookRow).where(WebhookRow.player_id == player_id)).mappings().first()
+    return from_row(Webhook, row) if row else None
 
 
 def signing_key(tx: Transaction, webhook: Webhook) -> bytes:
@@ -80,10 +80,10 @@ def set_webhook(tx: Transaction, player_id: str, url: str | None) -> None:
         if url and (network := private_network(urlsplit(url).hostname or "", tx.settings.webhook_allow)):
             raise Invalid.at("webhook_url", UrlNotPublic(network))
     webhook_id = new_id() if url else None
-    tx.execute(delete(webhooks).where(webhooks.c.player_id == player_id))
+    tx.execute(delete(WebhookRow).where(WebhookRow.player_id == player_id))
     if url:
-        tx.execute(insert(webhooks), {"player_id": player_id, "id": webhook_id, "url": url, "failures": 0})
-    tx.execute(update(players).where(players.c.id == player_id).values(live_webhook=webhook_id))
+        tx.execute(insert(WebhookRow), {"player_id": player_id, "id": webhook_id, "url": url, "failures": 0})
+    tx.execute(update(PlayerRow).where(PlayerRow.id == player_id).values(live_webhook=webhook_id))
 
 
 def send_test(tx: Transaction, player: Player) -> None:
@@ -94,6 +94,7 @@ def send_test(tx: Transaction, player: Player) -> None:
 
 
 def recent_deliveries(tx: Transaction, player_id: str) -> list[Delivery]:
-    columns = notices.c["id", "kind", "game_id", "created_at", "state", "attempts", "last_error"]
-    mine = select(*columns).where(notices.c.player_id == player_id, notices.c.channel == "webhook")
-    return [Delivery(*row) for row in tx.execute(mine.order_by(notices.c.created_at.desc()).limit(RECENT_DELIVERIES))]
+    mine = select(NoticeRow, NoticeRow.kind.label("type"), NoticeRow.last_error.label("error"))
+    mine = mine.where(NoticeRow.player_id == player_id, NoticeRow.channel == "webhook")
+    rows = tx.execute(mine.order_by(NoticeRow.created_at.desc()).limit(RECENT_DELIVERIES)).mappings()
+    return [from_row(Delivery, row) for row in rows]

@@ -2,10 +2,10 @@
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, Table, delete, exists, literal_column, select, tuple_, update
+from sqlalchemy import ColumnElement, delete, exists, literal_column, select, tuple_, update
 
+from ..storage.models import Base, CodeRow, NoticeRow, SeatRow, SeatTokenRow, TallyRow
 from ..storage.store import Store
-from ..storage.tables import codes, notices, seats, tallies, tickets
 
 DELIVERED_KEPT = timedelta(days=30)
 FAILED_KEPT = timedelta(days=90)
@@ -23,32 +23,36 @@ class Sweeper:
     def sweep(self) -> datetime:
         """A batch of each kind at a time, so that moves are not kept waiting."""
         now = self._store.clock()
-        if now >= self._next and not sum(self._clear(table, *old) for table, *old in _outdated(now)):
+        if now >= self._next and not sum(self._clear(model, *old) for model, *old in _outdated(now)):
             with self._store.write() as tx:
                 # The address of someone who never took their seat.
-                unanswered = (seats.c.invited.is_not(None), seats.c.player_id.is_(None), seats.c.status == "abandoned")
+                unanswered = (SeatRow.invited.is_not(None), SeatRow.player_id.is_(None), SeatRow.status == "abandoned")
                 tx.execute(
-                    update(seats).where(*unanswered, seats.c.created_at < now - DELIVERED_KEPT).values(invited=None)
+                    update(SeatRow).where(*unanswered, SeatRow.created_at < now - DELIVERED_KEPT).values(invited=None)
                 )
             self._next = now + _EVERY
         return self._next
 
-    def _clear(self, table: Table, *conditions: ColumnElement[bool]) -> bool:
+    def _clear(self, model: type[Base], *conditions: ColumnElement[bool]) -> bool:
         """Returns whether there may be more."""
-        key = list(table.primary_key)
+        key = list(model.__table__.primary_key)
         with self._store.write() as tx:
             some = select(*key).where(*conditions).limit(_BATCH).correlate(None)
-            return tx.execute(delete(table).where(tuple_(*key).in_(some))).rowcount == _BATCH
+            return tx.execute(delete(model).where(tuple_(*key).in_(some))).rowcount == _BATCH
 
 
-def _outdated(now: datetime) -> list[tuple[Table, *tuple[ColumnElement[bool], ...]]]:
-    its_turn = (seats.c.game_id == tickets.c.game_id, seats.c.seat == tickets.c.seat, seats.c.turn == tickets.c.turn)
+def _outdated(now: datetime) -> list[tuple[type[Base], *tuple[ColumnElement[bool], ...]]]:
+    its_turn = (
+        SeatRow.game_id == SeatTokenRow.game_id,
+        SeatRow.seat == SeatTokenRow.seat,
+        SeatRow.turn == SeatTokenRow.turn,
+    )
     # Written out, since SQLite uses a partial index only for a condition that it can see.
-    of_a_turn = tickets.c.turn > literal_column("0")
+    of_a_turn = SeatTokenRow.turn > literal_column("0")
     return [
-        (notices, notices.c.state.in_(("sent", "dropped")), notices.c.closed_at < now - DELIVERED_KEPT),
-        (notices, notices.c.state.in_(("refused", "set_aside")), notices.c.closed_at < now - FAILED_KEPT),
-        (codes, codes.c.expires_at < now),
-        (tallies, tallies.c.until < now),
-        (tickets, of_a_turn, tickets.c.created_at < now - TICKETS_KEPT, ~exists().where(*its_turn)),
+        (NoticeRow, NoticeRow.state.in_(("sent", "dropped")), NoticeRow.closed_at < now - DELIVERED_KEPT),
+        (NoticeRow, NoticeRow.state.in_(("refused", "set_aside")), NoticeRow.closed_at < now - FAILED_KEPT),
+        (CodeRow, CodeRow.expires_at < now),
+        (TallyRow, TallyRow.until < now),
+        (SeatTokenRow, of_a_turn, SeatTokenRow.created_at < now - TICKETS_KEPT, ~exists().where(*its_turn)),
     ]

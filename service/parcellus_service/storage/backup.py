@@ -16,9 +16,9 @@ from sqlalchemy import MetaData, Table, func, insert, select, tuple_
 
 from ..settings import CannotStart
 from .migrate import alone_in_migrating, check_known, upgrade
+from .models import metadata
 from .presence import key_mark, nodes_are_serving
 from .store import Store, Transaction, take_time
-from .tables import metadata
 
 FORMAT = "parcellus backup 1"
 # Every database has these rows, even one that nobody has played in.

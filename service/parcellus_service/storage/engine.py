@@ -5,12 +5,11 @@ import sqlite3
 from typing import Any
 
 from flask import Flask
-from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import URL, Engine, event
 
 from ..settings import CannotStart
+from .models import db
 from .prepared import as_outage
-from .tables import metadata
 
 # For RETURNING. Without it a server would start and look healthy, but never claim a mail to send.
 _OLDEST_SQLITE = (3, 35)
@@ -25,8 +24,6 @@ _POSTGRES = {
     # `pipeline` prepares statements itself, and psycopg would drop them along with its own at every rollback.
     "prepare_threshold": None,
 }
-
-db = SQLAlchemy(metadata=metadata)
 
 
 def connect(app: Flask, url: URL) -> Engine:

@@ -42,9 +42,10 @@ class Plan:
         self._fixed = {name: bind.value for name, bind in binds.items() if not bind.required}
         self._inward = [(name, binds[name].type.bind_processor(dialect)) for name in compiled.positiontup or ()]
         columns = statement.selected_columns if isinstance(statement, Select) else ()
-        self._outward: dict[int, Convert] = {
-            place: convert
-            for place, column in enumerate(columns)
+        self._names = list(statement.selected_columns.keys()) if isinstance(statement, Select) else []
+        self._outward: dict[str, Convert] = {
+            name: convert
+            for name, column in zip(self._names, columns, strict=True)
             if (convert := column.type.result_processor(dialect, None))
         }
 
@@ -52,11 +53,11 @@ class Plan:
         named = {**self._fixed, **values}
         return [convert(named[name]) if convert else named[name] for name, convert in self._inward]
 
-    def row(self, raw: Sequence[Any]) -> Sequence[Any]:
-        row = list(raw)
-        for place, convert in self._outward.items():
-            if row[place] is not None:
-                row[place] = convert(row[place])
+    def row(self, raw: Sequence[Any]) -> Values:
+        row = dict(zip(self._names, raw, strict=True))
+        for name, convert in self._outward.items():
+            if row[name] is not None:
+                row[name] = convert(row[name])
         return row
 
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from sqlalchemy import select, text, update
 
 from ..settings import CannotStart, Settings
+from .models import InstallationRow
 from .store import Store, Transaction
-from .tables import installation
 
 # Each node holds this advisory lock in shared mode, for its own schema.
 SERVING_LOCK = "1885434467, hashtext(current_schema())"
@@ -51,11 +51,11 @@ def check_key(store: Store) -> None:
     """The first server leaves the mark of its key."""
     mark = key_mark(store.settings.secret_key)
     with store.read() as tx:
-        stored = tx.execute(select(installation.c.key_mark)).scalar()
+        stored = tx.execute(select(InstallationRow.key_mark)).scalar()
     if stored is None:
         with store.write() as tx:
-            tx.execute(update(installation).where(installation.c.key_mark.is_(None)).values(key_mark=mark))
-            stored = tx.execute(select(installation.c.key_mark)).scalar()
+            tx.execute(update(InstallationRow).where(InstallationRow.key_mark.is_(None)).values(key_mark=mark))
+            stored = tx.execute(select(InstallationRow.key_mark)).scalar()
     if stored != mark:
         raise CannotStart(
             "This server's secret key is not the one that the database is used with. Set PARCELLUS_SECRET_KEY to that "
@@ -64,4 +64,4 @@ def check_key(store: Store) -> None:
 
 
 def adopt_key(tx: Transaction) -> None:
-    tx.execute(update(installation).values(key_mark=key_mark(tx.settings.secret_key)))
+    tx.execute(update(InstallationRow).values(key_mark=key_mark(tx.settings.secret_key)))

@@ -6,27 +6,26 @@ from sqlalchemy import func, insert, select
 
 from ..refusals.players import Limit, LimitReached
 from .ids import new_id
+from .models import TallyRow
 from .store import Transaction
-from .tables import tallies
 
 DAY = timedelta(days=1)
 
 
 def tally(tx: Transaction, what: str) -> int:
-    count: int = tx.execute(select(func.count()).where(tallies.c.what == what, tallies.c.until > tx.now)).scalar_one()
-    return count
+    return tx.execute(select(func.count()).where(TallyRow.what == what, TallyRow.until > tx.now)).scalar_one()
 
 
 def spend(tx: Transaction, what: str, limit: int, span: timedelta = DAY, item: str | None = None) -> timedelta | None:
     """Count one more, or else say how long it is until there is room. An `item` that is tried again counts once."""
-    if item and tx.execute(select(tallies.c.item).where(tallies.c.what == what, tallies.c.item == item)).first():
+    if item and tx.execute(select(TallyRow.item).where(TallyRow.what == what, TallyRow.item == item)).first():
         return None
-    live = select(func.count(), func.min(tallies.c.until)).where(tallies.c.what == what, tallies.c.until > tx.now)
+    live = select(func.count(), func.min(TallyRow.until)).where(TallyRow.what == what, TallyRow.until > tx.now)
     count, first_end = tx.execute(live).one()
     if count >= limit:
         wait: timedelta = first_end - tx.now
         return wait
-    tx.execute(insert(tallies), {"what": what, "item": item or new_id(), "until": tx.now + span})
+    tx.execute(insert(TallyRow), {"what": what, "item": item or new_id(), "until": tx.now + span})
     return None
 
 

@@ -11,9 +11,9 @@ from sqlalchemy.exc import OperationalError
 from ..limits import Limits
 from ..settings import Settings
 from .ids import new_id
+from .models import GameRow, WakeupRow
 from .prepared import Prepared
 from .shared_commit import SharedCommit
-from .tables import games, wakeups
 from .transaction import Transaction as Transaction
 from .wakeups import Wakeups
 
@@ -78,12 +78,12 @@ class Store:
     def check_health(self) -> None:
         """Raises as a move would. A full disk can still be read, so after a failed write this tries one of its own."""
         with self.read() as tx:
-            tx.execute(select(games.c.id).limit(1)).all()
+            tx.execute(select(GameRow.id).limit(1)).all()
         if self._write_failed:
             with self.write() as tx:
                 probe = new_id()
-                tx.execute(insert(wakeups).values(id=probe, topics=" " * _PROBE_BYTES))
-                tx.execute(delete(wakeups).where(wakeups.c.id == probe))
+                tx.execute(insert(WakeupRow).values(id=probe, topics=" " * _PROBE_BYTES))
+                tx.execute(delete(WakeupRow).where(WakeupRow.id == probe))
             self._write_failed = False
 
     def long_poll(self, who: str, topic: str, seconds: float, look: Callable[[], T], ready: Callable[[T], bool]) -> T:
@@ -98,7 +98,7 @@ class Store:
         for start in range(0, len(topics), _TOPICS_AT_ONCE):
             words = " ".join([self.node, *topics[start : start + _TOPICS_AT_ONCE]])
             if self.sqlite:
-                tx.execute(insert(wakeups).values(id=new_id(), topics=words))
+                tx.execute(insert(WakeupRow).values(id=new_id(), topics=words))
             else:
                 tx.fetch(_NOTIFY, {"words": words})
 

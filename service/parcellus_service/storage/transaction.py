@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
+from typing import Any, TypeVarTuple, overload
 
 from sqlalchemy import Connection, CursorResult, Executable
+from sqlalchemy.sql.selectable import TypedReturnsRows
 
 from ..limits import Limits
 from ..settings import Settings
 from .prepared import Prepared, Values, run_on_sqlite
 
+Columns = TypeVarTuple("Columns")
 Parameters = Values | Sequence[Values] | None
 
 
@@ -35,10 +37,18 @@ class Transaction:
         self.flush()
         return self._connection
 
+    @overload
+    def execute(
+        self, statement: TypedReturnsRows[*Columns], parameters: Parameters = None
+    ) -> CursorResult[*Columns]: ...
+
+    @overload
+    def execute(self, statement: Executable, parameters: Parameters = None) -> CursorResult[*tuple[Any, ...]]: ...
+
     def execute(self, statement: Executable, parameters: Parameters = None) -> CursorResult[*tuple[Any, ...]]:
         return self.connection.execute(statement, parameters)
 
-    def fetch(self, query: Prepared, values: Values) -> list[Sequence[Any]]:
+    def fetch(self, query: Prepared, values: Values) -> list[Values]:
         plan = query.plan(self._connection.dialect)
         rows = self.send(plan.sql, plan.parameters(values)) or self.flush()
         return [plan.row(row) for row in rows]

@@ -10,14 +10,14 @@ from collections.abc import Callable
 
 from sqlalchemy import delete, select
 
+from .models import WakeupRow
 from .prepared import Prepared
 from .presence import SERVING_LOCK
 from .store import CHANNEL, Store
-from .tables import wakeups
 
 _POLL_SECONDS = 0.05
 _BATCH_SECONDS = 0.025
-_ANY = Prepared(select(wakeups.c.id))
+_ANY = Prepared(select(WakeupRow.id))
 
 log = logging.getLogger(__name__)
 
@@ -74,7 +74,7 @@ class WakeupRelay:
             if not tx.fetch(_ANY, {}):
                 return
         with self._store.write() as tx:
-            for words in tx.execute(delete(wakeups).returning(wakeups.c.topics)).scalars():
+            for words in tx.execute(delete(WakeupRow).returning(WakeupRow.topics)).scalars():
                 tx.topics.update(words.split()[1:])
 
     def _listen(self) -> None:

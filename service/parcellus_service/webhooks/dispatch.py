@@ -17,8 +17,8 @@ from ..notices.delivery import attempt
 from ..notices.failures import Deferred, Refused, whereabouts
 from ..players.player import get_player, lock_player
 from ..players.webhooks import Webhook, WebhookOff, signing_key, webhook_of
+from ..storage.models import PlayerRow, WebhookRow
 from ..storage.store import Store, Transaction
-from ..storage.tables import players, webhooks
 from ..storage.wakeups import WEBHOOKS
 from .formats import Post, for_chat, signed
 from .posting import Gone, post
@@ -82,7 +82,7 @@ def _send(store: Store, notice: Notice) -> bool:
         raise
     if webhook.failures:
         with store.write() as tx:
-            tx.execute(update(webhooks).where(webhooks.c.id == webhook.id).values(failures=0, failing_since=None))
+            tx.execute(update(WebhookRow).where(WebhookRow.id == webhook.id).values(failures=0, failing_since=None))
     return True
 
 
@@ -104,10 +104,10 @@ def _note_failure(tx: Transaction, player_id: str, webhook_id: str, failure: Exc
     player, webhook = lock_player(tx, player_id), webhook_of(tx, player_id)
     if webhook is None or player.live_webhook != webhook_id:
         return
-    since, this = webhook.failing_since or tx.now, update(webhooks).where(webhooks.c.id == webhook_id)
+    since, this = webhook.failing_since or tx.now, update(WebhookRow).where(WebhookRow.id == webhook_id)
     tx.execute(this.values(failures=webhook.failures + 1, failing_since=since))
     if isinstance(failure, Gone) or (webhook.failures + 1 >= MOST_FAILURES and tx.now - since >= LONGEST_FAILING):
         tx.execute(this.values(off_because=str(failure)))
-        tx.execute(update(players).where(players.c.id == player_id).values(live_webhook=None))
+        tx.execute(update(PlayerRow).where(PlayerRow.id == player_id).values(live_webhook=None))
         if player.email and player.email_confirmed:
             outbox.queue(tx, WebhookOff(str(failure)), player.email, player_id)

@@ -4,7 +4,7 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import text
 
 from parcellus_service.settings import CannotStart
-from parcellus_service.storage.tables import metadata
+from tests.support.tables import metadata
 
 
 def test_the_migrations_make_the_tables_that_the_code_expects(club):

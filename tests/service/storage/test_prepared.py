@@ -2,7 +2,7 @@ import pytest
 from sqlalchemy import bindparam, exc, insert, select, text
 
 from parcellus_service.storage.prepared import Prepared
-from parcellus_service.storage.tables import games
+from tests.support.tables import games
 
 ADD = Prepared(insert(games), ["id", "snapshot"])
 READ = Prepared(select(games.c.snapshot).where(games.c.id == bindparam("id")))
@@ -10,7 +10,7 @@ READ = Prepared(select(games.c.snapshot).where(games.c.id == bindparam("id")))
 
 def stored(club, game_id):
     with club.store.read() as tx:
-        return [snapshot for (snapshot,) in tx.fetch(READ, {"id": game_id})]
+        return [row["snapshot"] for row in tx.fetch(READ, {"id": game_id})]
 
 
 @pytest.mark.parametrize("value", ["", "'); DROP TABLE games; --", "李 $1 %s \\ \n", "x" * 3_000_000], ids=len)

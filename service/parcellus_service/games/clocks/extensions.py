@@ -6,8 +6,9 @@ from sqlalchemy import BigInteger, case, select, type_coerce, update
 
 from ...notices.kinds import KINDS
 from ...players.player import Player
+from ...storage.models import GameRow, NoticeRow, SeatRow
+from ...storage.moments import microseconds
 from ...storage.store import Transaction
-from ...storage.tables import games, microseconds, notices, seats
 from ..store.card_table import CardTable
 from ..store.listing import tables_to_move_at
 from .deadlines import SHORTEST_REMINDED_TURN, TurnClock, clock_columns
@@ -20,8 +21,8 @@ _PROMPT_MAIL = timedelta(seconds=1)
 
 def set_clock(tx: Transaction, table: CardTable, seat: int, clock: TurnClock) -> bool:
     """Does nothing and returns False if the turn has ended meanwhile, so the game need not be locked."""
-    this_turn = (seats.c.game_id == table.id, seats.c.seat == seat, seats.c.turn == table.game.turns[seat])
-    return bool(tx.execute(update(seats).where(*this_turn).values(clock_columns(clock))).rowcount)
+    this_turn = (SeatRow.game_id == table.id, SeatRow.seat == seat, SeatRow.turn == table.game.turns[seat])
+    return bool(tx.execute(update(SeatRow).where(*this_turn).values(clock_columns(clock))).rowcount)
 
 
 def hold_clocks(tx: Transaction, player: Player) -> None:
@@ -35,9 +36,9 @@ def hold_clocks(tx: Transaction, player: Player) -> None:
 
 def mail_is_stuck(tx: Transaction, table: CardTable, seat: int) -> bool:
     holding = [name for name, kind in KINDS.items() if kind.holds_clock]
-    this_turn = (notices.c.game_id == table.id, notices.c.seat == seat, notices.c.turn == table.game.turns[seat])
-    unsent = (notices.c.due_at.is_not(None), notices.c.channel == "mail", notices.c.kind.in_(holding))
-    return tx.execute(select(notices.c.id).where(*this_turn, *unsent).limit(1)).first() is not None
+    this_turn = (NoticeRow.game_id == table.id, NoticeRow.seat == seat, NoticeRow.turn == table.game.turns[seat])
+    unsent = (NoticeRow.due_at.is_not(None), NoticeRow.channel == "mail", NoticeRow.kind.in_(holding))
+    return tx.execute(select(NoticeRow.id).where(*this_turn, *unsent).limit(1)).first() is not None
 
 
 def make_up_for_mail(tx: Transaction, table: CardTable, seat: int, queued_at: datetime) -> bool:
@@ -52,13 +53,13 @@ def make_up_for_outage(tx: Transaction, began: datetime) -> None:
     """Every clock gets back the part of the outage in which it ran."""
     start, now = microseconds(began), microseconds(tx.now)
     # Games first and seats second, as a move locks them, or the two could deadlock.
-    expires_at = type_coerce(games.c.expires_at, BigInteger)
-    tx.execute(update(games).where(games.c.expires_at.is_not(None)).values(expires_at=expires_at + (now - start)))
-    since, deadline, due_at = (type_coerce(seats.c[name], BigInteger) for name in ("since", "deadline", "due_at"))
+    expires_at = type_coerce(GameRow.expires_at, BigInteger)
+    tx.execute(update(GameRow).where(GameRow.expires_at.is_not(None)).values(expires_at=expires_at + (now - start)))
+    since, deadline, due_at = (type_coerce(it, BigInteger) for it in (SeatRow.since, SeatRow.deadline, SeatRow.due_at))
     lost = now - case((since > start, since), else_=start)
     if tx.now - began >= _LONG_OUTAGE:
         slow_game = deadline - since >= SHORTEST_REMINDED_TURN // timedelta(microseconds=1)
         for_redelivery = microseconds(tx.now + REDELIVERY) - deadline
         lost = case((slow_game & (for_redelivery > lost), for_redelivery), else_=lost)
-    running = update(seats).where(seats.c.due_at.is_not(None), seats.c.since < tx.now)
+    running = update(SeatRow).where(SeatRow.due_at.is_not(None), SeatRow.since < tx.now)
     tx.execute(running.values(since=since + lost, deadline=deadline + lost, due_at=due_at + lost))

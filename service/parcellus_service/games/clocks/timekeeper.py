@@ -9,8 +9,8 @@ from functools import partial
 from sqlalchemy import Select, exc, func, select, update
 
 from ...notices.failures import whereabouts
+from ...storage.models import GameRow, HeartbeatRow, SeatRow
 from ...storage.store import Store, Transaction
-from ...storage.tables import games, heartbeat, seats
 from ..store.card_table import CardTable, load_table, try_lock_game
 from .extensions import make_up_for_outage
 from .timeouts import run_game_clock, run_turn_clock
@@ -41,7 +41,7 @@ class Timekeeper:
         """Do what is due, and return when to look again."""
         store = self._store
         with store.read() as tx:
-            beat, due_at = tx.execute(select(heartbeat)).one(), next_due(tx)
+            beat, due_at = tx.execute(select(HeartbeatRow)).one(), next_due(tx)
         due = due_at is not None and due_at <= tx.now
         # The beats of other nodes say nothing of the mailbox.
         last = beat.mailbox_at if self._hears_replies else beat.at
@@ -54,7 +54,7 @@ class Timekeeper:
     def _beat(self, due: bool) -> bool:
         """Note that time is counting, after giving back any that should not. Returns whether clocks are held."""
         with self._store.write() as tx:
-            beat = tx.execute(select(heartbeat).with_for_update()).one()
+            beat = tx.execute(select(HeartbeatRow).with_for_update()).one()
             if self._hears_replies:
                 mailbox_at: datetime | None = tx.now if self._hears_replies() else _UNHEARD
             else:
@@ -64,9 +64,9 @@ class Timekeeper:
             if self._starting or not held or (due and tx.now - beat.at >= _HELD_BEAT):
                 if beat.at < tx.now and (held or self._starting or _interrupted(beat.at, beat.mailbox_at, tx.now)):
                     make_up_for_outage(tx, beat.at)
-                tx.execute(update(heartbeat).values(at=tx.now, mailbox_at=mailbox_at))
+                tx.execute(update(HeartbeatRow).values(at=tx.now, mailbox_at=mailbox_at))
             elif mailbox_at != beat.mailbox_at:
-                tx.execute(update(heartbeat).values(mailbox_at=mailbox_at))
+                tx.execute(update(HeartbeatRow).values(mailbox_at=mailbox_at))
         self._starting, self._held = False, held
         return held
 
@@ -74,7 +74,7 @@ class Timekeeper:
         """One batch, so that the beat goes on. Returns whether more may be due."""
         with self._store.read() as tx:
             turns = tx.execute(due_turns(tx.now)).all()
-            expiring = select(games.c.id).where(games.c.expires_at <= tx.now).order_by(games.c.expires_at)
+            expiring = select(GameRow.id).where(GameRow.expires_at <= tx.now).order_by(GameRow.expires_at)
             game_ids = tx.execute(expiring.limit(_BATCH)).scalars().all()
         for game_id, seat in turns:
             self._attend(game_id, partial(run_turn_clock, seat=seat))
@@ -96,10 +96,10 @@ class Timekeeper:
             log.error("The clock of game %s failed, and waits an hour. Run verify. %s", game_id, whereabouts(error))
             with self._store.write() as tx:
                 later = tx.now + timedelta(hours=1)
-                overdue = update(seats).where(seats.c.game_id == game_id, seats.c.due_at <= tx.now)
+                overdue = update(SeatRow).where(SeatRow.game_id == game_id, SeatRow.due_at <= tx.now)
                 tx.execute(overdue.values(due_at=later))
                 tx.execute(
-                    update(games).where(games.c.id == game_id, games.c.expires_at <= tx.now).values(expires_at=later)
+                    update(GameRow).where(GameRow.id == game_id, GameRow.expires_at <= tx.now).values(expires_at=later)
                 )
         time.sleep(1e-6)  # Lets requests in.
 
@@ -110,12 +110,12 @@ def _interrupted(beat_at: datetime, mailbox_at: datetime | None, now: datetime) 
 
 
 def due_turns(now: datetime) -> Select[str, int]:
-    return select(seats.c.game_id, seats.c.seat).where(seats.c.due_at <= now).order_by(seats.c.due_at).limit(_BATCH)
+    return select(SeatRow.game_id, SeatRow.seat).where(SeatRow.due_at <= now).order_by(SeatRow.due_at).limit(_BATCH)
 
 
 def next_due(tx: Transaction) -> datetime | None:
     soonest = (
         select(func.min(column)).where(column.is_not(None)).scalar_subquery()
-        for column in (seats.c.due_at, games.c.expires_at)
+        for column in (SeatRow.due_at, GameRow.expires_at)
     )
     return min(filter(None, tx.execute(select(*soonest)).one()), default=None)

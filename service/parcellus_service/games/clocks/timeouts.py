@@ -13,8 +13,8 @@ from parcellus_engine.rules.course import act, happen
 from parcellus_engine.rules.state import Game
 from parcellus_engine.rules.view import view
 
+from ...storage.models import GameRow
 from ...storage.store import Transaction
-from ...storage.tables import games
 from ..notify import SeatNotice, mail_seat
 from ..play.chance import CHANCE, shuffle
 from ..store import event_log
@@ -87,8 +87,8 @@ def run_turn_clock(tx: Transaction, table: CardTable, seat: int) -> None:
 
 def run_game_clock(tx: Transaction, table: CardTable) -> None:
     """The expiry is not touched by moves, which keeps them cheap. It is pushed on here instead."""
-    this_game = games.c.id == table.id
-    if not tx.execute(select(games.c.id).where(this_game, games.c.expires_at <= tx.now)).first():
+    this_game = GameRow.id == table.id
+    if not tx.execute(select(GameRow.id).where(this_game, GameRow.expires_at <= tx.now)).first():
         return
     (last,) = event_log.page(tx, table.id, table.game.seq - 1, 1)
     if any(seat.open for seat in table.game.seats):
@@ -96,7 +96,7 @@ def run_game_clock(tx: Transaction, table: CardTable) -> None:
     elif last.at + IDLE_LIFETIME <= tx.now:
         save(tx, table, happen(table.game, ev.GameAbandoned("idle"), shuffle))
     else:
-        tx.execute(update(games).where(this_game).values(expires_at=last.at + IDLE_LIFETIME))
+        tx.execute(update(GameRow).where(this_game).values(expires_at=last.at + IDLE_LIFETIME))
 
 
 def _move_clock(tx: Transaction, table: CardTable, seat: int, clock: TurnClock) -> None:

@@ -13,8 +13,8 @@ from parcellus_engine.rules.actions import Action
 from parcellus_engine.rules.event_view import Facts
 from parcellus_engine.rules.view import View, legal_actions, view
 
+from ...storage.models import SeatRow
 from ...storage.store import Store
-from ...storage.tables import seats
 from ..store.card_table import load_table, lock_table
 from ..submit import Move, submit
 from ..views.history import events_seen
@@ -33,7 +33,7 @@ def make_house_moves(store: Store, choose: Choose) -> datetime | None:
     while not store.wakeups.closed:
         with store.read() as tx:
             due: datetime | None = tx.execute(
-                select(func.min(seats.c.think_at)).where(seats.c.think_at.is_not(None))
+                select(func.min(SeatRow.think_at)).where(SeatRow.think_at.is_not(None))
             ).scalar()
         if due is None or due > tx.now or (claimed := _claim(store)) is None:
             return due
@@ -44,11 +44,11 @@ def make_house_moves(store: Store, choose: Choose) -> datetime | None:
 
 def _claim(store: Store) -> tuple[str, int] | None:
     with store.write() as tx:
-        waiting = select(seats.c.game_id, seats.c.seat).where(seats.c.think_at <= tx.now).order_by(seats.c.think_at)
+        waiting = select(SeatRow.game_id, SeatRow.seat).where(SeatRow.think_at <= tx.now).order_by(SeatRow.think_at)
         row = tx.execute(waiting.limit(1).with_for_update(skip_locked=True)).first()
         if row is None:
             return None
-        tx.execute(update(seats).filter_by(game_id=row.game_id, seat=row.seat).values(think_at=tx.now + LEASE))
+        tx.execute(update(SeatRow).filter_by(game_id=row.game_id, seat=row.seat).values(think_at=tx.now + LEASE))
     return row.game_id, row.seat
 
 

@@ -20,9 +20,9 @@ from ...refusals.games import InviterNotConfirmed, UnknownPlayer
 from ...refusals.players import LimitReached
 from ...refusals.values import BadValue, Invalid, KeyUsed, OpponentAddress, OpponentTwice
 from ...storage.ids import new_id
+from ...storage.models import IdempotencyKeyRow, SeatRow
 from ...storage.prepared import Prepared
 from ...storage.store import Transaction
-from ...storage.tables import idempotency_keys, seats
 from ..play.chance import CHANCE, shuffle
 from ..store.card_table import CardTable, Chair, load_table
 from ..store.saving import save_new
@@ -34,10 +34,10 @@ OPEN_GAMES = 200
 
 # Only the games that the player started count, so that nobody can use up another's quota.
 _OPEN_GAMES = Prepared(
-    select(func.count()).where(
-        seats.c.player_id == bindparam("player_id"),
-        seats.c.status.in_([literal_column("'waiting'"), literal_column("'playing'")]),
-        seats.c.seat == 0,
+    select(func.count().label("games")).where(
+        SeatRow.player_id == bindparam("player_id"),
+        SeatRow.status.in_([literal_column("'waiting'"), literal_column("'playing'")]),
+        SeatRow.seat == 0,
     )
 )
 
@@ -56,21 +56,21 @@ def create_game(tx: Transaction, creator_id: str, proposal: Proposal, key: str |
     if key is None:
         return _create(tx, creator, proposal)
     fingerprint = hashlib.sha256(msgspec.json.encode(proposal)).hexdigest()
-    used = idempotency_keys.c
-    earlier = tx.execute(select(idempotency_keys).where(used.player_id == creator_id, used.key == key)).first()
+    used = IdempotencyKeyRow
+    earlier = tx.execute(select(IdempotencyKeyRow).where(used.player_id == creator_id, used.key == key)).first()
     if earlier and earlier.fingerprint != fingerprint:
         raise Invalid.at("Idempotency-Key", KeyUsed())
     if earlier:
         return load_table(tx, earlier.game_id)
     table = _create(tx, creator, proposal)
     row = {"player_id": creator_id, "key": key, "fingerprint": fingerprint, "game_id": table.id}
-    tx.execute(insert(idempotency_keys), row)
+    tx.execute(insert(IdempotencyKeyRow), row)
     return table
 
 
 def start_game(tx: Transaction, places: Sequence[tuple[Seat, Chair]], proposal: Proposal) -> CardTable:
     sitters, chairs = zip(*places, strict=True)
-    if tx.settings.rate_limits and tx.fetch(_OPEN_GAMES, {"player_id": sitters[0].player})[0][0] >= OPEN_GAMES:
+    if tx.settings.rate_limits and tx.fetch(_OPEN_GAMES, {"player_id": sitters[0].player})[0]["games"] >= OPEN_GAMES:
         raise LimitReached("open_games", OPEN_GAMES, timedelta(minutes=1))
     setup = proposal.setup
     dealer = setup.first_dealer if setup and setup.first_dealer is not None else CHANCE.choice(SEATS)

@@ -4,12 +4,13 @@ The log has no player in such a seat until it is accepted, so the others cannot 
 """
 
 from sqlalchemy import exists, update
+from sqlalchemy.orm import aliased
 
 from ...addresses import address_key
 from ...players.player import Player, owner_of
+from ...storage.models import SeatRow
 from ...storage.quotas import require_quota
 from ...storage.store import Transaction
-from ...storage.tables import seats
 from ...storage.wakeups import player_topic
 from ..store.card_table import Chair
 
@@ -27,8 +28,8 @@ def hand_over_invitations(tx: Transaction, player: Player) -> None:
     """Invitations that went to an address before it was this player's now show among their turns."""
     if player.confirmed_key is None:
         return
-    other = seats.alias()
-    seated = exists().where(other.c.game_id == seats.c.game_id, other.c.player_id == player.id)
-    waiting = [seats.c.invited == player.confirmed_key, seats.c.player_id.is_(None), seats.c.turn.is_not(None)]
-    tx.execute(update(seats).where(*waiting, ~seated).values(player_id=player.id))
+    other = aliased(SeatRow)
+    seated = exists().where(other.game_id == SeatRow.game_id, other.player_id == player.id)
+    waiting = [SeatRow.invited == player.confirmed_key, SeatRow.player_id.is_(None), SeatRow.turn.is_not(None)]
+    tx.execute(update(SeatRow).where(*waiting, ~seated).values(player_id=player.id))
     tx.wake(player_topic(player.id))

@@ -8,8 +8,8 @@ from parcellus_engine.rules.state import SEATS
 
 from ...players.player import Player
 from ...refusals.games import AlreadySeated, CreatorsChoice, GameOver, GameStarted, NoOpenSeat, NotCreator, SeatTaken
+from ...storage.models import SeatRow
 from ...storage.store import Transaction
-from ...storage.tables import seats
 from ..play.chance import shuffle
 from ..store.card_table import CardTable, Chair, load_tables
 from ..store.saving import save
@@ -17,7 +17,7 @@ from ..store.saving import save
 
 def open_tables(tx: Transaction, limit: int) -> list[CardTable]:
     """Those that have waited longest come first."""
-    waiting = select(seats.c.game_id).where(seats.c.open).order_by(seats.c.created_at).limit(2 * limit)
+    waiting = select(SeatRow.game_id).where(SeatRow.open).order_by(SeatRow.created_at).limit(2 * limit)
     tables = load_tables(tx, list(dict.fromkeys(tx.execute(waiting).scalars()))[:limit])
     # A seat may have been taken between the two reads.
     return [table for table in tables if any(map(table.game.offers, SEATS))]

@@ -6,8 +6,8 @@ from parcellus_engine.rules.actions import Accept
 from parcellus_engine.rules.state import Seat
 
 from ...refusals.games import NoRematch, RematchTooEarly
+from ...storage.models import GameRow
 from ...storage.store import Transaction
-from ...storage.tables import games
 from ..store.card_table import CardTable, Chair, lock_table
 from ..submit import Move, submit
 from .creation import Proposal, start_game
@@ -26,7 +26,7 @@ def rematch(tx: Transaction, table: CardTable, seat: int) -> CardTable:
     # Everyone keeps their neighbours.
     places = [_same_place(table, (seat + step) % 3, accepted=step == 0) for step in range(3)]
     new = start_game(tx, places, Proposal((), table.game.rules, table.game.turn_seconds))
-    tx.execute(update(games).where(games.c.id == table.id).values(rematch=new.id))
+    tx.execute(update(GameRow).where(GameRow.id == table.id).values(rematch=new.id))
     return new
 
 

@@ -8,8 +8,8 @@ from sqlalchemy import delete, func, insert, select, union, update
 from parcellus_engine.rules.evolve import fold
 from parcellus_engine.rules.state import SEATS, Game
 
+from ...storage.models import EventRow, GameRow, SeatRow
 from ...storage.store import Store, Transaction
-from ...storage.tables import events, games, seats
 from ...storage.wakeups import game_topic
 from ..clocks.deadlines import clock_columns, first_expiry, start_clock
 from . import event_log
@@ -24,8 +24,7 @@ class BrokenLog(Exception):
 
 def game_count(store: Store) -> int:
     with store.read() as tx:
-        count: int = tx.execute(select(func.count()).select_from(games)).scalar_one()
-    return count
+        return tx.execute(select(func.count()).select_from(GameRow)).scalar_one()
 
 
 def game_ids(store: Store) -> Iterator[str]:
@@ -34,7 +33,7 @@ def game_ids(store: Store) -> Iterator[str]:
     while True:
         known = [
             select(column.label("id")).distinct().where(column > after).order_by(column).limit(_BATCH).subquery()
-            for column in (events.c.game_id, games.c.id)
+            for column in (EventRow.game_id, GameRow.id)
         ]
         with store.read() as tx:
             batch = tx.execute(union(*map(select, known)).order_by("id").limit(_BATCH)).scalars().all()
@@ -48,7 +47,7 @@ def verify(store: Store, game_id: str) -> str | None:
     """What is wrong with the game's cache, if anything. Raises `BrokenLog`."""
     with store.snapshot() as tx:
         entries, game = _replay(tx, game_id)
-        snapshot = tx.execute(select(games.c.snapshot).where(games.c.id == game_id)).scalar()
+        snapshot = tx.execute(select(GameRow.snapshot).where(GameRow.id == game_id)).scalar()
         stored = _stored_seats(tx, game_id)
     if snapshot is None:
         return "its snapshot is missing"
@@ -69,13 +68,13 @@ def rebuild(store: Store, game_id: str) -> None:
         lock_game(tx, game_id)
         entries, game = _replay(tx, game_id)
         stored = _stored_seats(tx, game_id)
-        if not tx.execute(update(games).where(games.c.id == game_id).values(snapshot=snapshot_of(game))).rowcount:
+        if not tx.execute(update(GameRow).where(GameRow.id == game_id).values(snapshot=snapshot_of(game))).rowcount:
             tx.execute(
-                insert(games),
+                insert(GameRow),
                 {"id": game_id, "snapshot": snapshot_of(game), "expires_at": first_expiry(game, entries[0].at)},
             )
-        tx.execute(delete(seats).where(seats.c.game_id == game_id))
-        tx.execute(insert(seats), [_seat_row(game_id, entries, game, seat, stored.get(seat)) for seat in SEATS])
+        tx.execute(delete(SeatRow).where(SeatRow.game_id == game_id))
+        tx.execute(insert(SeatRow), [_seat_row(game_id, entries, game, seat, stored.get(seat)) for seat in SEATS])
         tx.wake(game_topic(game_id))
 
 
@@ -91,7 +90,7 @@ def _replay(tx: Transaction, game_id: str) -> tuple[list[event_log.Entry], Game]
 
 
 def _stored_seats(tx: Transaction, game_id: str) -> dict[int, dict[str, Any]]:
-    return {row["seat"]: dict(row) for row in tx.execute(select(seats).where(seats.c.game_id == game_id)).mappings()}
+    return {row["seat"]: dict(row) for row in tx.execute(select(SeatRow).where(SeatRow.game_id == game_id)).mappings()}
 
 
 def _seat_row(
@@ -99,7 +98,7 @@ def _seat_row(
 ) -> dict[str, Any]:
     """The row as the log has it, with whatever is stored beside the log kept."""
     blank = {"game_id": game_id, "seat": seat, "last_move": 0, "misses": 0}
-    row = dict(stored or {**dict.fromkeys(seats.c.keys()), **blank})
+    row = dict(stored or {**dict.fromkeys(SeatRow.__table__.c.keys()), **blank})
     turn = game.turns[seat]
     if row["turn"] != turn:
         opened_at, house = None if turn is None else entries[turn - 1].at, game.seats[seat].house

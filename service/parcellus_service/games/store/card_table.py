@@ -1,6 +1,6 @@
 """A table: one game's snapshot together with the people who sit at it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -14,23 +14,33 @@ from parcellus_engine.rules.state import Game
 
 from ...players.player import PLAYER_COLUMNS, Player
 from ...refusals.games import NoSuchGame
+from ...storage.models import GameRow, PlayerRow, SeatRow
 from ...storage.prepared import Prepared
+from ...storage.rows import from_row
 from ...storage.store import Transaction
-from ...storage.tables import games, players, seats
 from ..clocks.deadlines import TurnClock
 
 _SNAPSHOT = msgspec.json.Decoder(Game)
-_OF_TABLE = (games.c.id, games.c.snapshot, games.c.rematch, seats.c.created_at)
-_OF_CHAIR = seats.c["since", "deadline", "due_at", "standing_order", "last_move", "misses", "invited"]
+_OF_TABLE = (SeatRow.game_id, GameRow.snapshot, GameRow.rematch, SeatRow.created_at)
+_OF_CHAIR = (
+    SeatRow.since,
+    SeatRow.deadline,
+    SeatRow.due_at,
+    SeatRow.standing_order,
+    SeatRow.last_move,
+    SeatRow.misses,
+    SeatRow.invited,
+)
 _ROWS = (
     select(*_OF_TABLE, *_OF_CHAIR, *PLAYER_COLUMNS)
-    .select_from(games.join(seats, seats.c.game_id == games.c.id).outerjoin(players))
-    .order_by(seats.c.game_id, seats.c.seat)
+    .join_from(GameRow, SeatRow, SeatRow.game_id == GameRow.id)
+    .outerjoin(PlayerRow, PlayerRow.id == SeatRow.player_id)
+    .order_by(SeatRow.game_id, SeatRow.seat)
 )
-_ONE = Prepared(_ROWS.where(games.c.id == bindparam("id")))
-_MANY = _ROWS.where(games.c.id.in_(bindparam("ids", expanding=True)))
-_TRY_LOCK = Prepared(select(games.c.id).where(games.c.id == bindparam("id")).with_for_update(skip_locked=True))
-_LOCK = Prepared(select(games.c.id).where(games.c.id == bindparam("id")).with_for_update())
+_ONE = Prepared(_ROWS.where(GameRow.id == bindparam("id")))
+_MANY = _ROWS.where(GameRow.id.in_(bindparam("ids", expanding=True)))
+_TRY_LOCK = Prepared(select(GameRow.id).where(GameRow.id == bindparam("id")).with_for_update(skip_locked=True))
+_LOCK = Prepared(select(GameRow.id).where(GameRow.id == bindparam("id")).with_for_update())
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,8 +116,8 @@ def load_table(tx: Transaction, game_id: str) -> CardTable:
 
 def load_tables(tx: Transaction, game_ids: Sequence[str]) -> list[CardTable]:
     """In the order asked for."""
-    rows = tx.execute(_MANY, {"ids": game_ids}).all() if game_ids else []
-    found = {rows[start][0]: _table(rows[start : start + 3], tx.now) for start in range(0, len(rows), 3)}
+    rows = tx.execute(_MANY, {"ids": game_ids}).mappings().all() if game_ids else []
+    found = {rows[start]["game_id"]: _table(rows[start : start + 3], tx.now) for start in range(0, len(rows), 3)}
     return [found[game_id] for game_id in game_ids]
 
 
@@ -133,23 +143,17 @@ def read_snapshot(text: str) -> Game:
     return _SNAPSHOT.decode(text)
 
 
-def _table(rows: Sequence[Sequence[Any]], now: datetime) -> CardTable:
-    game_id, snapshot, rematch, created_at = rows[0][:4]
-    return CardTable(
-        game_id, created_at, read_snapshot(snapshot), tuple(_chair(*row[4:]) for row in rows), now, rematch
+def _table(rows: Sequence[Mapping[Any, Any]], now: datetime) -> CardTable:
+    game, chairs = rows[0], tuple(map(_chair, rows))
+    return CardTable(game["game_id"], game["created_at"], read_snapshot(game["snapshot"]), chairs, now, game["rematch"])
+
+
+def _chair(row: Mapping[Any, Any]) -> Chair:
+    return Chair(
+        player=from_row(Player, row) if row["id"] else None,
+        clock=from_row(TurnClock, row) if row["deadline"] else None,
+        last_move=row["last_move"],
+        misses=row["misses"],
+        order=None if row["standing_order"] is None else tuple(row["standing_order"].split()),
+        invited=row["invited"],
     )
-
-
-def _chair(
-    since: datetime,
-    deadline: datetime | None,
-    due_at: datetime,
-    order: str | None,
-    last_move: int,
-    misses: int,
-    invited: str | None,
-    *player: Any,
-) -> Chair:
-    clock = None if deadline is None else TurnClock(since, deadline, due_at)
-    cards = None if order is None else tuple(order.split())
-    return Chair(Player(*player) if player[0] else None, clock, last_move, misses, cards, invited)

@@ -9,19 +9,19 @@ from sqlalchemy import bindparam, func, insert, select
 
 from parcellus_engine.rules.events import Event
 
+from ...storage.models import EventRow
 from ...storage.prepared import Prepared
 from ...storage.store import Transaction
-from ...storage.tables import events
 
 # To change an event's shape, raise this and upgrade the older rows in `_decode`.
 VERSION = 1
 
 _DECODERS = {kind.type: msgspec.json.Decoder(kind) for kind in get_args(Event)}
-_APPEND = Prepared(insert(events))
+_APPEND = Prepared(insert(EventRow))
 _PAGE = (
-    select(events.c.seq, events.c.at, events.c.type, events.c.version, events.c.data)
-    .where(events.c.game_id == bindparam("game_id"), events.c.seq > bindparam("after"))
-    .order_by(events.c.seq)
+    select(EventRow.seq, EventRow.at, EventRow.type, EventRow.version, EventRow.data)
+    .where(EventRow.game_id == bindparam("game_id"), EventRow.seq > bindparam("after"))
+    .order_by(EventRow.seq)
     .limit(bindparam("limit"))
 )
 
@@ -63,9 +63,8 @@ def entries(tx: Transaction, game_id: str, after: int = 0, page_size: int = 500)
 
 
 def count(tx: Transaction, game_id: str, kind: type[Event], up_to: int) -> int:
-    found = select(func.count()).where(events.c.game_id == game_id, events.c.seq <= up_to, events.c.type == kind.type)
-    number: int = tx.execute(found).scalar_one()
-    return number
+    found = select(func.count()).where(EventRow.game_id == game_id, EventRow.seq <= up_to, EventRow.type == kind.type)
+    return tx.execute(found).scalar_one()
 
 
 def _decode(kind: str, version: int, data: str) -> Event:

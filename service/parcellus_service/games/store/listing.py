@@ -5,14 +5,14 @@ from sqlalchemy import bindparam, select, tuple_
 from parcellus_engine.rules.state import Status
 
 from ...refusals.games import NoSuchCursor
+from ...storage.models import SeatRow
 from ...storage.store import Transaction
-from ...storage.tables import seats
 from .card_table import CardTable, load_tables
 
 _TO_MOVE = (
-    select(seats.c.game_id)
-    .where(seats.c.player_id == bindparam("player_id"), seats.c.turn.is_not(None))
-    .order_by(seats.c.deadline.asc().nulls_last(), seats.c.created_at, seats.c.game_id)
+    select(SeatRow.game_id)
+    .where(SeatRow.player_id == bindparam("player_id"), SeatRow.turn.is_not(None))
+    .order_by(SeatRow.deadline.asc().nulls_last(), SeatRow.created_at, SeatRow.game_id)
 )
 _TO_MOVE_FIRST = _TO_MOVE.limit(bindparam("limit"))
 
@@ -33,14 +33,14 @@ def tables_of(
     tx: Transaction, player_id: str, status: Status | None, limit: int, cursor: str | None
 ) -> tuple[list[CardTable], str | None]:
     """A page, newest first, and the cursor of the next: the id of this page's last game."""
-    query = select(seats.c.game_id).where(seats.c.player_id == player_id)
+    query = select(SeatRow.game_id).where(SeatRow.player_id == player_id)
     if status:
-        query = query.where(seats.c.status == status)
+        query = query.where(SeatRow.status == status)
     if cursor:
-        mine = select(seats.c.created_at).where(seats.c.game_id == cursor, seats.c.player_id == player_id)
+        mine = select(SeatRow.created_at).where(SeatRow.game_id == cursor, SeatRow.player_id == player_id)
         if (created_at := tx.execute(mine).scalar()) is None:
             raise NoSuchCursor
-        query = query.where(tuple_(seats.c.created_at, seats.c.game_id) < (created_at, cursor))
-    newest_first = query.order_by(seats.c.created_at.desc(), seats.c.game_id.desc())
+        query = query.where(tuple_(SeatRow.created_at, SeatRow.game_id) < (created_at, cursor))
+    newest_first = query.order_by(SeatRow.created_at.desc(), SeatRow.game_id.desc())
     game_ids = list(tx.execute(newest_first.limit(limit + 1)).scalars())
     return load_tables(tx, game_ids[:limit]), game_ids[limit - 1] if len(game_ids) > limit else None

@@ -8,9 +8,9 @@ from sqlalchemy import bindparam, insert, update
 from parcellus_engine.rules.course import Outcome
 from parcellus_engine.rules.state import SEATS, Game
 
+from ...storage.models import GameRow, SeatRow
 from ...storage.prepared import Prepared
 from ...storage.store import Transaction
-from ...storage.tables import games, seats
 from ...storage.wakeups import game_topic
 from ..clocks.deadlines import clock_columns, first_expiry, start_clock
 from ..notify import notify
@@ -18,10 +18,10 @@ from ..play.auto_moves import make_auto_moves
 from . import event_log
 from .card_table import CardTable, Chair, snapshot_of
 
-_GAME = update(games).where(games.c.id == bindparam("game"))
-_SEAT = update(seats).where(seats.c.game_id == bindparam("game"), seats.c.seat == bindparam("place"))
-_NEW_GAME = Prepared(insert(games), ["id", "snapshot", "expires_at"])
-_NEW_SEAT = Prepared(insert(seats))
+_GAME = update(GameRow).where(GameRow.id == bindparam("game"))
+_SEAT = update(SeatRow).where(SeatRow.game_id == bindparam("game"), SeatRow.seat == bindparam("place"))
+_NEW_GAME = Prepared(insert(GameRow), ["id", "snapshot", "expires_at"])
+_NEW_SEAT = Prepared(insert(SeatRow))
 _SNAPSHOT = Prepared(_GAME, ["snapshot"])
 _NEVER_EXPIRES = Prepared(_GAME, ["expires_at"])
 # Apart, because setting a column costs an index its update even if the value is the same.

@@ -4,8 +4,8 @@ from sqlalchemy import select
 
 from ...games.seat_tokens import find_seat_token
 from ...players.mailboxes import mark_bounced
+from ...storage.models import NoticeRow
 from ...storage.store import Store
-from ...storage.tables import notices
 from ..parsing.incoming import Incoming
 
 _MOST_IDS = 20
@@ -21,8 +21,8 @@ def note_bounce(store: Store, incoming: Incoming) -> bool:
         seat_token = find_seat_token(tx, incoming.token) if incoming.token else None
         if bounce is None:
             return seat_token is not None
-        named = notices.c.id.in_(list(bounce.notice_ids)[:_MOST_IDS])
-        failed = [(*row,) for row in tx.execute(select(notices.c.address, notices.c.created_at).where(named))]
+        named = NoticeRow.id.in_(list(bounce.notice_ids)[:_MOST_IDS])
+        failed = [(*row,) for row in tx.execute(select(NoticeRow.address, NoticeRow.created_at).where(named))]
     if not failed and seat_token and seat_token.address in bounce.recipients:
         failed = [(seat_token.address, seat_token.created_at)]
     for address, queued_at in failed:

@@ -11,9 +11,9 @@ from ...games.seat_tokens import SeatToken, find_seat_token
 from ...games.store.card_table import CardTable, lock_table
 from ...notices.failures import whereabouts
 from ...refusals import Refusal
+from ...storage.models import ReplyRow
 from ...storage.outages import DATABASE_AWAY
 from ...storage.store import Store, Transaction
-from ...storage.tables import replies
 from ..letters.answers import Answer
 from ..maildir import save_in_maildir
 from ..parsing.incoming import Incoming, Unreadable, parse
@@ -79,9 +79,9 @@ def _take_reply(store: Store, incoming: Incoming, raw: bytes) -> bool:
 
 def _is_new(tx: Transaction, seat_token: SeatToken, identity: bytes) -> bool:
     row = {"ticket_id": seat_token.id, "message": hashlib.sha256(identity).hexdigest()[:32]}
-    if tx.execute(select(replies.c.message).filter_by(**row)).first():
+    if tx.execute(select(ReplyRow.message).filter_by(**row)).first():
         return False
-    tx.execute(insert(replies), row)
+    tx.execute(insert(ReplyRow), row)
     return True
 
 

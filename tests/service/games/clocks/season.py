@@ -8,9 +8,9 @@ from datetime import timedelta
 from sqlalchemy import select
 
 from parcellus_service.games.clocks.timekeeper import Timekeeper
-from parcellus_service.storage.tables import events, notices, seats
 from tests.service.games.clocks.post import DAY, go_away
 from tests.support.club import seeded_decks
+from tests.support.tables import events, notices, seats
 
 STEP = timedelta(hours=12)
 # The chance of looking at one's games in a step.

@@ -9,9 +9,9 @@ from parcellus_service.games.clocks.timekeeper import Timekeeper
 from parcellus_service.games.store.audit import rebuild, verify
 from parcellus_service.games.store.card_table import lock_table
 from parcellus_service.games.submit import Move, submit
-from parcellus_service.storage.tables import seats
 from tests.service.games.clocks.post import DAY, go_away, outage, timed_out
 from tests.support.live import eventually
+from tests.support.tables import seats
 
 
 def test_rebuild_keeps_extended_deadlines_orders_and_misses(club, post, trio):

@@ -1,0 +1,266 @@
+"""Every table, as a typed model. A change here needs a migration.
+
+Statements are built from the models and run by `Transaction`. There is no ORM session, since `Store` begins and ends
+transactions itself.
+"""
+
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+from flask_sqlalchemy import SQLAlchemy
+from sqlalchemy import ForeignKey, Index, MetaData, Text, false, orm, text
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+from .moments import Moment
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+
+class Base(DeclarativeBase):
+    metadata = metadata
+    registry = orm.registry(metadata=metadata, type_annotation_map={str: Text, datetime: Moment})
+
+
+db = SQLAlchemy(model_class=Base)
+
+# Type checkers cannot follow a base class that is made at run time.
+if TYPE_CHECKING:
+    Model = Base
+else:
+    Model = db.Model
+
+
+def _partial_index(name: str, *columns: str, where: str) -> Index:
+    return Index(name, *columns, sqlite_where=text(where), postgresql_where=text(where))
+
+
+class PlayerRow(Model):
+    __tablename__ = "players"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    name_key: Mapped[str] = mapped_column(unique=True)
+    kind: Mapped[str]
+    email: Mapped[str | None]
+    # Set only by confirming, so that a mere claim to an address blocks nobody.
+    confirmed_key: Mapped[str | None] = mapped_column(unique=True)
+    auto_accept: Mapped[bool]
+    auto_pass: Mapped[bool]
+    notify_email: Mapped[bool]
+    away_until: Mapped[datetime | None]
+    time_zone: Mapped[str | None]
+    webhook_format: Mapped[str] = mapped_column(server_default="standard")
+    # The id of the player's webhook while it is switched on, so that a move needs no look at `webhooks`.
+    live_webhook: Mapped[str | None]
+    blocked: Mapped[bool] = mapped_column(server_default=false())
+    left: Mapped[bool] = mapped_column(server_default=false())
+    created_at: Mapped[datetime]
+
+
+class TokenRow(Model):
+    __tablename__ = "tokens"
+
+    digest: Mapped[str] = mapped_column(primary_key=True)
+    id: Mapped[str]
+    player_id: Mapped[str] = mapped_column(ForeignKey("players.id"), index=True)
+    label: Mapped[str | None]
+    created_at: Mapped[datetime]
+
+
+class CodeRow(Model):
+    __tablename__ = "codes"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    digest: Mapped[str] = mapped_column(unique=True)
+    purpose: Mapped[str]
+    player_id: Mapped[str] = mapped_column(ForeignKey("players.id"), index=True)
+    address: Mapped[str]
+    expires_at: Mapped[datetime]
+
+
+class EventRow(Model):
+    """The truth about every game. Rows are only ever added."""
+
+    __tablename__ = "events"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    game_id: Mapped[str] = mapped_column(primary_key=True)
+    seq: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    type: Mapped[str]
+    version: Mapped[int]
+    at: Mapped[datetime]
+    data: Mapped[str]
+
+
+class GameRow(Model):
+    """The snapshot is a cache of the log."""
+
+    __tablename__ = "games"
+    __table_args__ = (_partial_index("ix_games_expiry", "expires_at", where="expires_at IS NOT NULL"),)
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    snapshot: Mapped[str]
+    expires_at: Mapped[datetime | None]
+    rematch: Mapped[str | None]
+
+
+class SeatRow(Model):
+    """A cache of the log as far as `turn`, for finding a player's games. The rest is data beside the log."""
+
+    __tablename__ = "seats"
+    __table_args__ = (
+        Index("ix_seats_games", "player_id", "created_at", "game_id"),
+        Index("ix_seats_games_by_status", "player_id", "status", "created_at", "game_id"),
+        _partial_index("ix_seats_turns", "player_id", "deadline", where="turn IS NOT NULL"),
+        _partial_index("ix_seats_invited", "invited", where="invited IS NOT NULL"),
+        _partial_index("ix_seats_due", "due_at", where="due_at IS NOT NULL"),
+        _partial_index("ix_seats_thinking", "think_at", where="think_at IS NOT NULL"),
+        Index("ix_seats_open", "created_at", sqlite_where=text("open = 1"), postgresql_where=text("open")),
+        {"sqlite_with_rowid": False},
+    )
+
+    game_id: Mapped[str] = mapped_column(primary_key=True)
+    seat: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    created_at: Mapped[datetime]
+    status: Mapped[str]
+    player_id: Mapped[str | None] = mapped_column(ForeignKey("players.id"))
+    open: Mapped[bool] = mapped_column(server_default=false())
+    turn: Mapped[int | None]
+    since: Mapped[datetime | None]
+    deadline: Mapped[datetime | None]
+    due_at: Mapped[datetime | None]
+    # For a house bot that thinks: when its turn opened, or when the lease of whoever took it up ends.
+    think_at: Mapped[datetime | None]
+    last_move: Mapped[int]
+    misses: Mapped[int] = mapped_column(server_default="0")
+    standing_order: Mapped[str | None]
+    # The address that the seat is offered to, until it is accepted. `player_id` is then that address's owner, if any.
+    invited: Mapped[str | None]
+
+
+class IdempotencyKeyRow(Model):
+    __tablename__ = "idempotency_keys"
+
+    player_id: Mapped[str] = mapped_column(ForeignKey("players.id"), primary_key=True)
+    key: Mapped[str] = mapped_column(primary_key=True)
+    fingerprint: Mapped[str]
+    game_id: Mapped[str]
+
+
+class NoticeRow(Model):
+    """The outbox. A notice says what to tell whom; the words are found when it is sent."""
+
+    __tablename__ = "notices"
+    __table_args__ = (
+        Index("ix_notices_of_player", "player_id", "channel", "created_at"),
+        _partial_index("ix_notices_next", "channel", "due_at", where="due_at IS NOT NULL"),
+        _partial_index("ix_notices_closed", "state", "closed_at", where="closed_at IS NOT NULL"),
+        _partial_index("ix_notices_unsent", "game_id", where="due_at IS NOT NULL"),
+    )
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    kind: Mapped[str]
+    channel: Mapped[str] = mapped_column(server_default="mail")
+    player_id: Mapped[str | None] = mapped_column(ForeignKey("players.id"))
+    # For a webhook, its id.
+    address: Mapped[str]
+    game_id: Mapped[str | None]
+    seat: Mapped[int | None]
+    turn: Mapped[int | None]
+    details: Mapped[str]
+    created_at: Mapped[datetime]
+    state: Mapped[str]
+    # When to try next, or when the sender's lease ends. Null once nothing more will be tried.
+    due_at: Mapped[datetime | None]
+    attempts: Mapped[int]
+    last_error: Mapped[str | None]
+    closed_at: Mapped[datetime | None]
+
+
+class WebhookRow(Model):
+    __tablename__ = "webhooks"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    player_id: Mapped[str] = mapped_column(ForeignKey("players.id"), unique=True)
+    url: Mapped[str]
+    failures: Mapped[int]
+    failing_since: Mapped[datetime | None]
+    off_because: Mapped[str | None]
+
+
+class MailboxRow(Model):
+    __tablename__ = "mailboxes"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    address: Mapped[str] = mapped_column(unique=True)
+    stopped: Mapped[bool]
+    bounced: Mapped[bool]
+    confirmed_at: Mapped[datetime | None]
+
+
+class SeatTokenRow(Model):
+    __tablename__ = "tickets"
+    __table_args__ = (
+        Index("ix_tickets_turn", "game_id", "seat", "turn"),
+        _partial_index("ix_tickets_aging", "created_at", where="turn > 0"),
+    )
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    digest: Mapped[str] = mapped_column(unique=True)
+    game_id: Mapped[str]
+    seat: Mapped[int]
+    turn: Mapped[int | None]
+    address: Mapped[str] = mapped_column(index=True)
+    created_at: Mapped[datetime]
+
+
+class ReplyRow(Model):
+    """Messages that have had their effect."""
+
+    __tablename__ = "replies"
+
+    ticket_id: Mapped[str] = mapped_column(ForeignKey("tickets.id", ondelete="CASCADE"), primary_key=True)
+    message: Mapped[str] = mapped_column(primary_key=True)
+
+
+class TallyRow(Model):
+    __tablename__ = "tallies"
+
+    what: Mapped[str] = mapped_column(primary_key=True)
+    item: Mapped[str] = mapped_column(primary_key=True)
+    until: Mapped[datetime] = mapped_column(index=True)
+
+
+class WakeupRow(Model):
+    """What SQLite has in place of NOTIFY."""
+
+    __tablename__ = "wakeups"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    topics: Mapped[str]
+
+
+class HeartbeatRow(Model):
+    """One row: when clocks last counted fairly, and when the mailbox of replies, if there is one, was last read."""
+
+    __tablename__ = "heartbeat"
+
+    id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    at: Mapped[datetime]
+    mailbox_at: Mapped[datetime | None]
+
+
+class InstallationRow(Model):
+    """One row."""
+
+    __tablename__ = "installation"
+
+    id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    key_mark: Mapped[str | None]
