@@ -16,7 +16,6 @@ FormResponse = Response | tuple[str, int, dict[str, str]]
 # Where a reason goes that is about no one field.
 WHOLE_FORM = "form"
 
-_STATUS = {"rate_limited": 429, "signup_code_needed": 403, "name_taken": 409, "email_taken": 409, "no_open_seat": 409}
 _FIELD = {"name_taken": "name", "signup_code_needed": "signup_code", "wrong_code": "code", "email_taken": "code"}
 
 
@@ -59,12 +58,17 @@ def refused_on(page: Callable[[], str]) -> Callable[[Callable[[], Response]], Ca
                 if isinstance(refusal, Unauthenticated):
                     raise
                 errors = explain_fields(refusal) or {_FIELD.get(refusal.code, WHOLE_FORM): [explain(refusal)]}
-                g.reasons = {name: " ".join(messages) for name, messages in errors.items()}
-                return page(), _STATUS.get(refusal.code, 422), refusal.headers
+                g.setdefault("reasons", {name: " ".join(messages) for name, messages in errors.items()})
+                return page(), refusal.status, refusal.headers
 
         return guarded
 
     return guard
+
+
+def show_beside(field: str, reason: str) -> None:
+    """For a handler that knows better than its refusal which field is at fault."""
+    g.reasons = {field: reason}
 
 
 def reasons() -> dict[str, str]:

@@ -14,7 +14,6 @@ from ...games.setup.creation import Proposal
 from ...players.accounts import request_login
 from ...players.names import read_name
 from ...players.player import Player
-from ...refusals import Refusal
 from ...refusals.players import EmailTaken
 from ...refusals.values import Invalid
 from ...wording import _
@@ -110,11 +109,8 @@ def confirm_and_send() -> Response:
 def _send(player: Player, plan: HeldInvitation) -> Response:
     friends = {"friend1": plan.friend1, "friend2": plan.friend2}
     proposal = Proposal(tuple(friends.values()), Rules(target=proposals.TARGETS[plan.length]))
-    try:
-        with session.store().write() as tx:
-            table = proposals.start(tx, player.id, proposal, plan.key)
-    except Refusal as refusal:
-        raise proposals.beside_opponent(refusal, friends) from None
+    with proposals.reasons_beside(friends), session.store().write() as tx:
+        table = proposals.start(tx, player.id, proposal, plan.key)
     drop_invitation()
     return forms.go_to(table)
 

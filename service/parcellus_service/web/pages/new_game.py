@@ -9,7 +9,6 @@ from parcellus_engine.bots import BOTS, PREFIX
 from parcellus_engine.rules.options import PRESETS
 
 from ...games.setup.creation import DEFAULT_TURN_SECONDS, Proposal
-from ...refusals import Refusal
 from .. import forms, session
 from . import proposals
 
@@ -51,11 +50,8 @@ def start_game() -> Response:
     )
     opponents = tuple(form.get(f"friend{seat}", form[f"seat{seat}"]) for seat in (1, 2))
     proposal = Proposal(opponents, replace(form["preset"], target=form["length"]), form["clock"])
-    try:
-        with session.store().write() as tx:
-            return forms.go_to(proposals.start(tx, player.id, proposal, request.form.get("key")))
-    except Refusal as refusal:
-        raise proposals.beside_opponent(refusal, {field: form[field] for field in friends}) from None
+    with proposals.reasons_beside({field: form[field] for field in friends}), session.store().write() as tx:
+        return forms.go_to(proposals.start(tx, player.id, proposal, request.form.get("key")))
 
 
 def _someone(text: str) -> str:

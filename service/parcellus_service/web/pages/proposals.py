@@ -1,7 +1,8 @@
 """The choices that the forms offer for a new game, and starting it from them."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 from flask import request
 
@@ -11,9 +12,11 @@ from ...games.setup.creation import Proposal, create_game
 from ...players.tokens import digest
 from ...refusals import Refusal
 from ...refusals.games import InviterNotConfirmed, UnknownPlayer
-from ...refusals.values import BadValue, Invalid, OpponentAddress, OpponentTwice
+from ...refusals.values import Invalid, OpponentAddress, OpponentTwice
 from ...storage.store import Transaction
 from ...wording.refusals import explain
+from ...wording.values import what_is_wrong
+from .. import forms
 
 TARGETS = {"short": 12, "full": Rules().target}
 
@@ -28,15 +31,16 @@ def start(tx: Transaction, player_id: str, proposal: Proposal, key: str | None) 
     return f"/games/{create_game(tx, player_id, proposal, digest(f'{key} {proposal}') if key else None).id}"
 
 
-def beside_opponent(refusal: Refusal, opponents: Mapping[str, str]) -> Refusal:
-    """The refusal, moved to the field of the opponent that it is about."""
-    about: BadValue | str | Refusal = (
-        refusal.faults.get("opponents", [""])[0] if isinstance(refusal, Invalid) else refusal
-    )
-    if isinstance(about, UnknownPlayer | InviterNotConfirmed | OpponentTwice | OpponentAddress):
-        reason = explain(about) if isinstance(about, Refusal) else about
-        # Of two fields that say the same, the second is the one too many.
-        for field, opponent in reversed(list(opponents.items())):
-            if opponent == about.opponent:
-                return Invalid.at(field, reason)
-    return refusal
+@contextmanager
+def reasons_beside(opponents: Mapping[str, str]) -> Iterator[None]:
+    """A refusal that is about one of these opponents is shown beside their field."""
+    try:
+        yield
+    except Refusal as refusal:
+        about = refusal.faults.get("opponents", [""])[0] if isinstance(refusal, Invalid) else refusal
+        if isinstance(about, UnknownPlayer | InviterNotConfirmed | OpponentTwice | OpponentAddress):
+            fields = [field for field, opponent in opponents.items() if opponent == about.opponent]
+            if fields:
+                # Of two fields that say the same, the second is the one too many.
+                forms.show_beside(fields[-1], explain(about) if isinstance(about, Refusal) else what_is_wrong(about))
+        raise

@@ -54,8 +54,10 @@ async function request(url, options, stop = new AbortController()) {
   stop.signal.addEventListener("abort", giveUp);
   try {
     const answer = await fetch(url, { ...options, signal: attempt.signal });
-    if (answer.status >= 500 || answer.status === 429) throw new Error("the server cannot answer");
-    return { status: answer.status, url: new URL(answer.url), table: tableIn(await answer.text()) };
+    const table = tableIn(await answer.text());
+    // A refused move comes with the table and the reason, whatever its status.
+    if (!table && (answer.status >= 500 || answer.status === 429)) throw new Error("the server cannot answer");
+    return { status: answer.status, url: new URL(answer.url), table };
   } finally {
     clearTimeout(timer);
     stop.signal.removeEventListener("abort", giveUp);

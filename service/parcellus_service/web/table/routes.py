@@ -16,7 +16,6 @@ from .seat_access import SEAT_PATH, SeatPath, open_seat, seat_path
 
 # Short enough for any proxy to sit through.
 _WAIT_SECONDS = 25
-_CONFLICTS = ("turn_over", "not_your_turn", "game_over", "game_started", "no_open_seat", "no_rematch", "name_taken")
 
 pages = Blueprint("table", __name__)
 
@@ -37,7 +36,7 @@ def move(door: str, key: str) -> ResponseReturnValue:
         with store().write() as tx:
             onward = run_form(tx, open_seat(tx, path, lock=True), request.form)
     except Refusal as refusal:
-        return _drawn("table.html", _board(path), explain(refusal)), 409 if refusal.code in _CONFLICTS else 422
+        return _drawn("table.html", _board(path), explain(refusal)), refusal.status, refusal.headers
     return redirect(onward, 303)
 
 

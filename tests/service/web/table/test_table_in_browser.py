@@ -198,3 +198,15 @@ def test_a_player_returns_to_a_paused_game(live, open_page):
     check_page(page)
     page.click("#return")
     eventually(lambda: "returned" in [event["type"] for event in ann.events(game_id)])
+
+
+def test_a_limit_is_shown_as_a_refusal_and_not_as_a_lost_connection(live, open_page):
+    trio = live.trio()
+    game_id = live.playing(trio, rules={"target": 1})
+    live.play_out(trio, game_id)
+    while trio[0].post("/v1/games", {"opponents": ["open", "open"]}).status == 201:
+        pass
+    page = sit_down(open_page(), trio[0], game_id)
+    page.click("#rematch")
+    expect(page.locator("#error")).to_contain_text("games that are not over")
+    expect(page.locator("#connection")).to_be_empty()
