@@ -78,6 +78,11 @@ def openapi_yaml() -> str:
     return yaml.safe_dump(plain, sort_keys=False, allow_unicode=True, width=110)
 
 
+def refusal_codes() -> dict[str, list[str]]:
+    """By operation id. The document has these only as prose."""
+    return {route.handler.__name__: _codes_of(route) for routes in ALL_ROUTES for route in routes}
+
+
 def _operation(route: Route, tag: str) -> dict[str, Any]:
     summary, _, description = (inspect.getdoc(route.handler) or "").partition("\n\n")
     path_names = _PATH_PARAMETER.findall(route.path)
@@ -92,25 +97,32 @@ def _operation(route: Route, tag: str) -> dict[str, Any]:
         success["content"] = {"application/json": {"schema": route.answer, "example": route.answer.example}}
     success.update(_SEQUELS.get(route.handler.__name__, {}))
     operation: dict[str, Any] = {"operationId": route.handler.__name__, "tags": [tag], "summary": summary}
-    codes = {*route.refusals, "rate_limited", "unavailable"}
     if description:
         operation["description"] = " ".join(description.split())
     if route.open:
         operation["security"] = []
-    else:
-        codes.add("unauthenticated")
-    if path_names:
-        codes.add("not_found")
     if route.query:
         parameters.append({"in": "query", "schema": route.query})
-        codes.add("invalid")
     if parameters:
         operation["parameters"] = parameters
     if route.body:
         content = {"application/json": {"schema": route.body, "example": route.body.example}}
         operation["requestBody"] = {"required": True, "content": content}
+    return {**operation, "responses": {str(route.status): success, **_refusals(_codes_of(route))}}
+
+
+def _codes_of(route: Route) -> list[str]:
+    """In order of status."""
+    codes = {*route.refusals, "rate_limited", "unavailable"}
+    if not route.open:
+        codes.add("unauthenticated")
+    if _PATH_PARAMETER.search(route.path):
+        codes.add("not_found")
+    if route.query:
+        codes.add("invalid")
+    if route.body:
         codes |= {"malformed", "too_large", "invalid"}
-    return {**operation, "responses": {str(route.status): success, **_refusals(codes)}}
+    return [code for code in CODES if code in codes]
 
 
 def _allow_empty(parameter: dict[str, Any]) -> None:
@@ -122,7 +134,7 @@ def _allow_empty(parameter: dict[str, Any]) -> None:
 
 def _refusals(codes: Iterable[str]) -> dict[str, Any]:
     responses = {}
-    for status, group in groupby((code for code in CODES if code in codes), key=lambda code: CODES[code].status):
+    for status, group in groupby(codes, key=lambda code: CODES[code].status):
         alike = list(group)
         example = json.loads(problem_body(status, alike[0], CODES[alike[0]].meaning))
         responses[str(status)] = {

@@ -14,8 +14,20 @@ class Section:
 
 
 def guide(rules: Rules) -> tuple[Section, ...]:
-    parts = (_in_short, _cards, _giving, _playing, _taking, _end_of_deal, _winning)
-    return tuple(part(rules) for part in parts)
+    return tuple(guide_by_topic(rules).values())
+
+
+def guide_by_topic(rules: Rules) -> dict[str, Section]:
+    """For a channel that adds to some sections. Their titles change with the language."""
+    return {
+        "in_short": _in_short(rules),
+        "cards": _cards(rules),
+        "giving": _giving(rules),
+        "playing": _playing(rules),
+        "taking": _taking(rules),
+        "end_of_deal": _end_of_deal(rules),
+        "winning": _winning(rules),
+    }
 
 
 def _section(title: str, *paragraphs: list[str]) -> Section:
