@@ -6,7 +6,7 @@ from flask import Flask, Response, request
 
 from .api.all_routes import ALL_ROUTES
 from .api.problems import answer_errors_as_problems
-from .api.spec import openapi_yaml
+from .api.spec import openapi_yaml, refusal_codes
 from .limits import check_body_size
 from .monitoring.metrics import Metrics
 from .monitoring.requests import watch_requests
@@ -14,6 +14,7 @@ from .settings import Settings
 from .storage.engine import connect
 from .storage.migrate import migrate
 from .storage.store import Clock, Store, system_clock
+from .web.api_facts import ApiFacts
 from .web.site import site
 
 
@@ -32,7 +33,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> tuple[Flask, 
             app.add_url_rule(route.path, route.handler.__name__, partial(route.respond, store), methods=[route.method])
     app.add_url_rule("/openapi.yaml", "spec", lambda: Response(openapi_yaml(), mimetype="application/yaml"))
     app.extensions["parcellus"] = store
-    app.extensions["parcellus_spec"] = openapi_yaml
+    app.extensions["parcellus_api"] = ApiFacts("/v1", openapi_yaml, refusal_codes())
     app.register_blueprint(site)
     answer_errors_as_problems(app)
     return app, store

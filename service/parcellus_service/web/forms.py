@@ -75,5 +75,5 @@ def reasons() -> dict[str, str]:
     return dict(g.get("reasons", {}))
 
 
-def go_to(path: str) -> Response:
-    return redirect(path, 303)
+def go_to(url: str) -> Response:
+    return redirect(url, 303)

@@ -1,10 +1,10 @@
-"""Who is at the browser. The login cookie holds an ordinary token, so it is listed and revoked like any other."""
+"""Who is logged in. The login cookie holds an ordinary token, so it is listed and revoked like any other."""
 
 import hmac
 import secrets
 from typing import cast
 
-from flask import current_app, g, request
+from flask import current_app, g, request, url_for
 from werkzeug import Response
 
 from ..players.player import Player, get_player
@@ -33,7 +33,7 @@ def visitor() -> Player | None:
     return cast(Player | None, g.visitor)
 
 
-def member() -> Player:
+def require_player() -> Player:
     if player := visitor():
         return player
     raise Unauthenticated(_("This page is for players. Log in, or start a game from the front page."))
@@ -73,9 +73,10 @@ def form_predates_login() -> bool:
 
 def set_cookies(response: Response) -> None:
     secure = request.is_secure or store().settings.public_url.startswith("https:")
+    path = url_for("web.front.front_page")
     for name, (value, seconds) in _cookies().items():
         age = seconds if value else 0
-        response.set_cookie(name, value or "", max_age=age, httponly=True, samesite="Lax", secure=secure)
+        response.set_cookie(name, value or "", max_age=age, path=path, httponly=True, samesite="Lax", secure=secure)
 
 
 def _signed(seed: str | None) -> str:

@@ -1,4 +1,4 @@
-"""A browser gets a player, or lets one go."""
+"""Signing up and logging out in a browser."""
 
 from datetime import timedelta
 
@@ -29,7 +29,7 @@ def browser_token(tx: Transaction, player: Player) -> str:
     return issue_token(tx, player.id, "browser")[1]
 
 
-def let_go(player: Player) -> None:
+def log_out(player: Player) -> None:
     """Revoke this browser's token. A player who never played, and whom nobody could reach again, frees their name."""
     with session.store().write() as tx:
         tokens = list_tokens(tx, player.id, session.login_token())

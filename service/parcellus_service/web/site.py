@@ -1,6 +1,6 @@
-"""What all pages share: their guards, their headers and their way of saying no."""
+"""What all pages share: their checks, their headers and the page for a refusal."""
 
-from flask import Blueprint, make_response, render_template, request
+from flask import Blueprint, make_response, render_template, request, url_for
 from werkzeug import Response
 from werkzeug.exceptions import NotFound
 
@@ -9,6 +9,7 @@ from ..responses import as_refusal
 from ..wording import _
 from ..wording.refusals import explain
 from . import forms, session
+from .api_facts import api_facts
 from .pages import (
     front,
     game_lists,
@@ -22,6 +23,7 @@ from .pages import (
     unsubscribe,
 )
 from .table import replay, routes
+from .table.seat_access import came_by_link
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -30,25 +32,23 @@ _HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
-# These hold their secret in the address, so another site cannot forge them, and they need no cookie.
-_SECRET_IN_PATH = ("/t/", "/unsubscribe/")
 
 
 site = Blueprint("web", __name__, template_folder="templates", static_folder="static")
-for pages in (
-    front.pages,
-    game_lists.pages,
-    new_game.pages,
-    inviting.pages,
-    login.pages,
-    settings.pages,
-    reference.pages,
-    routes.pages,
-    replay.pages,
-    how_to_play.pages,
-    unsubscribe.pages,
+for blueprint in (
+    front.blueprint,
+    game_lists.blueprint,
+    new_game.blueprint,
+    inviting.blueprint,
+    login.blueprint,
+    settings.blueprint,
+    reference.blueprint,
+    routes.blueprint,
+    replay.blueprint,
+    how_to_play.blueprint,
+    unsubscribe.blueprint,
 ):
-    site.register_blueprint(pages)
+    site.register_blueprint(blueprint)
 
 
 @site.context_processor
@@ -64,9 +64,9 @@ def _for_templates() -> dict[str, object]:
 
 
 @site.before_app_request
-def _lost_browser() -> Response | None:
+def _page_for_unknown_path() -> Response | None:
     """An unknown path is problem+json, but for a browser outside the API."""
-    if not isinstance(request.routing_exception, NotFound) or f"{request.path}/".startswith("/v1/"):
+    if not isinstance(request.routing_exception, NotFound) or api_facts().owns(request.path):
         return None
     if "text/html" not in request.accept_mimetypes.values():
         return None
@@ -78,17 +78,22 @@ def _lost_browser() -> Response | None:
 def _guard() -> Response | None:
     if any("\0" in text for text in (request.path, *request.args.values(), *request.form.values())):
         raise BadRequest(_("What was sent holds a NUL, which is not text."))
-    if request.method == "POST" and not request.path.startswith(_SECRET_IN_PATH) and not session.form_is_ours():
+    if request.method == "POST" and not _secret_in_address() and not session.form_is_ours():
         if session.form_predates_login():
-            return forms.go_to("/")
+            return forms.go_to(url_for("web.front.front_page"))
         raise StaleForm(_("That form is out of date, or cookies are off. Go back, reload it and try again."))
     return None
+
+
+def _secret_in_address() -> bool:
+    """Another site cannot forge such a request, so it needs no cookie."""
+    return came_by_link() or request.endpoint == "web.unsubscribe.unsubscribe"
 
 
 @site.after_request
 def _finish(response: Response) -> Response:
     response.headers.update(_HEADERS)
-    if request.path not in front.INDEXED:
+    if request.endpoint not in (*front.INDEXED, "web.front.play_the_house"):
         response.headers["X-Robots-Tag"] = "noindex"
     if request.endpoint != "web.static":
         response.headers["Cache-Control"] = "no-store"

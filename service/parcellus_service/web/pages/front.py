@@ -1,6 +1,6 @@
 """The front page: for a newcomer what Parcellus is, and for a player their games."""
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, render_template, request, url_for
 from werkzeug import Response as Redirect
 
 from parcellus_engine.bots import BOTS, PREFIX
@@ -12,21 +12,22 @@ from .. import forms, session, signup
 from . import proposals
 from .game_lists import my_games
 
-INDEXED = ("/", "/rules", "/docs")
+# The pages that robots may index.
+INDEXED = ("web.front.front_page", "web.how_to_play.rules_page", "web.reference.reference_page")
 _GENTLEST = tuple(PREFIX + level for level in BOTS)[:2]
 # The house is never kept waiting, so there is no clock.
 _HOUSE_GAME = Proposal(_GENTLEST, Rules(target=proposals.TARGETS["short"]), turn_seconds=None)
 
-pages = Blueprint("front", __name__)
+blueprint = Blueprint("front", __name__)
 
 
-@pages.get("/")
+@blueprint.get("/")
 def front_page() -> str:
     player = session.visitor()
     return my_games(player) if player else render_template("front.html")
 
 
-@pages.post("/")
+@blueprint.post("/")
 @forms.refused_on(front_page)
 def play_the_house() -> Redirect:
     player, token = session.visitor(), None
@@ -39,7 +40,8 @@ def play_the_house() -> Redirect:
     return forms.go_to(table)
 
 
-@pages.get("/robots.txt")
+@blueprint.get("/robots.txt")
 def robots() -> Response:
-    allowed = "".join(f"Allow: {path}$\n" for path in INDEXED)
-    return Response(f"User-agent: *\n{allowed}Allow: /static/\nDisallow: /\n", mimetype="text/plain")
+    allowed = [*(f"{url_for(endpoint)}$" for endpoint in INDEXED), url_for("web.static", filename="")]
+    lines = ["User-agent: *", *(f"Allow: {url}" for url in allowed), f"Disallow: {url_for('web.front.front_page')}"]
+    return Response("".join(f"{line}\n" for line in lines), mimetype="text/plain")

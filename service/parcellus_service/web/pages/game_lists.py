@@ -24,19 +24,20 @@ from ...wording import _
 from ...wording.formats import roughly
 from ...wording.seats import player_name
 from .. import forms, session
+from ..table.seat_access import game_url
 from .inviting import held_invitation
 
 _RUNNING_A_PAGE = 30
 _OVER_A_PAGE = 10
 _LOBBY = 50
 
-pages = Blueprint("overview", __name__)
-pages.add_app_template_filter(roughly)
-pages.add_app_template_filter(player_name)
+blueprint = Blueprint("game_lists", __name__)
+blueprint.add_app_template_filter(roughly)
+blueprint.add_app_template_filter(player_name)
 
 
 @dataclass(frozen=True, slots=True)
-class Shelf:
+class GamesPage:
     """One page of games, and the cursor of the next."""
 
     games: list[GameView]
@@ -46,54 +47,54 @@ class Shelf:
 def my_games(player: Player) -> str:
     with session.store().read() as tx:
         to_move = _views(listing.tables_to_move_at(tx, player.id), player)
-        running = _shelf(tx, player, ("playing", "waiting"), _RUNNING_A_PAGE, request.args.get("running"))
+        running = _page_of(tx, player, ("playing", "waiting"), _RUNNING_A_PAGE, request.args.get("running"))
         return render_template(
             "games.html",
             player=player,
             now=tx.now,
             to_move=to_move,
-            running=Shelf([game for game in running.games if not game.own.turn], running.more),
-            over=_shelf(tx, player, ("finished", "abandoned"), _OVER_A_PAGE, request.args.get("over")),
+            running=GamesPage([game for game in running.games if not game.own.turn], running.more),
+            over=_page_of(tx, player, ("finished", "abandoned"), _OVER_A_PAGE, request.args.get("over")),
             open_games=len(_open_to(tx, player)),
             mail_blocked=player.email_confirmed and mailbox_of(tx, player.email).blocked,
             plan=held_invitation(),
         )
 
 
-@pages.get("/lobby")
+@blueprint.get("/lobby")
 def lobby_page() -> str:
-    player = session.member()
+    player = session.require_player()
     with session.store().read() as tx:
         tables = lobby.open_tables(tx, _LOBBY)
     own = {table.id for table in tables if table.find_seat(player.id) is not None}
     return render_template("lobby.html", games=[game_view(table, ONLOOKER) for table in tables], own=own)
 
 
-@pages.post("/lobby")
+@blueprint.post("/lobby")
 @forms.refused_on(lobby_page)
 def join() -> Response:
-    player = session.member()
+    player = session.require_player()
     with session.store().write() as tx:
         table = lock_table(tx, request.form.get("game", ""))
         # A second tap finds the seat taken by the first.
         if table.find_seat(player.id) is None:
             lobby.join(tx, table, player)
-    return forms.go_to(f"/games/{table.id}")
+    return forms.go_to(game_url(table.id))
 
 
-@pages.app_template_filter()
+@blueprint.app_template_filter()
 def preset_name(rules: Rules) -> str:
     same = (name for name, preset in PRESETS.items() if replace(preset, target=rules.target) == rules)
     return next(same, "custom")
 
 
-def _shelf(tx: Transaction, player: Player, statuses: Sequence[Status], size: int, cursor: str | None) -> Shelf:
+def _page_of(tx: Transaction, player: Player, statuses: Sequence[Status], size: int, cursor: str | None) -> GamesPage:
     try:
         found = [listing.tables_of(tx, player.id, status, size + 1, cursor)[0] for status in statuses]
     except NoSuchCursor:
         raise NothingThere(_("Your games have no such page.")) from None
     tables = sorted(chain(*found), key=lambda table: (table.created_at, table.id), reverse=True)
-    return Shelf(_views(tables[:size], player), tables[size - 1].id if len(tables) > size else None)
+    return GamesPage(_views(tables[:size], player), tables[size - 1].id if len(tables) > size else None)
 
 
 def _views(tables: Sequence[CardTable], player: Player) -> list[GameView]:

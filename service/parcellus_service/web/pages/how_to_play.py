@@ -11,9 +11,9 @@ from parcellus_engine.rules.parcel import fitting, next_to_move, taker
 from ...quoting import quoted
 from ...refusals.channels import BadRequest
 from ...wording.formats import one_of
-from ...wording.guide import guide
+from ...wording.guide import guide_by_topic
 from ..session import store
-from ..table.seat_access import SEAT_PATH, SeatPath, open_seat, seat_path
+from ..table.seat_access import TABLE_RULE, SeatKey, open_seat, with_seat_key
 
 # Seat 0 turns up the first card, and the moves go round from there. None is a pass.
 _MOVES = {
@@ -21,7 +21,7 @@ _MOVES = {
     "next_higher": ("JH", "QD", None, "KD", "AH", "9D", None, None, None),
 }
 
-pages = Blueprint("how_to_play", __name__)
+blueprint = Blueprint("how_to_play", __name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,23 +44,23 @@ def worked_parcel(rules: Rules) -> WorkedParcel:
     return WorkedParcel(moves, cards, taker(rules, top_by, passed), worth(cards))
 
 
-@pages.get("/rules")
-def rules() -> str:
+@blueprint.get("/rules")
+def rules_page() -> str:
     preset = request.args.get("preset", "standard")
     if preset not in PRESETS:
         raise BadRequest(f"There are no rules called {quoted(preset)}. Ask for {one_of(PRESETS)}.")
     return _page(PRESETS[preset], preset=preset)
 
 
-@pages.get(f"{SEAT_PATH}/rules")
-def rules_of_game(door: str, key: str) -> str:
-    path = seat_path(door, key)
+@blueprint.get(f"{TABLE_RULE}/rules")
+@with_seat_key
+def rules_of_game(seat_key: SeatKey) -> str:
     with store().read() as tx:
-        rules = open_seat(tx, path).game.rules
-    return _page(rules, door=path)
+        rules = open_seat(tx, seat_key).game.rules
+    return _page(rules, seat_key=seat_key)
 
 
-def _page(rules: Rules, preset: str | None = None, door: SeatPath | None = None) -> str:
+def _page(rules: Rules, preset: str | None = None, seat_key: SeatKey | None = None) -> str:
     fits = {top: sorted(fitting(rules, top, DECK), key=RANK.__getitem__) for top in ("JS", "AH")}
-    parts = {"sections": guide(rules), "worked": worked_parcel(rules), "fits": fits}
-    return render_template("rules.html", **parts, presets=PRESETS, preset=preset, door=door)
+    parts = {"sections": guide_by_topic(rules), "worked": worked_parcel(rules), "fits": fits}
+    return render_template("rules.html", **parts, presets=PRESETS, preset=preset, seat_key=seat_key)

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, fields
 from urllib.parse import parse_qsl, urlencode
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
 from parcellus_engine.rules.options import Rules
@@ -23,7 +23,7 @@ from . import proposals
 _COOKIE = "parcellus_invite"
 _KEPT_SECONDS = 7 * 24 * 3600
 
-pages = Blueprint("inviting", __name__)
+blueprint = Blueprint("inviting", __name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,21 +44,21 @@ def drop_invitation() -> None:
     session.keep(_COOKIE, None)
 
 
-@pages.get("/invite")
+@blueprint.get("/invite")
 def invite_page() -> str:
     return render_template("invite.html", player=session.visitor(), plan=held_invitation())
 
 
-@pages.post("/invite")
+@blueprint.post("/invite")
 @forms.refused_on(invite_page)
 def invite() -> Response:
-    player, wish = session.visitor(), request.form.get("do")
-    if wish == "drop":
+    player, asked = session.visitor(), request.form.get("do")
+    if asked == "drop":
         drop_invitation()
-        return forms.go_to("/")
-    if wish == "log_in":
+        return forms.go_to(url_for("web.front.front_page"))
+    if asked == "log_in":
         _hold(_plan_in(forms.read(friend1=_address_so_far, friend2=_address_so_far, length=_length)))
-        return forms.go_to("/login")
+        return forms.go_to(url_for("web.login.login_page"))
     own = {} if player and player.email_confirmed else {"email": read_address}
     form = forms.read(
         friend1=read_address, friend2=read_address, length=_length, **({} if player else {"name": read_name}), **own
@@ -73,28 +73,30 @@ def invite() -> Response:
             token = signup.sign_up(tx, form["name"], form["email"])[1]
         session.remember(token)
     _hold(_plan_in(form))
-    return forms.go_to("/invite/code")
+    return forms.go_to(url_for("web.inviting.code_page"))
 
 
-@pages.get("/invite/code")
+@blueprint.get("/invite/code")
 def code_page() -> str | Response:
-    player = session.member()
-    return _code_form() if held_invitation() and player.email and not player.email_confirmed else forms.go_to("/invite")
+    player = session.require_player()
+    if held_invitation() and player.email and not player.email_confirmed:
+        return _code_form()
+    return forms.go_to(url_for("web.inviting.invite_page"))
 
 
 def _code_form() -> str:
-    return render_template("invite_code.html", player=session.member(), plan=held_invitation())
+    return render_template("invite_code.html", player=session.require_player(), plan=held_invitation())
 
 
-@pages.post("/invite/code")
+@blueprint.post("/invite/code")
 @forms.refused_on(_code_form)
 def confirm_and_send() -> Response:
-    player, plan = session.member(), held_invitation()
+    player, plan = session.require_player(), held_invitation()
     if plan is None or player.email is None:
-        return forms.go_to("/")
+        return forms.go_to(url_for("web.front.front_page"))
     if request.form.get("do") == "again":
         change_player(session.store(), player.id, {"email": player.email})
-        return forms.go_to("/invite/code?done=again")
+        return forms.go_to(url_for("web.inviting.code_page", done="again"))
     try:
         if not player.email_confirmed:
             confirm_address(session.store(), player.id, request.form.get("code", ""))
@@ -102,7 +104,7 @@ def confirm_and_send() -> Response:
         # The code has shown that this is the address's owner, so they may know.
         with session.store().write() as tx:
             request_login(tx, player.email)
-        return forms.go_to("/login/code?done=known")
+        return forms.go_to(url_for("web.login.code_page", done="known"))
     return _send(player, plan)
 
 

@@ -1,6 +1,6 @@
 """Logging in by mailed code, logging out, and leaving for good."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
 from ...addresses import read_address
@@ -11,63 +11,63 @@ from ...refusals.values import Invalid
 from .. import forms, session, signup
 from .inviting import drop_invitation, held_invitation
 
-pages = Blueprint("login", __name__)
+blueprint = Blueprint("login", __name__)
 
 
-@pages.get("/login")
+@blueprint.get("/login")
 def login_page() -> str:
     return render_template("login.html", plan=held_invitation())
 
 
-@pages.post("/login")
+@blueprint.post("/login")
 @forms.refused_on(login_page)
 def ask_for_code() -> Response:
     address = forms.read(email=read_address)["email"]
     with session.store().write() as tx:
         accounts.request_login(tx, address)
-    return forms.go_to("/login/code")
+    return forms.go_to(url_for("web.login.code_page"))
 
 
-@pages.get("/login/code")
+@blueprint.get("/login/code")
 def code_page() -> str:
     player = session.visitor()
     with session.store().read() as tx:
         return render_template("login_code.html", at_stake=player and signup.games_at_stake(tx, player))
 
 
-@pages.post("/login/code")
+@blueprint.post("/login/code")
 @forms.refused_on(code_page)
 def log_in() -> Response:
     former = session.visitor()
     with session.store().write() as tx:
         token = signup.browser_token(tx, accounts.log_in(tx, request.form.get("code", "")))
     if former:
-        signup.let_go(former)
+        signup.log_out(former)
     session.remember(token)
-    return forms.go_to("/invite" if held_invitation() else "/")
+    return forms.go_to(url_for("web.inviting.invite_page" if held_invitation() else "web.front.front_page"))
 
 
-@pages.get("/logout")
+@blueprint.get("/logout")
 def logout_page() -> str:
-    return render_template("logout.html", player=session.member())
+    return render_template("logout.html", player=session.require_player())
 
 
-@pages.post("/logout")
+@blueprint.post("/logout")
 def log_out() -> Response:
     if player := session.visitor():
-        signup.let_go(player)
+        signup.log_out(player)
     return _forget("out")
 
 
-@pages.get("/leave")
+@blueprint.get("/leave")
 def leave_page() -> str:
-    return render_template("leave.html", player=session.member())
+    return render_template("leave.html", player=session.require_player())
 
 
-@pages.post("/leave")
+@blueprint.post("/leave")
 @forms.refused_on(leave_page)
 def leave_for_good() -> Response:
-    player = session.member()
+    player = session.require_player()
     if name_key(request.form.get("name", "")) != name_key(player.name):
         raise Invalid({"name": [f"That is not your name. To leave, type {player.name}."]})
     leave(session.store(), player.id)
@@ -77,4 +77,4 @@ def leave_for_good() -> Response:
 def _forget(done: str) -> Response:
     session.remember(None)
     drop_invitation()
-    return forms.go_to(f"/?done={done}")
+    return forms.go_to(url_for("web.front.front_page", done=done))

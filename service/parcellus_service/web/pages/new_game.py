@@ -19,14 +19,14 @@ _SITTERS = {
 }
 _CLOCKS = {str(seconds or "none"): seconds for seconds in (300, 3600, 86400, DEFAULT_TURN_SECONDS, 7 * 86400, None)}
 
-pages = Blueprint("new_game", __name__)
+blueprint = Blueprint("new_game", __name__)
 
 
-@pages.get("/new")
+@blueprint.get("/new")
 def new_game_page() -> str:
     return render_template(
         "new_game.html",
-        player=session.member(),
+        player=session.require_player(),
         sitters=_SITTERS,
         first_choice="open" if "open" in request.args else "friend",
         presets=PRESETS,
@@ -35,10 +35,10 @@ def new_game_page() -> str:
     )
 
 
-@pages.post("/new")
+@blueprint.post("/new")
 @forms.refused_on(new_game_page)
 def start_game() -> Response:
-    player, sitter = session.member(), forms.one_of({value: value for value in _SITTERS})
+    player, sitter = session.require_player(), forms.one_of({value: value for value in _SITTERS})
     friends = {f"friend{seat}": _someone for seat in (1, 2) if request.form.get(f"seat{seat}") == "friend"}
     form = forms.read(
         seat1=sitter,

@@ -17,6 +17,7 @@ from ...storage.store import Transaction
 from ...wording.refusals import explain
 from ...wording.values import what_is_wrong
 from .. import forms
+from ..table.seat_access import game_url
 
 TARGETS = {"short": 12, "full": Rules().target}
 
@@ -27,8 +28,8 @@ def form_key() -> str:
 
 
 def start(tx: Transaction, player_id: str, proposal: Proposal, key: str | None) -> str:
-    """The path of the table. The same form sent twice makes one game; changed and sent again, another."""
-    return f"/games/{create_game(tx, player_id, proposal, digest(f'{key} {proposal}') if key else None).id}"
+    """The address of the table. The same form sent twice makes one game; changed and sent again, another."""
+    return game_url(create_game(tx, player_id, proposal, digest(f"{key} {proposal}") if key else None).id)
 
 
 @contextmanager

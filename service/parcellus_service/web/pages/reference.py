@@ -6,10 +6,12 @@ from functools import cache
 from typing import Any
 
 import yaml
-from flask import Blueprint, current_app, render_template
+from flask import Blueprint, render_template
 from markupsafe import Markup, escape
 
+from ...refusals.codes import CODES
 from .. import session
+from ..api_facts import api_facts
 
 Node = dict[str, Any]
 
@@ -22,24 +24,25 @@ _LIMITS = {
     "maxItems": "at most {} items",
 }
 
-pages = Blueprint("reference", __name__)
+blueprint = Blueprint("reference", __name__)
 
 
-@pages.get("/docs")
+@blueprint.get("/docs")
 def reference_page() -> str:
-    spec = _parsed(current_app.extensions["parcellus_spec"]())
+    spec = _parsed(api_facts().openapi_yaml())
     operations = [
         {**operation, "method": method.upper(), "path": path}
         for path, methods in spec["paths"].items()
         for method, operation in methods.items()
     ]
+    sign_up = next(operation for operation in operations if operation["operationId"] == "sign_up")
     return render_template(
         "reference.html",
         info=spec["info"],
         tags={tag["name"]: [each for each in operations if tag["name"] in each["tags"]] for tag in spec["tags"]},
         schemas=dict(sorted(spec["components"]["schemas"].items())),
         errors=sorted({error for operation in operations for error in _errors(operation)}),
-        url=session.store().settings.public_url,
+        sign_up_url=session.store().settings.public_url + sign_up["path"],
         errors_of=_errors,
         type_of=_type,
         limits_of=_limits,
@@ -54,13 +57,10 @@ def _parsed(document: str) -> Node:
     return spec
 
 
-def _errors(operation: Node) -> list[tuple[str, str, str]]:
-    """Status, code and meaning. An answer's description lists its codes as "`code`: meaning"."""
-    found: list[tuple[str, str, str]] = []
-    for status, response in operation["responses"].items():
-        parts = re.split(r"(?:^| )`(\w+)`: ", response["description"])
-        found += ((status, code, meaning) for code, meaning in zip(parts[1::2], parts[2::2], strict=True))
-    return found
+def _errors(operation: Node) -> list[tuple[int, str, str]]:
+    """Status, code and meaning."""
+    codes = api_facts().refusal_codes[operation["operationId"]]
+    return [(CODES[code].status, code, CODES[code].meaning) for code in codes]
 
 
 def _type(schema: Node) -> Markup:

@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
 from ...addresses import read_address
@@ -22,12 +22,12 @@ from .. import forms, session
 # Carries a new token across the redirect, to the one page that shows it.
 _NEW_TOKEN = "parcellus_new_token"
 
-pages = Blueprint("account", __name__)
+blueprint = Blueprint("settings", __name__)
 
 
-@pages.get("/settings")
+@blueprint.get("/settings")
 def settings_page() -> str:
-    player = session.member()
+    player = session.require_player()
     if new_token := request.cookies.get(_NEW_TOKEN):
         session.keep(_NEW_TOKEN, None)
     mailbox, zone = _mailbox(player), _zone(player)
@@ -49,15 +49,15 @@ def settings_page() -> str:
         )
 
 
-@pages.post("/settings")
+@blueprint.post("/settings")
 @forms.refused_on(settings_page)
 def change_settings() -> Response:
-    player, wish = session.member(), request.form.get("do", "")
-    if wish not in _CHANGES:
+    player, asked = session.require_player(), request.form.get("do", "")
+    if asked not in _CHANGES:
         raise BadRequest(_("That form is not known. Reload the page and try again."))
-    section, change = _CHANGES[wish]
+    section, change = _CHANGES[asked]
     change(player)
-    return forms.go_to(f"/settings?done={wish}#{section}")
+    return forms.go_to(url_for("web.settings.settings_page", done=asked, _anchor=section))
 
 
 def _set(**readers: Callable[[str], object]) -> Callable[[Player], object]:

@@ -7,10 +7,10 @@ from ...refusals.channels import NothingThere
 from ...wording import _
 from ..session import store
 
-pages = Blueprint("unsubscribe", __name__)
+blueprint = Blueprint("unsubscribe", __name__)
 
 
-@pages.route("/unsubscribe/<mailbox_id>", methods=["GET", "POST"])
+@blueprint.route("/unsubscribe/<mailbox_id>", methods=["GET", "POST"])
 def unsubscribe(mailbox_id: str) -> str:
     with store().read() as tx:
         mailbox = find_mailbox(tx, mailbox_id)

@@ -2,6 +2,7 @@
 import { announce, byId, tableIn, warn } from "./swap.js";
 
 const PATIENCE_MS = 35_000;
+const LIVE_URL = byId("connection").dataset.live;
 const LOCAL_TIME = new Intl.DateTimeFormat("en-GB", {
   weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit",
 });
@@ -74,7 +75,7 @@ async function watch() {
     const troubled = Boolean(byId("connection").textContent);
     try {
       // After trouble, ask for an answer at once, so that the warning goes as soon as it is untrue.
-      const { status, table } = await request(`${path}/live?seen=${troubled ? "" : state}`, {}, mine);
+      const { status, table } = await request(`${LIVE_URL}?seen=${troubled ? "" : state}`, {}, mine);
       if (mine.signal.aborted) return;
       // The link or the login has ended, and the page itself says so best.
       if (status !== 204 && !table) return location.replace(path);
@@ -100,7 +101,7 @@ async function send(event) {
   const { path } = byId("table").dataset;
   const body = new URLSearchParams(new FormData(event.target, event.submitter));
   try {
-    const { url, table } = await request(`${path}/move`, { method: "POST", body });
+    const { url, table } = await request(event.target.action, { method: "POST", body });
     if (!table) return location.replace(path);
     if (table.dataset.path !== path) return location.assign(url);
     unsent = false;

@@ -1,4 +1,4 @@
-"""All that the table's templates draw on: one seat's view, and the story as that seat has seen it."""
+"""The data for the table's templates: one seat's view, and the story as that seat has seen it."""
 
 import hashlib
 from dataclasses import dataclass
@@ -14,12 +14,12 @@ from ...games.views.game_view import GameView, prompt_view
 from ...games.views.viewer import Viewer
 from ...storage.store import Transaction
 from ...wording.formats import short_moment
-from .seat_access import SeatAccess, Told, told
+from .seat_access import SeatAccess, SeatKey, StoryLine, story_lines
 
-_MOST_TOLD = 40
+_MOST_LINES = 40
 _RECAP_LINES = 4
 _SCORING = ("parcel_taken", "bonus_paid")
-# The felt shows these well enough without words.
+# The cards on the table show these well enough without words.
 _SHOWN = ("game_created", "accepted", "joined", "cards_given", "cards_dealt", "game_won")
 
 
@@ -28,13 +28,13 @@ class Board:
     game: GameView
     prompt: Prompt | None
     names: list[str]
-    path: str
+    seat_key: SeatKey
     by_link: bool
     newcomer: bool
     time_zone: str | None
-    earlier: list[Told]
-    news: list[Told]
-    recap: list[Told]
+    earlier: list[StoryLine]
+    news: list[StoryLine]
+    recap: list[StoryLine]
 
     @property
     def state(self) -> str:
@@ -65,12 +65,12 @@ class Board:
 def board_of(tx: Transaction, access: SeatAccess) -> Board:
     game, table, seat_token = access.game, access.table, access.seat_token
     player = holder_of(tx, table, seat_token) if seat_token else table.chairs[access.seat].player
-    lines, moved = told(tx, access, max(0, game.seq - _MOST_TOLD)), game.own.last_move
+    lines, moved = story_lines(tx, access, max(0, game.seq - _MOST_LINES)), game.own.last_move
     return Board(
         game=game,
         prompt=prompt_view(table, Viewer(access.seat)),
         names=access.names,
-        path=access.door.path,
+        seat_key=access.seat_key,
         by_link=seat_token is not None,
         newcomer=player is None,
         time_zone=player.time_zone if player else None,
@@ -85,7 +85,7 @@ def state_of(game: GameView) -> str:
     return hashlib.sha256(msgspec.json.encode(game)).hexdigest()[:16]
 
 
-def _recap(lines: list[Told]) -> list[Told]:
+def _recap(lines: list[StoryLine]) -> list[StoryLine]:
     """The newest few. Points scored and cards received are the last to be left out."""
     weighty = sorted(lines, key=lambda line: (line.type in (*_SCORING, "cards_received"), line.seq))
     return sorted(weighty[-_RECAP_LINES:], key=lambda line: line.seq)

@@ -22,7 +22,7 @@ from ...refusals.values import BadValue
 from ...storage.store import Transaction
 from ...wording import _
 from ...wording.values import what_is_wrong
-from .seat_access import SeatAccess
+from .seat_access import SeatAccess, game_url
 
 Form = MultiDict[str, str]
 _ANY_TIME: dict[str, AnyTime] = {"resign": "resign", "return": "return", "cancel_order": "cancel_order"}
@@ -30,17 +30,17 @@ _PLAIN: dict[str, Action] = {"pass": Pass(), "accept": Accept(), "decline": Decl
 
 
 def run_form(tx: Transaction, access: SeatAccess, form: Form) -> str:
-    """Returns the path of the page to go to next."""
-    table, seat, wish = access.table, access.seat, form.get("do", "")
-    if wish == "rematch":
+    """Returns the address of the page to go to next."""
+    table, seat, asked = access.table, access.seat, form.get("do", "")
+    if asked == "rematch":
         new = rematch(tx, table, seat)
         # A link opens this one game. The next game's link comes by mail.
-        return f"{access.door.path}?rematch=asked" if access.seat_token else f"/games/{new.id}"
-    if wish in _ANY_TIME:
-        submit(tx, table, seat, _ANY_TIME[wish])
-    elif wish == "call_off":
+        return access.seat_key.url(rematch="asked") if access.seat_token else game_url(new.id)
+    if asked in _ANY_TIME:
+        submit(tx, table, seat, _ANY_TIME[asked])
+    elif asked == "call_off":
         lobby.call_off(tx, table, seat)
-    elif wish == "fill":
+    elif asked == "fill":
         lobby.fill(tx, table, seat, *_filling(form))
     else:
         move = _move(access, form)
@@ -48,7 +48,7 @@ def run_form(tx: Transaction, access: SeatAccess, form: Form) -> str:
             _accept_by_link(tx, access, access.seat_token, move.turn, form.get("name", ""))
         else:
             submit(tx, table, seat, move)
-    return access.door.path
+    return access.seat_key.url()
 
 
 def _move(access: SeatAccess, form: Form) -> Move:

@@ -12,12 +12,12 @@ from ...refusals.channels import BadRequest
 from ...wording import _
 from ..session import store
 from .replay_frames import Frame, frames
-from .seat_access import SEAT_PATH, open_seat, seat_path, told
+from .seat_access import TABLE_RULE, SeatKey, open_seat, story_lines, with_seat_key
 
 _WIDTH, _HEIGHT = 300, 140
 _MOST_DEAL_LINES = 12
 
-pages = Blueprint("replay", __name__)
+blueprint = Blueprint("replay", __name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,20 +31,20 @@ class Chart:
     dots: list[float]
 
 
-@pages.get(f"{SEAT_PATH}/replay")
-def replay(door: str, key: str) -> tuple[str, int]:
-    path = seat_path(door, key)
+@blueprint.get(f"{TABLE_RULE}/replay")
+@with_seat_key
+def replay_page(seat_key: SeatKey) -> tuple[str, int]:
     with store().read() as tx:
-        access = open_seat(tx, path)
+        access = open_seat(tx, seat_key)
         steps = list(frames(record(tx, access.table))) if access.table.game.over else []
         if not steps:
-            return render_template("no_replay.html", door=path, over=access.table.game.over), 409
+            return render_template("no_replay.html", seat_key=seat_key, over=access.table.game.over), 409
         step = _step(len(steps))
-        (line,) = told(tx, access, steps[step - 1].seq - 1, 1)
+        (line,) = story_lines(tx, access, steps[step - 1].seq - 1, 1)
     takes = [number for number, frame in enumerate(steps, 1) if frame.taken]
     return render_template(
         "replay.html",
-        door=path,
+        seat_key=seat_key,
         game=access.game,
         names=access.names,
         frame=steps[step - 1],

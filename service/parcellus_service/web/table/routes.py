@@ -12,58 +12,63 @@ from ...wording.refusals import explain
 from ..session import store
 from .board import Board, board_of, state_of
 from .moves import Form, run_form
-from .seat_access import SEAT_PATH, SeatPath, open_seat, seat_path
+from .seat_access import TABLE_RULE, SeatKey, game_url, open_seat, with_seat_key
 
 # Short enough for any proxy to sit through.
 _WAIT_SECONDS = 25
 
-pages = Blueprint("table", __name__)
+blueprint = Blueprint("table", __name__)
+blueprint.add_app_template_global(game_url)
 
 
-@pages.get(SEAT_PATH)
-def table(door: str, key: str) -> str:
-    return _drawn("table.html", _board(seat_path(door, key)))
+@blueprint.get(TABLE_RULE)
+@with_seat_key
+def table_page(seat_key: SeatKey) -> str:
+    return _render("table.html", _board(seat_key))
 
 
-@pages.route(f"{SEAT_PATH}/move", methods=["GET", "POST"])
-def move(door: str, key: str) -> ResponseReturnValue:
-    path = seat_path(door, key)
+@blueprint.route(f"{TABLE_RULE}/move", methods=["GET", "POST"])
+@with_seat_key
+def move(seat_key: SeatKey) -> ResponseReturnValue:
     if request.method != "POST":
         # A refused form leaves this address in the browser, to be opened again later.
         with store().read() as tx:
-            return redirect(open_seat(tx, path).door.path, 303)
+            return redirect(open_seat(tx, seat_key).seat_key.url(), 303)
     try:
         with store().write() as tx:
-            onward = run_form(tx, open_seat(tx, path, lock=True), request.form)
+            onward = run_form(tx, open_seat(tx, seat_key, lock=True), request.form)
     except Refusal as refusal:
-        return _drawn("table.html", _board(path), explain(refusal)), refusal.status, refusal.headers
+        return _render("table.html", _board(seat_key), explain(refusal)), refusal.status, refusal.headers
     return redirect(onward, 303)
 
 
-@pages.get(f"{SEAT_PATH}/live")
-def live(door: str, key: str) -> ResponseReturnValue:
+@blueprint.get(f"{TABLE_RULE}/live")
+@with_seat_key
+def live(seat_key: SeatKey) -> ResponseReturnValue:
     """The table once it differs from the state that the page has `seen`, or nothing when the wait is up."""
-    path, seen = seat_path(door, key), request.args.get("seen")
+    seen = request.args.get("seen")
 
     def changed() -> Board | None:
         with store().read() as tx:
-            access = open_seat(tx, path)
+            access = open_seat(tx, seat_key)
             return None if state_of(access.game) == seen else board_of(tx, access)
 
     with store().read() as tx:
-        access = open_seat(tx, path)
-    who, topic = path.player_id or f"{access.table.id}:{access.seat}", game_topic(access.table.id)
+        access = open_seat(tx, seat_key)
+    who, topic = seat_key.player_id or f"{access.table.id}:{access.seat}", game_topic(access.table.id)
     board = store().long_poll(who, topic, _WAIT_SECONDS, changed, bool)
-    return _drawn("table/board.html", board) if board else no_content()
+    return _render("table/board.html", board) if board else no_content()
 
 
-def _board(door: SeatPath) -> Board:
+def _board(seat_key: SeatKey) -> Board:
     with store().read() as tx:
-        return board_of(tx, open_seat(tx, door))
+        return board_of(tx, open_seat(tx, seat_key))
 
 
-def _drawn(template: str, board: Board, error: str | None = None) -> str:
+def _render(template: str, board: Board, error: str | None = None) -> str:
     turn = board.game.own.turn
     # What was chosen for one turn must not be carried into the next.
     chosen = request.form if turn and request.form.get("turn") == turn.id else Form()
-    return render_template(template, board=board, error=error, chosen=chosen, levels=list(BOTS))
+    return render_template(
+        template, board=board, seat_key=board.seat_key, error=error, chosen=chosen, levels=list(BOTS)
+    )

@@ -1,9 +1,11 @@
-"""The two doors to a seat: a mail's link, which needs no cookie and sets none, and a login."""
+"""Finding the seat that a request is for: by a mail's link, which needs no cookie and sets none, or by a login."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, wraps
+from typing import Any, TypeVar
 
-from flask import get_template_attribute
+from flask import get_template_attribute, request, url_for
 from markupsafe import Markup, escape
 
 from ...games.seat_tokens import SeatToken, find_seat_token
@@ -15,9 +17,13 @@ from ...refusals.channels import NothingThere
 from ...storage.store import Transaction
 from ...wording.seats import seat_names
 from ...wording.story import Audience, tell
-from ..session import member
+from ..session import require_player
 
-SEAT_PATH = "/<any(t, games):door>/<key>"
+T = TypeVar("T")
+
+# Logs and metrics show this rule, so its variables keep their names.
+TABLE_RULE = "/<any(t, games):door>/<key>"
+_PREFIX, _BY_LINK, _BY_LOGIN = "door", "t", "games"
 _DEAD_LINK = (
     "This link opens no table. It may have been cut short or revoked, the address that it went to has changed, "
     "or the seat was given to a house bot. "
@@ -26,19 +32,19 @@ _DEAD_LINK = (
 
 
 @dataclass(frozen=True, slots=True)
-class SeatPath:
+class SeatKey:
     """`key` is a game's id for the player who is logged in, and with no player a link's token."""
 
     key: str
     player_id: str | None
 
-    @property
-    def path(self) -> str:
-        return f"/{'games' if self.player_id else 't'}/{self.key}"
+    def url(self, endpoint: str = "web.table.table_page", **query: Any) -> str:
+        """The address of one of this seat's pages."""
+        return url_for(endpoint, **query, **_rule_values(_BY_LOGIN if self.player_id else _BY_LINK, self.key))
 
 
 @dataclass(frozen=True, slots=True)
-class Told:
+class StoryLine:
     seq: int
     type: str
     html: Markup
@@ -46,7 +52,7 @@ class Told:
 
 @dataclass(frozen=True)
 class SeatAccess:
-    door: SeatPath
+    seat_key: SeatKey
     table: CardTable
     seat: int
     seat_token: SeatToken | None
@@ -61,25 +67,43 @@ class SeatAccess:
         return seat_names(self.game.names, seen_from=self.seat)
 
 
-def seat_path(door: str, key: str) -> SeatPath:
-    """Call it outside any transaction, since looking up the login takes one."""
-    return SeatPath(key, member().id if door == "games" else None)
+def game_url(game_id: str) -> str:
+    """The table, for a player who is logged in."""
+    return url_for("web.table.table_page", **_rule_values(_BY_LOGIN, game_id))
 
 
-def open_seat(tx: Transaction, door: SeatPath, *, lock: bool = False) -> SeatAccess:
+def came_by_link() -> bool:
+    return (request.view_args or {}).get(_PREFIX) == _BY_LINK
+
+
+def with_seat_key(view: Callable[[SeatKey], T]) -> Callable[..., T]:
+    """For a route under `TABLE_RULE`. The login is looked up first, since that takes a transaction of its own."""
+
+    @wraps(view)
+    def keyed(**values: str) -> T:
+        return view(SeatKey(values["key"], None if came_by_link() else require_player().id))
+
+    return keyed
+
+
+def open_seat(tx: Transaction, seat_key: SeatKey, *, lock: bool = False) -> SeatAccess:
     load = lock_table if lock else load_table
-    if door.player_id:
-        table = load(tx, door.key)
-        return SeatAccess(door, table, table.seat_of(door.player_id), None)
-    seat_token = find_seat_token(tx, door.key, link=True)
+    if seat_key.player_id:
+        table = load(tx, seat_key.key)
+        return SeatAccess(seat_key, table, table.seat_of(seat_key.player_id), None)
+    seat_token = find_seat_token(tx, seat_key.key, link=True)
     if seat_token is None or not seat_token.holds_at(table := load(tx, seat_token.game_id)):
         raise NothingThere(_DEAD_LINK)
-    return SeatAccess(door, table, seat_token.seat, seat_token)
+    return SeatAccess(seat_key, table, seat_token.seat, seat_token)
 
 
-def told(tx: Transaction, access: SeatAccess, after: int, limit: int | None = None) -> list[Told]:
+def story_lines(tx: Transaction, access: SeatAccess, after: int, limit: int | None = None) -> list[StoryLine]:
     """The story with its cards drawn. Names are all of it that players wrote, and they are escaped."""
     names = [f"<bdi>{escape(name)}</bdi>" for name in access.names]
     audience = Audience(access.seat, names, get_template_attribute("cards.html", "chip"))
     events = events_seen(tx, access.table, Viewer(access.seat), after, limit)
-    return [Told(facts["seq"], facts["type"], Markup(tell(facts, audience))) for facts in events]
+    return [StoryLine(facts["seq"], facts["type"], Markup(tell(facts, audience))) for facts in events]
+
+
+def _rule_values(prefix: str, key: str) -> dict[str, Any]:
+    return {_PREFIX: prefix, "key": key}
