@@ -1,15 +1,16 @@
 """Reading a posted form, and showing it again with the reasons when it is refused."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 from flask import g, redirect, request
+from marshmallow import Schema, fields
 from werkzeug import Response
 
 from ..refusals import Refusal
 from ..refusals.channels import Unauthenticated
-from ..refusals.values import BadValue, Invalid
+from ..schemas.checking import checked
 from ..wording.refusals import explain, explain_fields
 
 FormResponse = Response | tuple[str, int, dict[str, str]]
@@ -19,31 +20,19 @@ WHOLE_FORM = "form"
 _FIELD = {"name_taken": "name", "signup_code_needed": "signup_code", "wrong_code": "code", "email_taken": "code"}
 
 
-def read(**readers: Callable[[str], Any]) -> dict[str, Any]:
-    """Each field through its reader, which may raise `ValueError`. All that are wrong are named at once."""
-    values = {}
-    errors: dict[str, list[BadValue | str]] = {}
-    for name, reader in readers.items():
-        try:
-            values[name] = reader(request.form.get(name, "").strip())
-        except ValueError as error:
-            errors[name] = [error if isinstance(error, BadValue) else str(error)]
-    if errors:
-        raise Invalid(errors)
-    return values
+def read(schema: Schema, *, trim: bool = True) -> Any:
+    """The posted form, as `schema` loads it. Raises `Invalid`, which names every field that is wrong."""
+    return checked(schema, {name: _sent(name, field, trim) for name, field in schema.fields.items()})
 
 
-def optional(reader: Callable[[str], Any]) -> Callable[[str], Any]:
-    return lambda text: reader(text) if text else None
-
-
-def one_of(choices: Mapping[str, Any]) -> Callable[[str], Any]:
-    def reader(text: str) -> Any:
-        if text not in choices:
-            raise ValueError("Choose one of these.")
-        return choices[text]
-
-    return reader
+def _sent(name: str, field: fields.Field[Any], trim: bool) -> object:
+    """A form has only text. A box is sent only if it is ticked, and a field that is left empty stands for null."""
+    if isinstance(field, fields.Boolean):
+        return name in request.form
+    if isinstance(field, fields.List):
+        return list(dict.fromkeys(request.form.getlist(name)))
+    text = request.form.get(name, "").strip() if trim else request.form.get(name, "")
+    return None if field.allow_none and not text else text
 
 
 def refused_on(page: Callable[[], str]) -> Callable[[Callable[[], Response]], Callable[[], FormResponse]]:

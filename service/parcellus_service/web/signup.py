@@ -2,16 +2,15 @@
 
 from datetime import timedelta
 
-from flask import request
-
 from ..games.account_changes import leave
 from ..games.store.listing import tables_of
 from ..players import accounts
 from ..players.player import Player, player_named
 from ..players.tokens import issue_token, list_tokens, revoke_token
+from ..schemas.players import NewPlayer
 from ..storage.quotas import spend, tally
 from ..storage.store import Transaction
-from . import session
+from . import forms, session
 
 _DOUBLE_TAP = timedelta(minutes=1)
 
@@ -20,7 +19,7 @@ def sign_up(tx: Transaction, name: str, email: str | None = None) -> tuple[Playe
     """The player and their token. A second tap cancels the answer to the first, and must not find the name taken."""
     player = player_named(tx, name)
     if not (player and tally(tx, _signed_up_here(player))):
-        player = accounts.sign_up(tx, name, email=email, signup_code=request.form.get("signup_code"))
+        player = accounts.sign_up(tx, name, email=email, **forms.read(NewPlayer(only=["signup_code"]), trim=False))
         spend(tx, _signed_up_here(player), 1, _DOUBLE_TAP)
     return player, browser_token(tx, player)
 

@@ -6,6 +6,7 @@ from werkzeug.exceptions import NotFound
 
 from ..refusals.channels import BadRequest, NothingThere, StaleForm, TooLarge
 from ..responses import as_refusal
+from ..schemas.forms import TARGETS
 from ..wording import _
 from ..wording.refusals import explain
 from . import forms, session
@@ -58,7 +59,7 @@ def _for_templates() -> dict[str, object]:
         "form_token": session.form_token,
         "form_key": proposals.form_key,
         "reasons": forms.reasons(),
-        "targets": proposals.TARGETS,
+        "targets": TARGETS,
         "needs_signup_code": bool(session.store().settings.signup_code),
     }
 

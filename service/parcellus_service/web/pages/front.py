@@ -7,7 +7,8 @@ from parcellus_engine.bots import BOTS, PREFIX
 from parcellus_engine.rules.options import Rules
 
 from ...games.setup.creation import Proposal
-from ...players.names import read_name
+from ...schemas.forms import TARGETS
+from ...schemas.players import NewPlayer
 from .. import forms, session, signup
 from . import proposals
 from .game_lists import my_games
@@ -16,7 +17,7 @@ from .game_lists import my_games
 INDEXED = ("web.front.front_page", "web.how_to_play.rules_page", "web.reference.reference_page")
 _GENTLEST = tuple(PREFIX + level for level in BOTS)[:2]
 # The house is never kept waiting, so there is no clock.
-_HOUSE_GAME = Proposal(_GENTLEST, Rules(target=proposals.TARGETS["short"]), turn_seconds=None)
+_HOUSE_GAME = Proposal(_GENTLEST, Rules(target=TARGETS["short"]), turn_seconds=None)
 
 blueprint = Blueprint("front", __name__)
 
@@ -33,7 +34,7 @@ def play_the_house() -> Redirect:
     player, token = session.visitor(), None
     with session.store().write() as tx:
         if player is None:
-            player, token = signup.sign_up(tx, **forms.read(name=read_name))
+            player, token = signup.sign_up(tx, **forms.read(NewPlayer(only=["name"])))
         table = proposals.start(tx, player.id, _HOUSE_GAME, request.form.get("key"))
     if token:
         session.remember(token)

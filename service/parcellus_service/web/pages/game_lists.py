@@ -19,6 +19,7 @@ from ...players.mailboxes import mailbox_of
 from ...players.player import Player
 from ...refusals.channels import NothingThere
 from ...refusals.games import NoSuchCursor
+from ...schemas.forms import ChosenGame
 from ...storage.store import Transaction
 from ...wording import _
 from ...wording.formats import roughly
@@ -75,7 +76,7 @@ def lobby_page() -> str:
 def join() -> Response:
     player = session.require_player()
     with session.store().write() as tx:
-        table = lock_table(tx, request.form.get("game", ""))
+        table = lock_table(tx, forms.read(ChosenGame(), trim=False)["game"])
         # A second tap finds the seat taken by the first.
         if table.find_seat(player.id) is None:
             lobby.join(tx, table, player)

@@ -8,15 +8,13 @@ from werkzeug import Response
 
 from parcellus_engine.rules.options import Rules
 
-from ...addresses import address_key, read_address
 from ...games.account_changes import change_player, confirm_address
 from ...games.setup.creation import Proposal
 from ...players.accounts import request_login
-from ...players.names import read_name
 from ...players.player import Player
 from ...refusals.players import EmailTaken
-from ...refusals.values import Invalid
-from ...wording import _
+from ...schemas.forms import TARGETS, FirstInvitation, Invitation, InvitationSoFar
+from ...schemas.players import MailedCode
 from .. import forms, session, signup
 from . import proposals
 
@@ -36,7 +34,7 @@ class HeldInvitation:
 
 def held_invitation() -> HeldInvitation | None:
     held = dict(parse_qsl(request.cookies.get(_COOKIE, ""), keep_blank_values=True))
-    whole = held.keys() == {field.name for field in fields(HeldInvitation)} and held["length"] in proposals.TARGETS
+    whole = held.keys() == {field.name for field in fields(HeldInvitation)} and held["length"] in TARGETS
     return HeldInvitation(**held) if whole and "\0" not in "".join(held.values()) else None
 
 
@@ -57,15 +55,11 @@ def invite() -> Response:
         drop_invitation()
         return forms.go_to(url_for("web.front.front_page"))
     if asked == "log_in":
-        _hold(_plan_in(forms.read(friend1=_address_so_far, friend2=_address_so_far, length=_length)))
+        _hold(_plan_in(forms.read(InvitationSoFar())))
         return forms.go_to(url_for("web.login.login_page"))
-    own = {} if player and player.email_confirmed else {"email": read_address}
-    form = forms.read(
-        friend1=read_address, friend2=read_address, length=_length, **({} if player else {"name": read_name}), **own
-    )
     if player and player.email_confirmed:
-        return _send(player, _plan_in(form))
-    _check_three_people(form)
+        return _send(player, _plan_in(forms.read(Invitation())))
+    form = forms.read(FirstInvitation(exclude=["name"] if player else []))
     if player:
         change_player(session.store(), player.id, {"email": form["email"]})
     else:
@@ -99,7 +93,7 @@ def confirm_and_send() -> Response:
         return forms.go_to(url_for("web.inviting.code_page", done="again"))
     try:
         if not player.email_confirmed:
-            confirm_address(session.store(), player.id, request.form.get("code", ""))
+            confirm_address(session.store(), player.id, forms.read(MailedCode())["code"])
     except EmailTaken:
         # The code has shown that this is the address's owner, so they may know.
         with session.store().write() as tx:
@@ -110,32 +104,16 @@ def confirm_and_send() -> Response:
 
 def _send(player: Player, plan: HeldInvitation) -> Response:
     friends = {"friend1": plan.friend1, "friend2": plan.friend2}
-    proposal = Proposal(tuple(friends.values()), Rules(target=proposals.TARGETS[plan.length]))
+    proposal = Proposal(tuple(friends.values()), Rules(target=TARGETS[plan.length]))
     with proposals.reasons_beside(friends), session.store().write() as tx:
         table = proposals.start(tx, player.id, proposal, plan.key)
     drop_invitation()
     return forms.go_to(table)
 
 
-def _check_three_people(form: dict[str, str]) -> None:
-    """Starting the game would refuse this too, but only after the wait for a code."""
-    seen = {address_key(form["email"])}
-    for field in ("friend1", "friend2"):
-        if address_key(form[field]) in seen:
-            raise Invalid.at(field, _("Each of the three players needs an address of their own."))
-        seen.add(address_key(form[field]))
-
-
 def _plan_in(form: dict[str, str]) -> HeldInvitation:
-    return HeldInvitation(form["friend1"], form["friend2"], form["length"], proposals.form_key()[:32])
+    return HeldInvitation(form["friend1"] or "", form["friend2"] or "", form["length"], proposals.form_key()[:32])
 
 
 def _hold(plan: HeldInvitation) -> None:
     session.keep(_COOKIE, urlencode(asdict(plan)), _KEPT_SECONDS)
-
-
-def _address_so_far(text: str) -> str:
-    return read_address(text) if text else ""
-
-
-_length = forms.one_of({name: name for name in proposals.TARGETS})

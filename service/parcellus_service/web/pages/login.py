@@ -1,13 +1,15 @@
 """Logging in by mailed code, logging out, and leaving for good."""
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, render_template, url_for
 from werkzeug import Response
 
-from ...addresses import read_address
 from ...games.account_changes import leave
 from ...players import accounts
 from ...players.names import name_key
 from ...refusals.values import Invalid
+from ...schemas.forms import OwnName
+from ...schemas.players import Login, MailedCode
+from ...wording import _
 from .. import forms, session, signup
 from .inviting import drop_invitation, held_invitation
 
@@ -22,7 +24,7 @@ def login_page() -> str:
 @blueprint.post("/login")
 @forms.refused_on(login_page)
 def ask_for_code() -> Response:
-    address = forms.read(email=read_address)["email"]
+    address = forms.read(Login())["email"]
     with session.store().write() as tx:
         accounts.request_login(tx, address)
     return forms.go_to(url_for("web.login.code_page"))
@@ -40,7 +42,7 @@ def code_page() -> str:
 def log_in() -> Response:
     former = session.visitor()
     with session.store().write() as tx:
-        token = signup.browser_token(tx, accounts.log_in(tx, request.form.get("code", "")))
+        token = signup.browser_token(tx, accounts.log_in(tx, forms.read(MailedCode())["code"]))
     if former:
         signup.log_out(former)
     session.remember(token)
@@ -68,8 +70,8 @@ def leave_page() -> str:
 @forms.refused_on(leave_page)
 def leave_for_good() -> Response:
     player = session.require_player()
-    if name_key(request.form.get("name", "")) != name_key(player.name):
-        raise Invalid({"name": [f"That is not your name. To leave, type {player.name}."]})
+    if name_key(forms.read(OwnName())["name"]) != name_key(player.name):
+        raise Invalid.at("name", _("That is not your name. To leave, type {name}.", name=player.name))
     leave(session.store(), player.id)
     return _forget("left")
 

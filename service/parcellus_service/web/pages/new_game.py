@@ -9,6 +9,7 @@ from parcellus_engine.bots import BOTS, PREFIX
 from parcellus_engine.rules.options import PRESETS
 
 from ...games.setup.creation import DEFAULT_TURN_SECONDS, Proposal
+from ...schemas.forms import CLOCKS, GameChoices
 from .. import forms, session
 from . import proposals
 
@@ -17,7 +18,6 @@ _SITTERS = {
     "open": "Open seat",
     **{PREFIX + level: f"House: {level}" for level in BOTS},
 }
-_CLOCKS = {str(seconds or "none"): seconds for seconds in (300, 3600, 86400, DEFAULT_TURN_SECONDS, 7 * 86400, None)}
 
 blueprint = Blueprint("new_game", __name__)
 
@@ -30,7 +30,7 @@ def new_game_page() -> str:
         sitters=_SITTERS,
         first_choice="open" if "open" in request.args else "friend",
         presets=PRESETS,
-        clocks=_CLOCKS,
+        clocks=CLOCKS,
         usual_clock=str(DEFAULT_TURN_SECONDS),
     )
 
@@ -38,23 +38,11 @@ def new_game_page() -> str:
 @blueprint.post("/new")
 @forms.refused_on(new_game_page)
 def start_game() -> Response:
-    player, sitter = session.require_player(), forms.one_of({value: value for value in _SITTERS})
-    friends = {f"friend{seat}": _someone for seat in (1, 2) if request.form.get(f"seat{seat}") == "friend"}
-    form = forms.read(
-        seat1=sitter,
-        seat2=sitter,
-        **friends,
-        length=forms.one_of(proposals.TARGETS),
-        preset=forms.one_of(PRESETS),
-        clock=forms.one_of(_CLOCKS),
-    )
+    player = session.require_player()
+    unused = [f"friend{seat}" for seat in (1, 2) if request.form.get(f"seat{seat}") != "friend"]
+    form = forms.read(GameChoices(exclude=unused))
+    friends = {field: form[field] for field in ("friend1", "friend2") if field in form}
     opponents = tuple(form.get(f"friend{seat}", form[f"seat{seat}"]) for seat in (1, 2))
     proposal = Proposal(opponents, replace(form["preset"], target=form["length"]), form["clock"])
-    with proposals.reasons_beside({field: form[field] for field in friends}), session.store().write() as tx:
+    with proposals.reasons_beside(friends), session.store().write() as tx:
         return forms.go_to(proposals.start(tx, player.id, proposal, request.form.get("key")))
-
-
-def _someone(text: str) -> str:
-    if not text:
-        raise ValueError("Give a player's name or an e-mail address.")
-    return text

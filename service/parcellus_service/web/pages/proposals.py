@@ -1,12 +1,10 @@
-"""The choices that the forms offer for a new game, and starting it from them."""
+"""Starting a game from a form."""
 
 import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from flask import request
-
-from parcellus_engine.rules.options import Rules
 
 from ...games.setup.creation import Proposal, create_game
 from ...players.tokens import digest
@@ -18,8 +16,6 @@ from ...wording.refusals import explain
 from ...wording.values import what_is_wrong
 from .. import forms
 from ..table.seat_access import game_url
-
-TARGETS = {"short": 12, "full": Rules().target}
 
 
 def form_key() -> str:

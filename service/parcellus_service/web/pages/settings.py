@@ -1,21 +1,21 @@
 """The settings page. Each of its forms says in the field `do` which change it asks for."""
 
 from collections.abc import Callable
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from datetime import UTC, datetime, time, timedelta, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
-from ...addresses import read_address
 from ...games.account_changes import change_player, confirm_address, revoke_links
 from ...players import tokens
 from ...players.mailboxes import Mailbox, mailbox_as_told_to
-from ...players.names import read_name
 from ...players.player import Player
-from ...players.times import LONGEST_ABSENCE, read_time_zone
+from ...players.times import LONGEST_ABSENCE
 from ...refusals.channels import BadRequest
+from ...schemas.forms import SWITCHES, Absence, ChosenToken, TokenLabel
+from ...schemas.players import MailedCode, PlayerChanges
 from ...wording import _
 from .. import forms, session
 
@@ -37,7 +37,8 @@ def settings_page() -> str:
             "settings.html",
             player=player,
             mailbox=mailbox,
-            switches=_switches(player, mailbox),
+            switches=SWITCHES,
+            switched_on=_switched_on(player, mailbox),
             away_until=player.away_at(tx.now),
             return_days=(today + timedelta(days=1), today + LONGEST_ABSENCE),
             zone=zone,
@@ -60,8 +61,8 @@ def change_settings() -> Response:
     return forms.go_to(url_for("web.settings.settings_page", done=asked, _anchor=section))
 
 
-def _set(**readers: Callable[[str], object]) -> Callable[[Player], object]:
-    return lambda player: change_player(session.store(), player.id, forms.read(**readers))
+def _set(field: str) -> Callable[[Player], object]:
+    return lambda player: change_player(session.store(), player.id, forms.read(PlayerChanges(only=[field])))
 
 
 def _send_code(player: Player) -> None:
@@ -69,23 +70,21 @@ def _send_code(player: Player) -> None:
 
 
 def _confirm(player: Player) -> None:
-    confirm_address(session.store(), player.id, request.form.get("code", ""))
+    confirm_address(session.store(), player.id, forms.read(MailedCode())["code"])
 
 
 def _switch(player: Player) -> None:
-    before = _switches(player, _mailbox(player))
-    change_player(
-        session.store(), player.id, {name: not on for name, on in before.items() if on != (name in request.form)}
-    )
+    before, ticked = _switched_on(player, _mailbox(player)), forms.read(PlayerChanges(only=list(SWITCHES)))
+    change_player(session.store(), player.id, {name: on for name, on in ticked.items() if on != before[name]})
 
 
 def _go_away(player: Player) -> None:
-    until = datetime.combine(forms.read(away_until=_read_day)["away_until"], time(), _zone(player))
+    until = datetime.combine(forms.read(Absence())["away_until"], time(), _zone(player))
     change_player(session.store(), player.id, {"away_until": until})
 
 
 def _make_token(player: Player) -> None:
-    label = forms.read(label=forms.optional(_read_label))["label"]
+    label = forms.read(TokenLabel())["label"]
     with session.store().write() as tx:
         secret = tokens.issue_token(tx, player.id, label)[1]
     session.keep(_NEW_TOKEN, secret, seconds=60)
@@ -93,18 +92,18 @@ def _make_token(player: Player) -> None:
 
 def _revoke_token(player: Player) -> None:
     with session.store().write() as tx:
-        tokens.revoke_token(tx, player.id, request.form.get("token", ""))
+        tokens.revoke_token(tx, player.id, forms.read(ChosenToken(), trim=False)["token"])
 
 
 _CHANGES: dict[str, tuple[str, Callable[[Player], object]]] = {
-    "name": ("you", _set(name=read_name)),
-    "email": ("mail", _set(email=forms.optional(read_address))),
+    "name": ("you", _set("name")),
+    "email": ("mail", _set("email")),
     "send_code": ("mail", _send_code),
     "confirm": ("mail", _confirm),
     "switches": ("play", _switch),
     "away": ("away", _go_away),
     "back": ("away", lambda player: change_player(session.store(), player.id, {"away_until": None})),
-    "zone": ("zone", _set(time_zone=forms.optional(read_time_zone))),
+    "zone": ("zone", _set("time_zone")),
     "token": ("tokens", _make_token),
     "revoke": ("tokens", _revoke_token),
     "links": ("links", lambda player: revoke_links(session.store(), player.id)),
@@ -116,9 +115,9 @@ def _mailbox(player: Player) -> Mailbox:
         return mailbox_as_told_to(tx, player)
 
 
-def _switches(player: Player, mailbox: Mailbox) -> dict[str, bool]:
-    mailed = player.notify_email and not mailbox.stopped
-    return {"notify_email": mailed, "auto_pass": player.auto_pass, "auto_accept": player.auto_accept}
+def _switched_on(player: Player, mailbox: Mailbox) -> dict[str, bool]:
+    stored = {name: getattr(player, name) for name in SWITCHES}
+    return {**stored, "notify_email": player.notify_email and not mailbox.stopped}
 
 
 def _zone(player: Player) -> tzinfo:
@@ -128,16 +127,3 @@ def _zone(player: Player) -> tzinfo:
 @cache
 def _zone_names() -> list[str]:
     return sorted(name for name in available_timezones() if "/" in name and not name.startswith("Etc/"))
-
-
-def _read_day(text: str) -> date:
-    try:
-        return date.fromisoformat(text)
-    except ValueError:
-        raise ValueError("Give the day as year-month-day, such as 2030-01-31.") from None
-
-
-def _read_label(text: str) -> str:
-    if len(text) > tokens.MAX_LABEL_LENGTH:
-        raise ValueError(f"A label has at most {tokens.MAX_LABEL_LENGTH} characters.")
-    return text

@@ -1,11 +1,11 @@
 """What a form at the table asks for, and doing it."""
 
-from werkzeug.datastructures import MultiDict
+from typing import Any, cast
 
-from parcellus_engine.bots import BOTS
+from flask import request
+from marshmallow import Schema
+
 from parcellus_engine.rules.actions import Accept, Action, Decline, Give, Pass, Play
-from parcellus_engine.rules.cards import DECK, Cards
-from parcellus_engine.rules.state import GIFT_SIZE
 
 from ...games.play.turns import turn_number
 from ...games.seat_tokens import SeatToken
@@ -14,24 +14,24 @@ from ...games.setup.accepting import accept, holder_of
 from ...games.setup.rematch import rematch
 from ...games.submit import AnyTime, Move, submit
 from ...players.accounts import change_player
-from ...players.names import read_name
-from ...quoting import quoted
 from ...refusals.channels import BadRequest, NoTurnNamed
 from ...refusals.games import NeverYourTurn
-from ...refusals.values import BadValue
+from ...refusals.values import Invalid
+from ...schemas.players import PlayerChanges
+from ...schemas.table_forms import Gift, HouseBot, PlayedCard, StandingOrder
 from ...storage.store import Transaction
 from ...wording import _
-from ...wording.values import what_is_wrong
+from ...wording.refusals import explain_fields
+from .. import forms
 from .seat_access import SeatAccess, game_url
 
-Form = MultiDict[str, str]
 _ANY_TIME: dict[str, AnyTime] = {"resign": "resign", "return": "return", "cancel_order": "cancel_order"}
 _PLAIN: dict[str, Action] = {"pass": Pass(), "accept": Accept(), "decline": Decline()}
 
 
-def run_form(tx: Transaction, access: SeatAccess, form: Form) -> str:
+def run_form(tx: Transaction, access: SeatAccess) -> str:
     """Returns the address of the page to go to next."""
-    table, seat, asked = access.table, access.seat, form.get("do", "")
+    table, seat, asked = access.table, access.seat, request.form.get("do", "")
     if asked == "rematch":
         new = rematch(tx, table, seat)
         # A link opens this one game. The next game's link comes by mail.
@@ -41,58 +41,48 @@ def run_form(tx: Transaction, access: SeatAccess, form: Form) -> str:
     elif asked == "call_off":
         lobby.call_off(tx, table, seat)
     elif asked == "fill":
-        lobby.fill(tx, table, seat, *_filling(form))
+        lobby.fill(tx, table, seat, *_read(HouseBot()))
     else:
-        move = _move(access, form)
+        move = _move(access)
         if access.seat_token and move.action == Accept() and table.game.turns[seat] == move.turn:
-            _accept_by_link(tx, access, access.seat_token, move.turn, form.get("name", ""))
+            _accept_by_link(tx, access, access.seat_token, move.turn)
         else:
             submit(tx, table, seat, move)
     return access.seat_key.url()
 
 
-def _move(access: SeatAccess, form: Form) -> Move:
-    action = _action(form)
+def _move(access: SeatAccess) -> Move:
+    action = _action()
     try:
-        turn = turn_number(access.table.id, access.seat, form.get("turn", ""))
+        turn = turn_number(access.table.id, access.seat, request.form.get("turn", ""))
     except NeverYourTurn:
         raise NoTurnNamed(_("That form was not for a turn of yours. Here is the table as it is.")) from None
-    order = tuple(card for card in _cards(form, "then") if Play(card) != action)
-    return Move(turn, action, order if "order" in form or "then" in form else None)
+    order = _read(StandingOrder())
+    return Move(turn, action, order and tuple(card for card in order if Play(card) != action))
 
 
-def _action(form: Form) -> Action:
-    if played := _cards(form, "play"):
-        return Play(played[0])
-    if form.get("do") == "give":
-        if len(cards := _cards(form, "give")) != GIFT_SIZE:
-            raise BadRequest(f"Choose exactly three cards to give. You chose {len(cards) or 'none'}.")
-        return Give(cards)
-    if action := _PLAIN.get(form.get("do", "")):
-        return action
+def _action() -> Action:
+    asked = request.form.get("do", "")
+    if "play" in request.form:
+        return cast(Play, _read(PlayedCard()))
+    if asked == "give":
+        return cast(Give, _read(Gift()))
+    if asked in _PLAIN:
+        return _PLAIN[asked]
     raise BadRequest(_("The form named no move. Choose one below."))
 
 
-def _cards(form: Form, field: str) -> Cards:
-    cards = tuple(dict.fromkeys(form.getlist(field)))
-    if wrong := [card for card in cards if card not in DECK]:
-        raise BadRequest(f"{quoted(wrong[0])} is not a card.")
-    return cards
-
-
-def _filling(form: Form) -> tuple[str, int]:
-    level, seat = form.get("level", ""), form.get("seat", "")
-    if level not in BOTS or seat not in ("1", "2"):
-        raise BadRequest(_("Choose an empty seat, and a house bot to take it."))
-    return level, int(seat)
-
-
-def _accept_by_link(tx: Transaction, access: SeatAccess, seat_token: SeatToken, turn: int, typed: str) -> None:
+def _accept_by_link(tx: Transaction, access: SeatAccess, seat_token: SeatToken, turn: int) -> None:
     newcomer = holder_of(tx, access.table, seat_token) is None
     _table, player = accept(tx, access.table, seat_token, turn, None)
     if newcomer:
-        try:
-            name = read_name(typed)
-        except BadValue as why:
-            raise BadRequest(what_is_wrong(why)) from None
-        change_player(tx, player.id, {"name": name})
+        change_player(tx, player.id, _read(PlayerChanges(only=["name"])))
+
+
+def _read(schema: Schema) -> Any:
+    """The table has room for one reason, and none beside its fields."""
+    try:
+        return forms.read(schema, trim=False)
+    except Invalid as invalid:
+        reasons = next(iter(explain_fields(invalid).values()))
+        raise BadRequest(reasons[0]) from None

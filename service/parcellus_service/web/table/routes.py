@@ -2,6 +2,7 @@
 
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
 
 from parcellus_engine.bots import BOTS
 
@@ -11,7 +12,7 @@ from ...storage.wakeups import game_topic
 from ...wording.refusals import explain
 from ..session import store
 from .board import Board, board_of, state_of
-from .moves import Form, run_form
+from .moves import run_form
 from .seat_access import TABLE_RULE, SeatKey, game_url, open_seat, with_seat_key
 
 # Short enough for any proxy to sit through.
@@ -36,7 +37,7 @@ def move(seat_key: SeatKey) -> ResponseReturnValue:
             return redirect(open_seat(tx, seat_key).seat_key.url(), 303)
     try:
         with store().write() as tx:
-            onward = run_form(tx, open_seat(tx, seat_key, lock=True), request.form)
+            onward = run_form(tx, open_seat(tx, seat_key, lock=True))
     except Refusal as refusal:
         return _render("table.html", _board(seat_key), explain(refusal)), refusal.status, refusal.headers
     return redirect(onward, 303)
@@ -68,7 +69,7 @@ def _board(seat_key: SeatKey) -> Board:
 def _render(template: str, board: Board, error: str | None = None) -> str:
     turn = board.game.own.turn
     # What was chosen for one turn must not be carried into the next.
-    chosen = request.form if turn and request.form.get("turn") == turn.id else Form()
+    chosen = request.form if turn and request.form.get("turn") == turn.id else MultiDict[str, str]()
     return render_template(
         template, board=board, seat_key=board.seat_key, error=error, chosen=chosen, levels=list(BOTS)
     )

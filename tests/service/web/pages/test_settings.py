@@ -4,6 +4,8 @@ import pytest
 
 from parcellus_service.games.seat_tokens import find_seat_token, link_for
 from parcellus_service.players.mailboxes import mark_bounced, register_mailbox, stop_mail
+from parcellus_service.schemas.fields import Switch
+from parcellus_service.schemas.players import PlayerChanges
 from tests.service.web.guest import Guest, kept, led_to, reason
 from tests.support.club import Member
 
@@ -133,3 +135,13 @@ def test_leaving_takes_the_players_name_typed_out(club, ann):
     assert "You have left" in ann.read(ann.send("/leave", name="ANN").location)
     assert api.get("/v1/me").status == 401
     assert ADDRESS not in str(club.stored())
+
+
+def test_the_page_has_every_switch_of_the_schema(club):
+    guest = Guest(club, club.join("ann"))
+    shown = re.findall(r'type="checkbox" name="(\w+)"', guest.read("/settings"))
+    assert shown[:3] == ["notify_email", "auto_pass", "auto_accept"]
+    assert set(shown) == {name for name, field in PlayerChanges().fields.items() if isinstance(field, Switch)}
+    for name in shown:
+        guest.send("/settings", "switches", **{**dict.fromkeys(shown), name: "on"})
+        assert [each for each in shown if guest.me[each]] == [name]
