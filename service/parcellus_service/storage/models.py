@@ -100,7 +100,7 @@ class EventRow(Model):
 
 
 class GameRow(Model):
-    """The snapshot is a cache of the log."""
+    """The snapshot and `finished_at` are a cache of the log."""
 
     __tablename__ = "games"
     __table_args__ = (_partial_index("ix_games_expiry", "expires_at", where="expires_at IS NOT NULL"),)
@@ -109,6 +109,8 @@ class GameRow(Model):
     snapshot: Mapped[str]
     expires_at: Mapped[datetime | None]
     rematch: Mapped[str | None]
+    # When it was won or abandoned.
+    finished_at: Mapped[datetime | None]
 
 
 class SeatRow(Model):
@@ -131,6 +133,9 @@ class SeatRow(Model):
     created_at: Mapped[datetime]
     status: Mapped[str]
     player_id: Mapped[str | None] = mapped_column(ForeignKey("players.id"))
+    # The result, once the game is won.
+    place: Mapped[int | None]
+    score: Mapped[int | None]
     open: Mapped[bool] = mapped_column(server_default=false())
     turn: Mapped[int | None]
     since: Mapped[datetime | None]

@@ -1,6 +1,7 @@
 """Checking the cache against the log, and making it again."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from typing import Any
 
 from sqlalchemy import delete, func, insert, select, union, update
@@ -14,6 +15,7 @@ from ...storage.wakeups import game_topic
 from ..clocks.deadlines import clock_columns, first_expiry, start_clock
 from . import event_log
 from .card_table import lock_game, read_snapshot, snapshot_of
+from .saving import standing_columns
 
 _BATCH = 500
 
@@ -47,15 +49,17 @@ def verify(store: Store, game_id: str) -> str | None:
     """What is wrong with the game's cache, if anything. Raises `BrokenLog`."""
     with store.snapshot() as tx:
         entries, game = _replay(tx, game_id)
-        snapshot = tx.execute(select(GameRow.snapshot).where(GameRow.id == game_id)).scalar()
+        cached = tx.execute(select(GameRow.snapshot, GameRow.finished_at).where(GameRow.id == game_id)).first()
         stored = _stored_seats(tx, game_id)
-    if snapshot is None:
+    if cached is None:
         return "its snapshot is missing"
     try:
-        if read_snapshot(snapshot) != game:
+        if read_snapshot(cached.snapshot) != game:
             return "its snapshot differs from its log"
     except ValueError:
         return "its snapshot cannot be read"
+    if cached.finished_at != _finished_at(entries, game):
+        return "its finish time differs from its log"
     for seat in SEATS:
         if stored.get(seat) != _seat_row(game_id, entries, game, seat, stored.get(seat)):
             return f"the open turn or the listing of seat {seat} differs from its log"
@@ -68,11 +72,9 @@ def rebuild(store: Store, game_id: str) -> None:
         lock_game(tx, game_id)
         entries, game = _replay(tx, game_id)
         stored = _stored_seats(tx, game_id)
-        if not tx.execute(update(GameRow).where(GameRow.id == game_id).values(snapshot=snapshot_of(game))).rowcount:
-            tx.execute(
-                insert(GameRow),
-                {"id": game_id, "snapshot": snapshot_of(game), "expires_at": first_expiry(game, entries[0].at)},
-            )
+        cache = {"snapshot": snapshot_of(game), "finished_at": _finished_at(entries, game)}
+        if not tx.execute(update(GameRow).where(GameRow.id == game_id).values(cache)).rowcount:
+            tx.execute(insert(GameRow), {"id": game_id, "expires_at": first_expiry(game, entries[0].at), **cache})
         tx.execute(delete(SeatRow).where(SeatRow.game_id == game_id))
         tx.execute(insert(SeatRow), [_seat_row(game_id, entries, game, seat, stored.get(seat)) for seat in SEATS])
         tx.wake(game_topic(game_id))
@@ -87,6 +89,10 @@ def _replay(tx: Transaction, game_id: str) -> tuple[list[event_log.Entry], Game]
         return entries, fold(entry.event for entry in entries)
     except (ValueError, LookupError) as error:
         raise BrokenLog(f"its log is damaged: {error}") from error
+
+
+def _finished_at(entries: list[event_log.Entry], game: Game) -> datetime | None:
+    return entries[-1].at if game.over else None
 
 
 def _stored_seats(tx: Transaction, game_id: str) -> dict[int, dict[str, Any]]:
@@ -106,5 +112,5 @@ def _seat_row(
         row.update(turn=turn, think_at=opened_at if house else None, **clock_columns(clock))
     if game.seats[seat].accepted or not row["invited"]:
         row.update(player_id=game.seats[seat].player, invited=None)
-    row.update(created_at=entries[0].at, status=game.status, open=game.offers(seat))
+    row.update(created_at=entries[0].at, **standing_columns(game, seat))
     return row

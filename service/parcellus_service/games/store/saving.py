@@ -1,11 +1,12 @@
 """Writing down what happened: the log, its cache and the notices, all in one transaction."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from sqlalchemy import bindparam, insert, update
 
 from parcellus_engine.rules.course import Outcome
+from parcellus_engine.rules.result import placings
 from parcellus_engine.rules.state import SEATS, Game
 
 from ...storage.models import GameRow, SeatRow
@@ -19,14 +20,14 @@ from . import event_log
 from .card_table import CardTable, Chair, snapshot_of
 
 _GAME = update(GameRow).where(GameRow.id == bindparam("game"))
-_SEAT = update(SeatRow).where(SeatRow.game_id == bindparam("game"), SeatRow.seat == bindparam("place"))
+_SEAT = update(SeatRow).where(SeatRow.game_id == bindparam("game"), SeatRow.seat == bindparam("number"))
 _NEW_GAME = Prepared(insert(GameRow), ["id", "snapshot", "expires_at"])
 _NEW_SEAT = Prepared(insert(SeatRow))
 _SNAPSHOT = Prepared(_GAME, ["snapshot"])
-_NEVER_EXPIRES = Prepared(_GAME, ["expires_at"])
+_END = Prepared(_GAME, ["expires_at", "finished_at"])
 # Apart, because setting a column costs an index its update even if the value is the same.
 _TURN = Prepared(_SEAT, ["turn", "since", "deadline", "due_at", "think_at", "last_move", "misses", "standing_order"])
-_LISTING = Prepared(_SEAT, ["status", "open", "player_id", "invited"])
+_LISTING = Prepared(_SEAT, ["status", "open", "place", "score", "player_id", "invited"])
 
 
 def save_new(tx: Transaction, game_id: str, chairs: tuple[Chair, ...], outcome: Outcome) -> CardTable:
@@ -53,7 +54,7 @@ def save(tx: Transaction, before: CardTable, outcome: Outcome, changed: Mapping[
     table = replace(before, game=game, chairs=tuple(chairs))
 
     for seat in SEATS:
-        key = {"game": table.id, "place": seat}
+        key = {"game": table.id, "number": seat}
         if chairs[seat] is not before.chairs[seat]:
             tx.run(_TURN, {**key, **_turn(table, seat)})
         if game.status != before.game.status or game.seats[seat] is not before.game.seats[seat]:
@@ -62,10 +63,17 @@ def save(tx: Transaction, before: CardTable, outcome: Outcome, changed: Mapping[
         event_log.append(tx, table.id, before.game.seq, events)
         tx.run(_SNAPSHOT, {"game": table.id, "snapshot": snapshot_of(game)})
         if game.over:
-            tx.run(_NEVER_EXPIRES, {"game": table.id, "expires_at": None})
+            tx.run(_END, {"game": table.id, "expires_at": None, "finished_at": tx.now})
         tx.wake(game_topic(table.id))
         notify(tx, before, table, events)
     return table
+
+
+def standing_columns(game: Game, seat: int) -> dict[str, object]:
+    """The columns of a seat that follow from the snapshot alone."""
+    result = placings(game)
+    placing = asdict(result[seat]) if result else {"place": None, "score": None}
+    return {"status": game.status, "open": game.offers(seat), **placing}
 
 
 def _with_clock(tx: Transaction, game: Game, seat: int, chair: Chair) -> Chair:
@@ -89,4 +97,4 @@ def _turn(table: CardTable, seat: int) -> dict[str, object]:
 def _listing(table: CardTable, seat: int) -> dict[str, object]:
     game, chair = table.game, table.chairs[seat]
     player_id = chair.player.id if chair.player else None
-    return {"status": game.status, "open": game.offers(seat), "player_id": player_id, "invited": chair.invited}
+    return {**standing_columns(game, seat), "player_id": player_id, "invited": chair.invited}
