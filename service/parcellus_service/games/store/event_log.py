@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
-import msgspec
 from sqlalchemy import bindparam, func, insert, select
 
 from parcellus_engine.rules.events import Event
@@ -12,11 +11,8 @@ from parcellus_engine.rules.events import Event
 from ...storage.models import EventRow
 from ...storage.prepared import Prepared
 from ...storage.store import Transaction
+from .event_format import decode, encode
 
-# To change an event's shape, raise this and upgrade the older rows in `_decode`.
-VERSION = 1
-
-_DECODERS = {kind.type: msgspec.json.Decoder(kind) for kind in get_args(Event)}
 _APPEND = Prepared(insert(EventRow))
 _PAGE = (
     select(EventRow.seq, EventRow.at, EventRow.type, EventRow.version, EventRow.data)
@@ -34,23 +30,13 @@ class Entry(NamedTuple):
 
 def append(tx: Transaction, game_id: str, after: int, new: Sequence[Event]) -> None:
     """The key (game_id, seq) is the last guard against two writers."""
-    rows = [
-        {
-            "game_id": game_id,
-            "seq": seq,
-            "type": event.type,
-            "version": VERSION,
-            "at": tx.now,
-            "data": msgspec.json.encode(event).decode(),
-        }
-        for seq, event in enumerate(new, after + 1)
-    ]
+    rows = [{"game_id": game_id, "seq": seq, "at": tx.now, **encode(event)} for seq, event in enumerate(new, after + 1)]
     tx.run(_APPEND, *rows)
 
 
 def page(tx: Transaction, game_id: str, after: int, limit: int) -> list[Entry]:
     rows = tx.execute(_PAGE, {"game_id": game_id, "after": after, "limit": limit}).all()
-    return [Entry(seq, at, _decode(kind, version, data)) for seq, at, kind, version, data in rows]
+    return [Entry(row.seq, row.at, decode(row.type, row.version, row.data)) for row in rows]
 
 
 def entries(tx: Transaction, game_id: str, after: int = 0, page_size: int = 500) -> Iterator[Entry]:
@@ -65,10 +51,3 @@ def entries(tx: Transaction, game_id: str, after: int = 0, page_size: int = 500)
 def count(tx: Transaction, game_id: str, kind: type[Event], up_to: int) -> int:
     found = select(func.count()).where(EventRow.game_id == game_id, EventRow.seq <= up_to, EventRow.type == kind.type)
     return tx.execute(found).scalar_one()
-
-
-def _decode(kind: str, version: int, data: str) -> Event:
-    if version != VERSION or kind not in _DECODERS:
-        raise ValueError(f"this release cannot read the event {kind!r}, version {version}")
-    event: Event = _DECODERS[kind].decode(data)
-    return event
