@@ -1019,6 +1019,7 @@ paths:
       - in: header
         name: Idempotency-Key
         description: A repeat with my same key and body returns the same game; with another body it is refused.
+          A key is forgotten 30 days after its game has ended.
         schema:
           type: string
           maxLength: 255

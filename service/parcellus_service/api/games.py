@@ -34,7 +34,10 @@ _KEY = "Idempotency-Key"
     outputs.Game,
     status=201,
     body=NewGame(),
-    headers={_KEY: "A repeat with my same key and body returns the same game; with another body it is refused."},
+    headers={
+        _KEY: "A repeat with my same key and body returns the same game; with another body it is refused. "
+        "A key is forgotten 30 days after its game has ended."
+    },
     refusals=("unknown_player", "email_not_confirmed", "rate_limited"),
 )
 def create_game(call: Call) -> Any:

@@ -4,13 +4,15 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import ColumnElement, delete, exists, literal_column, select, tuple_, update
 
-from ..storage.models import Base, CodeRow, NoticeRow, SeatRow, SeatTokenRow, TallyRow
+from ..storage.models import Base, CodeRow, GameRow, IdempotencyKeyRow, NoticeRow, SeatRow, SeatTokenRow, TallyRow
 from ..storage.store import Store
 
 DELIVERED_KEPT = timedelta(days=30)
 FAILED_KEPT = timedelta(days=90)
 # A late reply to an old turn gets an answer for this long.
 TICKETS_KEPT = timedelta(days=120)
+# After the end of the game that it made.
+KEYS_KEPT = timedelta(days=30)
 _EVERY = timedelta(hours=1)
 _BATCH = 500
 
@@ -49,10 +51,12 @@ def _outdated(now: datetime) -> list[tuple[type[Base], *tuple[ColumnElement[bool
     )
     # Written out, since SQLite uses a partial index only for a condition that it can see.
     of_a_turn = SeatTokenRow.turn > literal_column("0")
+    long_over = (GameRow.id == IdempotencyKeyRow.game_id, GameRow.finished_at < now - KEYS_KEPT)
     return [
         (NoticeRow, NoticeRow.state.in_(("sent", "dropped")), NoticeRow.closed_at < now - DELIVERED_KEPT),
         (NoticeRow, NoticeRow.state.in_(("refused", "set_aside")), NoticeRow.closed_at < now - FAILED_KEPT),
         (CodeRow, CodeRow.expires_at < now),
+        (IdempotencyKeyRow, exists().where(*long_over)),
         (TallyRow, TallyRow.until < now),
         (SeatTokenRow, of_a_turn, SeatTokenRow.created_at < now - TICKETS_KEPT, ~exists().where(*its_turn)),
     ]

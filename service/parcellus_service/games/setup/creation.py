@@ -1,12 +1,10 @@
 """Starting a game."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 
-import msgspec
-from sqlalchemy import bindparam, func, insert, literal_column, select
+from sqlalchemy import bindparam, func, literal_column, select
 
 from parcellus_engine.bots import BOTS, PREFIX
 from parcellus_engine.rules.course import begin
@@ -18,14 +16,15 @@ from ...addresses import read_address
 from ...players.player import Player, lock_player, player_named
 from ...refusals.games import InviterNotConfirmed, UnknownPlayer
 from ...refusals.players import LimitReached
-from ...refusals.values import BadValue, Invalid, KeyUsed, OpponentAddress, OpponentTwice
+from ...refusals.values import BadValue, Invalid, OpponentAddress, OpponentTwice
 from ...storage.ids import new_id
-from ...storage.models import IdempotencyKeyRow, SeatRow
+from ...storage.models import SeatRow
 from ...storage.prepared import Prepared
 from ...storage.store import Transaction
 from ..play.chance import CHANCE, shuffle
 from ..store.card_table import CardTable, Chair, load_table
 from ..store.saving import save_new
+from .idempotency import game_made_with, remember_key
 from .invitations import invite
 
 DEFAULT_TURN_SECONDS = 3 * 24 * 3600
@@ -55,16 +54,10 @@ def create_game(tx: Transaction, creator_id: str, proposal: Proposal, key: str |
     creator = lock_player(tx, creator_id)
     if key is None:
         return _create(tx, creator, proposal)
-    fingerprint = hashlib.sha256(msgspec.json.encode(proposal)).hexdigest()
-    used = IdempotencyKeyRow
-    earlier = tx.execute(select(IdempotencyKeyRow).where(used.player_id == creator_id, used.key == key)).first()
-    if earlier and earlier.fingerprint != fingerprint:
-        raise Invalid.at("Idempotency-Key", KeyUsed())
-    if earlier:
-        return load_table(tx, earlier.game_id)
+    if earlier := game_made_with(tx, creator_id, key, proposal):
+        return load_table(tx, earlier)
     table = _create(tx, creator, proposal)
-    row = {"player_id": creator_id, "key": key, "fingerprint": fingerprint, "game_id": table.id}
-    tx.execute(insert(IdempotencyKeyRow), row)
+    remember_key(tx, creator_id, key, proposal, table.id)
     return table
 
 
