@@ -7,6 +7,7 @@ Like a code, each is worked out from its row's id and the secret key, and stored
 import hmac
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Literal
 
 from sqlalchemy import insert, select
 
@@ -14,11 +15,11 @@ from ..addresses import address_key
 from ..players.tokens import digest
 from ..storage.ids import TOKEN_LENGTH, new_id, spell
 from ..storage.models import SeatTokenRow
+from ..storage.rows import from_row
 from ..storage.store import Transaction
 from .store.card_table import CardTable
 
-# No turn has this number, so in the `turn` column it marks a link.
-_LINK = 0
+Purpose = Literal["reply", "link"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,30 +35,31 @@ class SeatToken:
         return table.chairs[self.seat].replies_from == self.address
 
 
-def token_for(tx: Transaction, game_id: str, seat: int, turn: int | None, address: str) -> str:
+def token_for(
+    tx: Transaction, game_id: str, seat: int, turn: int | None, address: str, purpose: Purpose = "reply"
+) -> str:
     """The same in every mail about the same turn."""
-    place = {"game_id": game_id, "seat": seat, "turn": turn, "address": address_key(address)}
-    for ticket_id, stored in tx.execute(select(SeatTokenRow.id, SeatTokenRow.digest).filter_by(**place)).all():
+    place = {"game_id": game_id, "seat": seat, "turn": turn, "address": address_key(address), "purpose": purpose}
+    for token_id, stored in tx.execute(select(SeatTokenRow.id, SeatTokenRow.digest).filter_by(**place)).all():
         # They differ if the host has changed the secret key.
-        if digest(token := _token(tx, ticket_id)) == stored:
+        if digest(token := _token(tx, token_id)) == stored:
             return token
-    ticket_id = new_id(26)
-    token = _token(tx, ticket_id)
-    tx.execute(insert(SeatTokenRow), {"id": ticket_id, "digest": digest(token), "created_at": tx.now, **place})
+    token_id = new_id(26)
+    token = _token(tx, token_id)
+    tx.execute(insert(SeatTokenRow), {"id": token_id, "digest": digest(token), "created_at": tx.now, **place})
     return token
 
 
 def link_for(tx: Transaction, game_id: str, seat: int, address: str) -> str:
-    return f"{tx.settings.public_url}/t/{token_for(tx, game_id, seat, _LINK, address)}"
+    return f"{tx.settings.public_url}/t/{token_for(tx, game_id, seat, None, address, 'link')}"
 
 
-def find_seat_token(tx: Transaction, token: str, *, link: bool = False) -> SeatToken | None:
+def find_seat_token(tx: Transaction, token: str, purpose: Purpose = "reply") -> SeatToken | None:
     """A link is no reply token, and a reply token no link."""
-    row = tx.execute(select(SeatTokenRow).where(SeatTokenRow.digest == digest(token.lower()))).first()
-    if row is None or (row.turn == _LINK) != link:
-        return None
-    return SeatToken(row.id, row.game_id, row.seat, row.turn, row.address, row.created_at)
+    found = select(SeatTokenRow).filter_by(digest=digest(token.lower()), purpose=purpose)
+    row = tx.execute(found).mappings().first()
+    return from_row(SeatToken, row) if row else None
 
 
-def _token(tx: Transaction, ticket_id: str) -> str:
-    return spell(hmac.digest(tx.settings.secret_key, f"reply:{ticket_id}".encode(), "sha256"))[:TOKEN_LENGTH]
+def _token(tx: Transaction, token_id: str) -> str:
+    return spell(hmac.digest(tx.settings.secret_key, f"reply:{token_id}".encode(), "sha256"))[:TOKEN_LENGTH]

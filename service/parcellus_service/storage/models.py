@@ -221,6 +221,7 @@ class SeatTokenRow(Model):
     digest: Mapped[str] = mapped_column(unique=True)
     game_id: Mapped[str]
     seat: Mapped[int]
+    purpose: Mapped[str] = mapped_column(server_default="reply")
     turn: Mapped[int | None]
     address: Mapped[str] = mapped_column(index=True)
     created_at: Mapped[datetime]

@@ -91,7 +91,7 @@ def open_seat(tx: Transaction, seat_key: SeatKey, *, lock: bool = False) -> Seat
     if seat_key.player_id:
         table = load(tx, seat_key.key)
         return SeatAccess(seat_key, table, table.seat_of(seat_key.player_id), None)
-    seat_token = find_seat_token(tx, seat_key.key, link=True)
+    seat_token = find_seat_token(tx, seat_key.key, "link")
     if seat_token is None or not seat_token.holds_at(table := load(tx, seat_token.game_id)):
         raise NothingThere(_DEAD_LINK)
     return SeatAccess(seat_key, table, seat_token.seat, seat_token)

@@ -123,10 +123,10 @@ def test_mailed_links_can_be_revoked(club, ann):
     game_id = ann.api.start("house:easy", "house:easy")
     with club.store.write() as tx:
         link = link_for(tx, game_id, 0, ADDRESS).rpartition("/")[2]
-        assert find_seat_token(tx, link, link=True)
+        assert find_seat_token(tx, link, "link")
     ann.send("/settings", "links")
     with club.store.read() as tx:
-        assert find_seat_token(tx, link, link=True) is None
+        assert find_seat_token(tx, link, "link") is None
 
 
 def test_leaving_takes_the_players_name_typed_out(club, ann):
