@@ -7,19 +7,30 @@ from typing import ClassVar
 from parcellus_client.answer import Answer
 
 
+def _settable(values: str, meaning: str) -> dict[str, str]:
+    """For the help of `parcellus set`."""
+    return {"values": values, "meaning": meaning}
+
+
 @dataclass(frozen=True, kw_only=True)
 class Player(Answer):
-    name: str
+    name: str = field(metadata=_settable("NAME", "what the others see"))
     kind: str
-    email: str | None
+    email: str | None = field(metadata=_settable("ADDRESS|none", "a new, unconfirmed or bounced address gets a code"))
     email_confirmed: bool
-    auto_accept: bool
-    auto_pass: bool
-    notify_email: bool
+    notify_email: bool = field(metadata=_settable("on|off", "mail me when it is my turn"))
+    auto_accept: bool = field(metadata=_settable("on|off", "accept invitations for me"))
+    auto_pass: bool = field(
+        metadata=_settable("on|off", "pass for me when no card fits (the others may tell from its speed)")
+    )
     email_bounced: bool = False
     email_stopped: bool = False
-    away_until: datetime | None = None
-    time_zone: str | None = None
+    away_until: datetime | None = field(
+        default=None, metadata=_settable("TIME|off", "hold my deadlines: 36h, 3d or a date")
+    )
+    time_zone: str | None = field(
+        default=None, metadata=_settable("ZONE|none", "for the times that I am shown, such as Europe/Oslo")
+    )
     webhook_url: str | None = field(default=None, repr=False)
     webhook_format: str = "standard"
     webhook_off: str | None = None

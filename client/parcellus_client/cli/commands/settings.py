@@ -1,6 +1,7 @@
 """Commands that show and change a player's settings."""
 
 from collections.abc import Sequence
+from dataclasses import fields
 from typing import Any
 
 import click
@@ -60,24 +61,21 @@ def _read_value(run: Invocation, key: str, text: str) -> Any:
     return None if key in ("time_zone", "webhook_url") and value is False else value
 
 
-@click.command("set", cls=Command)
+def _help_for_set() -> str:
+    settable = [(f"{it.name} {it.metadata['values']}", it.metadata["meaning"]) for it in fields(Player) if it.metadata]
+    lines = [
+        "Change your name, address or a setting.\n\n\b",
+        *(f"{typed:<20} {meaning}" for typed, meaning in settable),
+        "webhook_url URL|none, webhook_format FORMAT   see `parcellus webhook`",
+        "\nSeveral at once: set auto_pass=off notify_email=on",
+    ]
+    return "\n".join(lines)
+
+
+@click.command("set", cls=Command, help=_help_for_set())
 @click.argument("words", nargs=-1, required=True, metavar="SETTING VALUE")
 @pass_invocation
 def set_(run: Invocation, words: tuple[str, ...]) -> None:
-    """Change your name, address or a setting.
-
-    \b
-    name NAME            what the others see
-    email ADDRESS|none   a new, unconfirmed or bounced address gets a code
-    notify_email on|off  mail me when it is my turn
-    auto_accept on|off   accept invitations for me
-    auto_pass on|off     pass for me when no card fits (the others may tell from its speed)
-    away_until TIME|off  hold my deadlines: 36h, 3d or a date
-    time_zone ZONE|none  for the times that I am shown, such as Europe/Oslo
-    webhook_url URL|none, webhook_format FORMAT   see `parcellus webhook`
-
-    Several at once: set auto_pass=off notify_email=on
-    """
     changes = _read_changes(run, words)
     player = run.client.update_me(**changes)
     if "name" in changes and run.token and not token_in_environment():
