@@ -7,7 +7,7 @@ from flask import Flask
 from sqlalchemy import Connection
 
 from parcellus_service.settings import load_settings
-from parcellus_service.storage.engine import connect
+from parcellus_service.storage.driver.engine import connect
 from parcellus_service.storage.models import metadata
 
 

@@ -11,7 +11,7 @@ from .limits import check_body_size
 from .monitoring.metrics import Metrics
 from .monitoring.requests import watch_requests
 from .settings import Settings
-from .storage.engine import connect
+from .storage.driver.engine import connect
 from .storage.migrate import migrate
 from .storage.store import Clock, Store, system_clock
 from .web.api_facts import ApiFacts

@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException
 from .notices.failures import whereabouts
 from .refusals import Refusal
 from .refusals.channels import ChannelRefusal, DatabaseAway, ServerFault
-from .storage.outages import DATABASE_AWAY
+from .storage.driver.outages import DATABASE_AWAY
 from .wording import _
 from .wording.language import from_library
 

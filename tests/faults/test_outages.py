@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import select, text
 from sqlalchemy.exc import OperationalError
 
-from parcellus_service.storage.prepared import Prepared
+from parcellus_service.storage.driver.prepared import Prepared
 from tests.faults.cluster import own_postgres
 from tests.support.live import eventually
 from tests.support.tables import games

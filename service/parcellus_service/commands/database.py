@@ -6,7 +6,7 @@ from pathlib import Path
 from flask import Flask
 
 from ..settings import CannotStart, Settings, load_settings
-from ..storage.engine import connect
+from ..storage.driver.engine import connect
 from ..storage.migrate import migrate
 from ..storage.store import Store
 

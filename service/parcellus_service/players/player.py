@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from sqlalchemy import ColumnElement, bindparam, select
+from sqlalchemy import ColumnElement, select
 
 from ..addresses import address_key
 from ..storage.models import PlayerRow
-from ..storage.prepared import Prepared
+from ..storage.player_lookups import lock_player_row, player_row
 from ..storage.rows import columns_for, from_row
 from ..storage.store import Transaction
 from .names import name_key
@@ -48,16 +48,14 @@ class Player:
 
 
 PLAYER_COLUMNS = columns_for(Player, PlayerRow)
-_GET = Prepared(select(*PLAYER_COLUMNS).where(PlayerRow.id == bindparam("id")))
-_LOCK = Prepared(select(PlayerRow.id).where(PlayerRow.id == bindparam("id")).with_for_update(key_share=True))
 
 
 def get_player(tx: Transaction, player_id: str) -> Player:
-    return from_row(Player, tx.fetch(_GET, {"id": player_id})[0])
+    return from_row(Player, player_row(tx, player_id))
 
 
 def lock_player(tx: Transaction, player_id: str) -> Player:
-    tx.lock(_LOCK, id=player_id)
+    lock_player_row(tx, player_id)
     return get_player(tx, player_id)
 
 

@@ -5,21 +5,17 @@ import secrets
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import bindparam, delete, insert, select
+from sqlalchemy import delete, insert, select
 
 from ..refusals.players import NoSuchToken
 from ..storage.ids import new_id
-from ..storage.models import PlayerRow, TokenRow
-from ..storage.prepared import Prepared
+from ..storage.models import TokenRow
+from ..storage.player_lookups import holder_of_digest
 from ..storage.quotas import require_quota
 from ..storage.store import Transaction
 
 MAX_LABEL_LENGTH = 64
 TOKENS_A_DAY = 100
-
-_HOLDER = Prepared(
-    select(TokenRow.player_id).join(PlayerRow).where(TokenRow.digest == bindparam("digest"), ~PlayerRow.blocked)
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,8 +40,7 @@ def issue_token(tx: Transaction, player_id: str, label: str | None) -> tuple[Tok
 
 
 def token_holder(tx: Transaction, secret: str) -> str | None:
-    rows = tx.fetch(_HOLDER, {"digest": digest(secret)})
-    return rows[0]["player_id"] if rows else None
+    return holder_of_digest(tx, digest(secret))
 
 
 def list_tokens(tx: Transaction, player_id: str, secret_in_use: str) -> list[Token]:

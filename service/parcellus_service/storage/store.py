@@ -10,10 +10,10 @@ from sqlalchemy.exc import OperationalError
 
 from ..limits import Limits
 from ..settings import Settings
+from .driver.prepared import Prepared
+from .driver.shared_commit import SharedCommit
 from .ids import new_id
 from .models import GameRow, WakeupRow
-from .prepared import Prepared
-from .shared_commit import SharedCommit
 from .transaction import Transaction as Transaction
 from .wakeups import Wakeups
 

@@ -10,7 +10,7 @@ from sqlalchemy.sql.selectable import TypedReturnsRows
 
 from ..limits import Limits
 from ..settings import Settings
-from .prepared import Prepared, Values, run_on_sqlite
+from .driver.prepared import Prepared, Values, run_on_sqlite
 
 Columns = TypeVarTuple("Columns")
 Parameters = Values | Sequence[Values] | None
@@ -77,7 +77,7 @@ class Transaction:
     def flush(self) -> list[Sequence[Any]]:
         if not self._unsent:
             return []
-        from .pipeline import run_together  # psycopg is an extra.
+        from .driver.pipeline import run_together  # psycopg is an extra.
 
         steps, self._unsent = self._unsent, []
         return run_together(self._connection, steps)

@@ -10,8 +10,8 @@ from collections.abc import Callable
 
 from sqlalchemy import delete, select
 
+from .driver.prepared import Prepared
 from .models import WakeupRow
-from .prepared import Prepared
 from .presence import SERVING_LOCK
 from .store import CHANNEL, Store
 

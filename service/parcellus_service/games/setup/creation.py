@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 
-from sqlalchemy import bindparam, func, literal_column, select
-
 from parcellus_engine.bots import BOTS, PREFIX
 from parcellus_engine.rules.course import begin
 from parcellus_engine.rules.events import GameCreated
@@ -18,11 +16,10 @@ from ...refusals.games import InviterNotConfirmed, UnknownPlayer
 from ...refusals.players import LimitReached
 from ...refusals.values import BadValue, Invalid, OpponentAddress, OpponentTwice
 from ...storage.ids import new_id
-from ...storage.models import SeatRow
-from ...storage.prepared import Prepared
 from ...storage.store import Transaction
 from ..play.chance import CHANCE, shuffle
 from ..store.card_table import CardTable, Chair, load_table
+from ..store.listing import open_games_started_by
 from ..store.saving import save_new
 from .idempotency import game_made_with, remember_key
 from .invitations import invite
@@ -30,15 +27,6 @@ from .invitations import invite
 DEFAULT_TURN_SECONDS = 3 * 24 * 3600
 MAX_TURN_SECONDS = 30 * 24 * 3600
 OPEN_GAMES = 200
-
-# Only the games that the player started count, so that nobody can use up another's quota.
-_OPEN_GAMES = Prepared(
-    select(func.count().label("games")).where(
-        SeatRow.player_id == bindparam("player_id"),
-        SeatRow.status.in_([literal_column("'waiting'"), literal_column("'playing'")]),
-        SeatRow.seat == 0,
-    )
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +51,8 @@ def create_game(tx: Transaction, creator_id: str, proposal: Proposal, key: str |
 
 def start_game(tx: Transaction, places: Sequence[tuple[Seat, Chair]], proposal: Proposal) -> CardTable:
     sitters, chairs = zip(*places, strict=True)
-    if tx.settings.rate_limits and tx.fetch(_OPEN_GAMES, {"player_id": sitters[0].player})[0]["games"] >= OPEN_GAMES:
+    # Only the games that the player started count, so that nobody can use up another's quota.
+    if tx.settings.rate_limits and open_games_started_by(tx, sitters[0].player) >= OPEN_GAMES:
         raise LimitReached("open_games", OPEN_GAMES, timedelta(minutes=1))
     setup = proposal.setup
     dealer = setup.first_dealer if setup and setup.first_dealer is not None else CHANCE.choice(SEATS)

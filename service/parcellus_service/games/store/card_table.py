@@ -14,8 +14,8 @@ from parcellus_engine.rules.state import Game
 
 from ...players.player import PLAYER_COLUMNS, Player
 from ...refusals.games import NoSuchGame
+from ...storage.driver.prepared import Prepared
 from ...storage.models import GameRow, PlayerRow, SeatRow
-from ...storage.prepared import Prepared
 from ...storage.rows import from_row
 from ...storage.store import Transaction
 from ..clocks.deadlines import TurnClock

@@ -8,8 +8,8 @@ from sqlalchemy import bindparam, func, insert, select
 
 from parcellus_engine.rules.events import Event
 
+from ...storage.driver.prepared import Prepared
 from ...storage.models import EventRow
-from ...storage.prepared import Prepared
 from ...storage.store import Transaction
 from .event_format import decode, encode
 

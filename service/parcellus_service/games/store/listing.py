@@ -1,10 +1,11 @@
 """Finding a player's games."""
 
-from sqlalchemy import bindparam, select, tuple_
+from sqlalchemy import bindparam, func, literal_column, select, tuple_
 
 from parcellus_engine.rules.state import Status
 
 from ...refusals.games import NoSuchCursor
+from ...storage.driver.prepared import Prepared
 from ...storage.models import SeatRow
 from ...storage.store import Transaction
 from .card_table import CardTable, load_tables
@@ -15,6 +16,17 @@ _TO_MOVE = (
     .order_by(SeatRow.deadline.asc().nulls_last(), SeatRow.created_at, SeatRow.game_id)
 )
 _TO_MOVE_FIRST = _TO_MOVE.limit(bindparam("limit"))
+_OPEN_GAMES = Prepared(
+    select(func.count().label("games")).where(
+        SeatRow.player_id == bindparam("player_id"),
+        SeatRow.status.in_([literal_column("'waiting'"), literal_column("'playing'")]),
+        SeatRow.seat == 0,
+    )
+)
+
+
+def open_games_started_by(tx: Transaction, player_id: str) -> int:
+    return int(tx.fetch(_OPEN_GAMES, {"player_id": player_id})[0]["games"])
 
 
 def games_to_move_in(tx: Transaction, player_id: str, limit: int | None = None) -> list[str]:

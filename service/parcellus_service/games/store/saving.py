@@ -9,8 +9,8 @@ from parcellus_engine.rules.course import Outcome
 from parcellus_engine.rules.result import placings
 from parcellus_engine.rules.state import SEATS, Game
 
+from ...storage.driver.prepared import Prepared
 from ...storage.models import GameRow, SeatRow
-from ...storage.prepared import Prepared
 from ...storage.store import Transaction
 from ...storage.wakeups import game_topic
 from ..clocks.deadlines import clock_columns, first_expiry, start_clock

@@ -11,8 +11,8 @@ from ...games.seat_tokens import SeatToken, find_seat_token
 from ...games.store.card_table import CardTable, lock_table
 from ...notices.failures import whereabouts
 from ...refusals import Refusal
+from ...storage.driver.outages import DATABASE_AWAY
 from ...storage.models import ReplyRow
-from ...storage.outages import DATABASE_AWAY
 from ...storage.store import Store, Transaction
 from ..letters.answers import Answer
 from ..maildir import save_in_maildir

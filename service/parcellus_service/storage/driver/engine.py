@@ -7,8 +7,8 @@ from typing import Any
 from flask import Flask
 from sqlalchemy import URL, Engine, event
 
-from ..settings import CannotStart
-from .models import db
+from ...settings import CannotStart
+from ..models import db
 from .prepared import as_outage
 
 # For RETURNING. Without it a server would start and look healthy, but never claim a mail to send.

@@ -15,7 +15,7 @@ def database():
 @pytest.fixture
 def together(club):
     """Runs its steps in one round trip, and always on the same connection."""
-    from parcellus_service.storage.pipeline import run_together  # psycopg is an extra.
+    from parcellus_service.storage.driver.pipeline import run_together  # psycopg is an extra.
 
     with club.store.engine.connect() as connection:
         connection.exec_driver_sql("CREATE TABLE numbers (number integer PRIMARY KEY)")

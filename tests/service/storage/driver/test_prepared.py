@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import bindparam, exc, insert, select, text
 
-from parcellus_service.storage.prepared import Prepared
+from parcellus_service.storage.driver.prepared import Prepared
 from tests.support.tables import games
 
 ADD = Prepared(insert(games), ["id", "snapshot"])

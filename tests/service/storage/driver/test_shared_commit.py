@@ -8,8 +8,8 @@ from flask import Flask
 from sqlalchemy import URL, text
 from sqlalchemy.exc import OperationalError
 
-from parcellus_service.storage import shared_commit
-from parcellus_service.storage.engine import connect
+from parcellus_service.storage.driver import shared_commit
+from parcellus_service.storage.driver.engine import connect
 
 
 @pytest.fixture
