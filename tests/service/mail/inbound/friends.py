@@ -19,7 +19,7 @@ DYING = [
 from gevent import monkey; monkey.patch_all()
 import os, signal
 from parcellus_service.__main__ import main
-from parcellus_service.mail.inlets import arrival
+from parcellus_service.mail.inbound import arrival
 receive = arrival.receive
 arrival.receive = lambda *message: (receive(*message), os.kill(os.getpid(), signal.SIGKILL))
 main()
