@@ -1,19 +1,32 @@
+import gc
 import signal
 from collections import Counter
 
 import pytest
 
-from parcellus_service.app import create_app
 from parcellus_service.settings import load_settings
 from tests.support.club import Clock, Club
-from tests.support.databases import scratch_postgres
+from tests.support.databases import need_postgres, scratch_postgres
 from tests.support.live import Server
+from tests.support.reuse import quick_app
 
 
 def pytest_configure():
     # A shell's background job ignores Ctrl-C. Our children would inherit that, and tests that press it would hang.
     if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
         signal.signal(signal.SIGINT, lambda *_: None)
+
+
+def pytest_collection_finish():
+    # All that is loaded by now stays, so the collector need not keep looking through it.
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+def pytest_runtest_setup(item):
+    # Before any other fixture is made for nothing.
+    if hasattr(item, "callspec") and item.callspec.params.get("database") == "postgresql":
+        need_postgres()
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
@@ -34,7 +47,7 @@ def open_club(database, tmp_path):
     def opener(**settings):
         clock = clubs[0].clock if clubs else Clock()
         environ = {"PARCELLUS_DATA_DIR": str(tmp_path / "data"), **database, **settings}
-        clubs.append(Club(*create_app(load_settings(environ), clock), clock))
+        clubs.append(Club(*quick_app(load_settings(environ), clock), clock))
         return clubs[-1]
 
     yield opener

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tests.support.live import free_port
-from tests.support.needs import missing
+from tests.support.needs import missing, not_quick
 
 
 class Cluster:
@@ -40,6 +40,7 @@ class Cluster:
 
 @contextmanager
 def own_postgres():
+    not_quick()
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), key=lambda path: float(path.parts[-3]))
     if not (initdb := shutil.which("initdb") or (debian and debian[-1])):
         missing("PostgreSQL's initdb, on PATH or in /usr/lib/postgresql")

@@ -3,11 +3,10 @@
 import random
 import time
 from collections import Counter
-
-import requests
+from http.client import HTTPException
 
 from tests.support.club import Club, Reply
-from tests.support.live import eventually
+from tests.support.live import ask, eventually
 
 PATIENCE_SECONDS = 90
 # A `mail` or `hook` player moves only once told, so a lost notice leaves a game hanging. A `sleeper` never moves.
@@ -40,14 +39,13 @@ class Balancer(Club):
         awake = [node for node in self.nodes if self._shunned_until.get(node, 0) < time.monotonic()]
         node = self.chance.choice(awake or self.nodes)
         try:
-            answer = requests.request(method, node.url + path, headers=headers, data=data, timeout=self.timeout)
-        except requests.RequestException as error:
-            if isinstance(error, requests.Timeout):
+            reply = Reply(*ask(node.url, method, path, headers, data, self.timeout))
+        except (OSError, HTTPException) as error:
+            if isinstance(error, TimeoutError):
                 self._shunned_until[node] = time.monotonic() + 3
             self.answers["none"] += 1
             time.sleep(0.1)
             return None
-        reply = Reply(answer.status_code, answer.headers, answer.content)
         self.answers[reply.status] += 1
         if reply.status != 503:
             return reply
@@ -102,7 +100,8 @@ class Party:
                 self._answer(seat, game)
             assert time.monotonic() - moved_at < PATIENCE_SECONDS, f"{game_id} of {self.names} is left hanging"
             assert member.get(f"/v1/games/{game_id}?after={seq}&wait={int(self.lineup[1] == 'sleeper')}").ok
-            time.sleep(0.03)
+            # A game that stands still waits for a notice or a clock, and asking often does not hurry those.
+            time.sleep(min(max(time.monotonic() - moved_at, 0.03), 0.3))
 
     def _answer(self, seat, game):
         member, role, game_id = self.members[seat], self.lineup[seat], game["id"]

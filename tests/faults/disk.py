@@ -6,7 +6,7 @@ import shutil
 import subprocess
 from contextlib import contextmanager
 
-from tests.support.needs import missing
+from tests.support.needs import missing, not_quick
 
 
 class SmallDisk:
@@ -46,6 +46,7 @@ class FileSizeLimit:
 
 @contextmanager
 def disk_at(folder):
+    not_quick()
     if not hasattr(resource, "prlimit"):
         missing("Linux, to fill a disk")
     folder.mkdir()

@@ -5,12 +5,12 @@ import random
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
-import requests
 from sqlalchemy import select, update
 
 from parcellus_engine.rules.cards import DECK
 from parcellus_service.games.clocks.timekeeper import Timekeeper, next_due
 from parcellus_service.players.codes import code_to_send
+from tests.support.live import ask
 from tests.support.tables import events, heartbeat, metadata, notices
 
 # With seat 0 dealing, and each seat giving its first three cards (see `Club.playing`):
@@ -97,9 +97,8 @@ class Club:
 
     def send(self, method, path, headers, data):
         if self.url:
-            answer = requests.request(method, self.url + path, headers=headers, data=data, timeout=60)
-            return Reply(answer.status_code, answer.headers, answer.content)
-        answer = self.app.test_client().open(path, method=method, headers=headers, data=data)
+            return Reply(*ask(self.url, method, path, headers, data))
+        answer = self.app.test_client(use_cookies=False).open(path, method=method, headers=headers, data=data)
         return Reply(answer.status_code, answer.headers, answer.data)
 
     def join(self, name, kind="bot", email=None, confirmed=True, **settings):

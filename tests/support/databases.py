@@ -4,16 +4,21 @@ import os
 import secrets
 from contextlib import contextmanager
 
-from tests.support.needs import missing
+from tests.support.needs import missing, not_quick
 
 POSTGRES_URL = os.environ.get("PARCELLUS_TEST_POSTGRES")
+
+
+def need_postgres():
+    not_quick()
+    if not POSTGRES_URL:
+        missing("PostgreSQL: set PARCELLUS_TEST_POSTGRES to the URL of a scratch database")
 
 
 @contextmanager
 def scratch_postgres():
     """The URL of an empty schema, which is far quicker to make than a database."""
-    if not POSTGRES_URL:
-        missing("PostgreSQL: set PARCELLUS_TEST_POSTGRES to the URL of a scratch database")
+    need_postgres()
     import psycopg
 
     schema = f"test_{secrets.token_hex(6)}"

@@ -7,8 +7,14 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
+from pathlib import Path
+from string import punctuation
+from urllib.parse import quote
 
-import requests
+from tests.support.forks import Fork, run_fork
+from tests.support.needs import not_quick
 
 COMMAND = [sys.executable, "-m", "parcellus_service"]
 
@@ -27,8 +33,20 @@ def eventually(look, seconds=20):
     return found
 
 
+def ask(url, method, path, headers=None, data=None, timeout=60):
+    """One request, for a fifth of the work that `requests` does. Returns the status, the headers and the body."""
+    with closing(HTTPConnection(url.removeprefix("http://"), timeout=timeout)) as connection:
+        target = quote(path, safe=punctuation)
+        connection.request(method, target, data.encode() if isinstance(data, str) else data, headers or {})
+        with connection.getresponse() as answer:
+            return answer.status, answer.headers, answer.read()
+
+
 class Server:
-    def __init__(self, data_dir, command=COMMAND, **settings):
+    """Its processes are forks, unless a `command` is given to start them from nothing."""
+
+    def __init__(self, data_dir, command=None, **settings):
+        not_quick()
         self.command = command
         self.data_dir = data_dir
         self.port = free_port()
@@ -54,9 +72,10 @@ class Server:
         return [line for line in self.log.splitlines() if not line.startswith("{") or '"level":"error"' in line]
 
     def start(self):
-        with self.log_file.open("a") as log:
-            serve = [*self.command, "serve", "--port", str(self.port)]
-            self.process = subprocess.Popen(serve, env=self.env, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+        with self.log_file.open("a") as log, Path(os.devnull).open() as nothing:
+            serve = [*(self.command or ()), "serve", "--port", str(self.port)]
+            launch = subprocess.Popen if self.command else Fork
+            self.process = launch(serve, env=self.env, stdin=nothing, stdout=log, stderr=log)
         eventually(self._healthy, 60)
         return self
 
@@ -71,13 +90,15 @@ class Server:
     def run(self, *arguments, **options):
         """Another `parcellus-server` command, with the same settings."""
         options = {"text": True, "timeout": 60, **options}
+        if not self.command:
+            return run_fork(arguments, self.env, **options)
         return subprocess.run([*self.command, *arguments], env=self.env, capture_output=True, **options)
 
     def _healthy(self):
         assert self.process.poll() is None, self.log
         try:
-            return requests.get(f"{self.url}/healthz", timeout=10).ok
-        except requests.ConnectionError:
+            return ask(self.url, "GET", "/healthz", timeout=10)[0] == 200
+        except ConnectionError:
             return False
 
 

@@ -5,6 +5,7 @@ import re
 from email import message_from_bytes, policy
 from email.message import EmailMessage
 from email.utils import make_msgid
+from functools import lru_cache
 
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
@@ -41,9 +42,13 @@ class Mail:
         return re.search(r"^Code: (\S+)$", self.text, re.MULTILINE)[1]
 
 
+# Tests read a folder again and again, and parsing is slow.
+_parsed = lru_cache(maxsize=500)(Mail)
+
+
 def read_maildir(folder, to=None):
     """Oldest first."""
-    mails = [Mail(path.read_bytes()) for path in sorted(folder.glob("new/*"))]
+    mails = [_parsed(path.read_bytes()) for path in sorted(folder.glob("new/*"))]
     return [mail for mail in mails if to in (None, mail.to)]
 
 

@@ -11,6 +11,12 @@ def missing(what):
     (pytest.fail if os.environ.get("PARCELLUS_TEST_STRICT") else pytest.skip)(f"needs {what}")
 
 
+def not_quick():
+    """Called by whatever starts or uses another program, so that `make quick` needs no list of tests."""
+    if os.environ.get("PARCELLUS_TEST_QUICK"):
+        pytest.skip("needs another process: run `make test`")
+
+
 def public_mail(pattern):
     """Other projects' test mail. It is read in place and never copied, so even `.ci/run` may be without it."""
     if not (folder := os.environ.get("PARCELLUS_TEST_MAIL")):

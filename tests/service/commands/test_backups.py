@@ -12,7 +12,7 @@ from tests.support.live import Server
 from tests.support.mailbox import read_maildir, reply_to
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def saved(tmp_path_factory):
     """A backup of a SQLite database with a little of everything, the club that it is from, and a turn's mail."""
     folder, clock = tmp_path_factory.mktemp("source"), Clock()
@@ -32,7 +32,7 @@ def lasting(club):
 
 
 def test_a_restored_database_has_every_row_and_tokens_links_and_replies_still_work(
-    saved, command, open_club, monkeypatch
+    saved, command, open_club, monkeypatch, tmp_path
 ):
     file, source, bo, game, mail = saved
     monkeypatch.setattr(backup, "_BATCH", 7)
@@ -44,7 +44,7 @@ def test_a_restored_database_has_every_row_and_tokens_links_and_replies_still_wo
     receive(club.store, reply_to(mail, "QC"))
     assert Member(club, token=bo.token).game(game)["deal"]["parcel"] == ["JS", "QC"]
 
-    again = file.with_name("again")
+    again = tmp_path / "again"
     assert command("backup", str(again)).exit_code == 0
     assert (backup.read_header(again).rows > 100, again.stat().st_mode & 0o077) == (True, 0)
 

@@ -1,8 +1,7 @@
 import contextlib
 import random
 from concurrent.futures import ThreadPoolExecutor
-
-import requests
+from http.client import HTTPException
 
 from tests.support.club import Club
 from tests.support.live import eventually, race
@@ -48,7 +47,7 @@ def test_a_server_killed_in_mid_play_keeps_every_acknowledged_move(any_server):
     acknowledged = []
 
     def play(member):
-        with contextlib.suppress(requests.RequestException):
+        with contextlib.suppress(OSError, HTTPException):
             game = member.game(games[member])
             while turn := game["you"]["turn"]:
                 action = random.choice(turn["actions"])

@@ -2,11 +2,12 @@ import http.client
 import json
 import socket
 import stat
+from contextlib import closing
 
 import pytest
 
 from tests.support.club import Club
-from tests.support.live import Server, free_port
+from tests.support.live import COMMAND, Server, free_port
 
 
 def one_line(result):
@@ -21,9 +22,18 @@ def test_sigterm_answers_open_long_polls_and_stops_cleanly(server):
     poll.request("GET", "/v1/turns?wait=50", headers={"Authorization": f"Bearer {ann.token}"})
     assert ann.get("/v1/me").ok  # By now the earlier request has been read too.
     server.process.terminate()
-    assert json.load(poll.getresponse()) == {"games": []}
+    with closing(poll):
+        assert json.load(poll.getresponse()) == {"games": []}
     assert server.process.wait(5) == 0
     assert server.faults == []
+
+
+def test_a_server_started_from_nothing_serves_and_stops_cleanly(tmp_path):
+    """Most other tests' servers are forks, which find their imports done."""
+    with Server(tmp_path / "data", COMMAND) as server:
+        ann = Club(url=server.url).join("ann")
+        assert ann.turn(ann.start("house:easy", "house:easy"))
+        assert (server.stop(), server.faults) == (0, [])
 
 
 def test_a_port_in_use_is_named(server, tmp_path):

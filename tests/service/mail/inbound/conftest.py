@@ -1,6 +1,5 @@
 import pytest
 
-from parcellus_service.app import create_app
 from parcellus_service.mail.inbound import arrival
 from parcellus_service.mail.replies.handler import TryLater
 from parcellus_service.settings import load_settings
@@ -8,6 +7,7 @@ from tests.service.mail.inbound.dovecot import Dovecot
 from tests.service.mail.inbound.friends import Invitation
 from tests.support.club import Club
 from tests.support.mailbox import SENDER
+from tests.support.reuse import quick_app
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def store(home):
 def home(tmp_path):
     """The app in this process, on SQLite and the real clock."""
     settings = load_settings({"PARCELLUS_DATA_DIR": str(tmp_path / "data"), "PARCELLUS_MAIL_ADDRESS": SENDER})
-    club = Club(*create_app(settings))
+    club = Club(*quick_app(settings))
     yield club
     club.store.engine.dispose()
 

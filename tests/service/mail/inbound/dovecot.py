@@ -16,7 +16,7 @@ from imapclient import IMAPClient
 
 from tests.support.live import eventually, free_port
 from tests.support.mailbox import SENDER
-from tests.support.needs import missing
+from tests.support.needs import missing, not_quick
 
 PASSWORD = "hunter2/ü"
 CONFIG = """
@@ -62,6 +62,7 @@ service imap-login {{
 
 class Dovecot:
     def __init__(self, more_config=""):
+        not_quick()
         self.program = shutil.which("dovecot", path=f"{os.environ['PATH']}:/usr/sbin")
         if not self.program or not subprocess.check_output([self.program, "--version"]).startswith(b"2.3."):
             missing("Dovecot 2.3: apt install dovecot-imapd")

@@ -9,7 +9,7 @@ from functools import partial
 import pytest
 
 from tests.service.mail.inbound.friends import DYING, Typed, by_pipe, by_smtp, first_offer, host_a_game, in_maildir
-from tests.support.live import COMMAND, Server, eventually, free_port
+from tests.support.live import Server, eventually, free_port
 from tests.support.mailbox import SENDER, SmtpServer
 
 EVERYONE = ["ann@example.org", "bo@example.org", "cy@example.org"]
@@ -76,7 +76,7 @@ def test_a_kill_before_the_acknowledgement_loses_nothing_and_plays_nothing_twice
         if route.kind == "imap":
             assert route.dovecot.flags() == [set()]
 
-        server.command = COMMAND
+        server.command = None
         server.start()
         assert ann.game(game_id)["seq"] == before + 1
         if route.kind == "smtp":
