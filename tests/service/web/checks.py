@@ -1,6 +1,6 @@
 """What every page must pass, in every state."""
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 # A link within a sentence is exempt, as in WCAG. A box or radio button is tapped by its label.
 _SMALL_TARGETS = """() => [...document.querySelectorAll('a[href], button, input, select, textarea, summary')]
@@ -13,6 +13,9 @@ _SMALL_TARGETS = """() => [...document.querySelectorAll('a[href], button, input,
 _OVERHANG = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 _STOP_MOTION = """() => document.getAnimations()
     .forEach(it => it.effect.getTiming().iterations === Infinity ? it.cancel() : it.finish())"""
+_GRAVE_FAULTS = """async only => (await axe.run({resultTypes: ['violations'], preload: false, ...only})).violations
+    .filter(fault => ['serious', 'critical'].includes(fault.impact))
+    .flatMap(fault => fault.nodes.map(node => [fault.id, node.html, node.failureSummary]))"""
 
 
 def check_page(page):
@@ -22,13 +25,13 @@ def check_page(page):
     """
     size = page.viewport_size
     page.set_viewport_size({"width": 320, "height": 568})
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
     # Colours are all that differs in the dark.
     for scheme, only in (("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}), ("light", {})):
         page.emulate_media(color_scheme=scheme)
         page.evaluate(_STOP_MOTION)
-        found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False, **only}).response
-        grave = [fault for fault in found["violations"] if fault["impact"] in ("serious", "critical")]
-        faults = [(fault["id"], node["html"], node["failureSummary"]) for fault in grave for node in fault["nodes"]]
+        faults = page.evaluate(_GRAVE_FAULTS, only)
         assert not faults, f"{page.title()}, {scheme}: {faults}"
     overhang, small = page.evaluate(_OVERHANG), page.evaluate(_SMALL_TARGETS)
     assert overhang <= 0, f"{page.title()} scrolls sideways by {overhang} px"
