@@ -7,8 +7,12 @@ GAMES ?= 300
 BENCH ?= moves waiters archive clock replies mails
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+# Where bytecode is not kept, as in many containers, every process that a test starts compiles all our code again.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest
+# Each worker takes a run of neighbouring tests, which share their fixtures.
+PARALLEL := --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run serve test lint bench arena spec pins
+.PHONY: run serve test quick soak lint bench arena spec pins
 
 run: .venv/installed
 	@exec $(BIN)/parcellus-server run --port $(PORT)
@@ -17,7 +21,11 @@ serve: .venv/installed
 	@exec $(BIN)/parcellus-server serve --host $(HOST) --port $(PORT)
 
 test: .venv/installed-dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+	$(PYTEST) $(PARALLEL) $(ARGS)
+
+# Leaves out the tests that need another process (see tests/support/needs.py) and those marked `slow`.
+quick: .venv/installed-dev
+	PARCELLUS_TEST_QUICK=1 $(PYTEST) $(PARALLEL) -m "not slow" $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check
@@ -28,7 +36,7 @@ lint: .venv/installed-dev
 # The fault test, for SOAK_SECONDS on each kind of database. It prints its seed, which SOAK_SEED repeats.
 soak: .venv/installed-dev
 	SOAK_SECONDS=$${SOAK_SECONDS:-600} SOAK_SEED=$${SOAK_SEED:-$$(date +%s)} \
-		$(BIN)/pytest --capture=no tests/faults/test_soak.py $(ARGS)
+		$(PYTEST) --capture=no tests/faults/test_soak.py $(ARGS)
 
 bench: .venv/installed
 	@for name in $(BENCH); do echo "== $$name"; $(BIN)/python -m benchmarks.$$name || exit 1; done

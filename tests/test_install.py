@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.live import Server
-from tests.support.needs import missing
+from tests.support.needs import missing, not_quick
 
 ROOT = Path(__file__).parents[1]
 
@@ -50,6 +50,7 @@ def pip(programs, *arguments):
 
 @pytest.fixture
 def install(tmp_path):
+    not_quick()
     if not os.environ.get("CI"):
         missing("a package index: set CI=true")
 
