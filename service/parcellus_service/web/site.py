@@ -9,7 +9,7 @@ from ..responses import as_refusal
 from ..schemas.forms import TARGETS
 from ..wording import _
 from ..wording.refusals import explain
-from . import forms, session
+from . import forms, session, template_words
 from .api_facts import api_facts
 from .pages import (
     front,
@@ -50,6 +50,9 @@ for blueprint in (
     unsubscribe.blueprint,
 ):
     site.register_blueprint(blueprint)
+
+
+site.record_once(lambda state: state.app.jinja_env.globals.update(template_words.GLOBALS))
 
 
 @site.context_processor

@@ -43,6 +43,14 @@ def long_moment(when: datetime, time_zone: str | None) -> str:
     return moment(when, time_zone, pattern)
 
 
+def padded_moment(when: datetime, time_zone: str | None) -> str:
+    return moment(when, time_zone, pgettext("date pattern: Tue 01 Jan, 09:00 CET", "EEE dd MMM, HH:mm z"))
+
+
+def dated_moment(when: datetime, time_zone: str | None) -> str:
+    return moment(when, time_zone, pgettext("date pattern: 01 Jan 2030, 09:00", "dd MMM y, HH:mm"))
+
+
 def moment(when: datetime, time_zone: str | None, pattern: str) -> str:
     """`pattern` is CLDR's. A `z` at its end is the zone's usual letters, which CLDR has for only a few zones."""
     local = when.astimezone(ZoneInfo(time_zone or "UTC"))

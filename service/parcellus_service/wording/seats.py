@@ -5,11 +5,17 @@ from collections.abc import Sequence
 from parcellus_client.names import could_be_mistaken
 from parcellus_engine.bots import PREFIX
 
+from .labels import level_tag
 from .language import _, pgettext
+
+# What is stored as the name of a player who has left. Nobody may choose it.
+FORMER_PLAYER = "Former player"
 
 
 def player_name(name: str) -> str:
     """A name is marked as one if it could pass for the reader or for a seat, as in "You won" or "Seat 2 passed"."""
+    if name == FORMER_PLAYER:
+        return _("Former player")
     words = pgettext("words for the reader or a seat, in lower case", "you your yours yourself seat invited")
     return _("Player “{name}”", name=name) if could_be_mistaken(name, words.split()) else name
 
@@ -22,15 +28,44 @@ def seat_names(names: Sequence[str | None], seen_from: int | None = None) -> lis
     return [_seat_name(names, seat, seen_from) for seat in range(len(names))]
 
 
+def name_or_you(names: Sequence[str], seat: int, reader: int | None) -> str:
+    """To stand alone, as in a list of scores. A sentence about the reader is a message of its own."""
+    return pgettext("the reader, in a list of players", "You") if seat == reader else names[seat]
+
+
+def name_in_list(name: str | None, is_open: bool) -> str:
+    """Within a line about a game, where a seat may not be taken yet."""
+    if name:
+        return player_name(name)
+    return pgettext("in a list of players", "open seat") if is_open else _("invited friend")
+
+
+def name_while_waiting(name: str | None, is_open: bool, is_reader: bool) -> str:
+    """On a line of its own, before the cards are dealt."""
+    if is_reader:
+        return pgettext("the reader, in a list of players", "You")
+    if name:
+        return player_name(name)
+    return pgettext("a seat that anyone may take", "Open seat") if is_open else _("A friend, by mail")
+
+
+def opponent_choice(opponent: str) -> str:
+    """For a seat of a new game: `friend`, `open` or a house bot."""
+    if opponent.startswith(PREFIX):
+        return _("House: {level}", level=level_tag(opponent.removeprefix(PREFIX)))
+    return pgettext("a seat that anyone may take", "Open seat") if opponent == "open" else _("A friend")
+
+
 def _seat_name(names: Sequence[str | None], seat: int, seen_from: int | None) -> str:
     name = names[seat]
     if name is None:
         return _("Seat {number}", number=seat)
+    shown = player_name(name)
     if names.count(name) == 1:
-        return player_name(name)
+        return shown
     if seen_from is None or seat == seen_from:
-        return _("{name} (seat {number})", name=name, number=seat)
+        return _("{name} (seat {number})", name=shown, number=seat)
     on_left = (seat - seen_from) % 3 == 1
     if name.startswith(PREFIX):
         return _("house:left") if on_left else _("house:right")
-    return _("{name} (left)", name=name) if on_left else _("{name} (right)", name=name)
+    return _("{name} (left)", name=shown) if on_left else _("{name} (right)", name=shown)

@@ -22,8 +22,6 @@ from ...refusals.games import NoSuchCursor
 from ...schemas.forms import ChosenGame
 from ...storage.store import Transaction
 from ...wording import _
-from ...wording.formats import roughly
-from ...wording.seats import player_name
 from .. import forms, session
 from ..table.seat_access import game_url
 from .inviting import held_invitation
@@ -33,8 +31,6 @@ _OVER_A_PAGE = 10
 _LOBBY = 50
 
 blueprint = Blueprint("game_lists", __name__)
-blueprint.add_app_template_filter(roughly)
-blueprint.add_app_template_filter(player_name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,9 +80,9 @@ def join() -> Response:
 
 
 @blueprint.app_template_filter()
-def preset_name(rules: Rules) -> str:
+def preset_of(rules: Rules) -> str | None:
     same = (name for name, preset in PRESETS.items() if replace(preset, target=rules.target) == rules)
-    return next(same, "custom")
+    return next(same, None)
 
 
 def _page_of(tx: Transaction, player: Player, statuses: Sequence[Status], size: int, cursor: str | None) -> GamesPage:

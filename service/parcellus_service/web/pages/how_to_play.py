@@ -10,6 +10,7 @@ from parcellus_engine.rules.parcel import fitting, next_to_move, taker
 
 from ...quoting import quoted
 from ...refusals.channels import BadRequest
+from ...wording import _
 from ...wording.formats import one_of
 from ...wording.guide import guide_by_topic
 from ..session import store
@@ -40,7 +41,7 @@ def worked_parcel(rules: Rules) -> WorkedParcel:
         moves.append((seat, card))
         top_by, passed = (seat, []) if card else (top_by, [*passed, seat])
         seat = next_to_move(seat, (1, 1, 1), passed) or 0
-    cards = tuple(card for _, card in moves if card)
+    cards = tuple(card for _seat, card in moves if card)
     return WorkedParcel(moves, cards, taker(rules, top_by, passed), worth(cards))
 
 
@@ -48,7 +49,8 @@ def worked_parcel(rules: Rules) -> WorkedParcel:
 def rules_page() -> str:
     preset = request.args.get("preset", "standard")
     if preset not in PRESETS:
-        raise BadRequest(f"There are no rules called {quoted(preset)}. Ask for {one_of(PRESETS)}.")
+        name, presets = quoted(preset), one_of(PRESETS)
+        raise BadRequest(_("There are no rules called {name}. Ask for {presets}.", name=name, presets=presets))
     return _page(PRESETS[preset], preset=preset)
 
 

@@ -5,19 +5,16 @@ from dataclasses import replace
 from flask import Blueprint, render_template, request
 from werkzeug import Response
 
-from parcellus_engine.bots import BOTS, PREFIX
 from parcellus_engine.rules.options import PRESETS
 
 from ...games.setup.creation import DEFAULT_TURN_SECONDS, Proposal
-from ...schemas.forms import CLOCKS, GameChoices
+from ...schemas.forms import CLOCKS, OPPONENTS, GameChoices
+from ...wording import _
+from ...wording.formats import roughly
+from ...wording.labels import preset_name, preset_summary
+from ...wording.seats import opponent_choice
 from .. import forms, session
 from . import proposals
-
-_SITTERS = {
-    "friend": "A friend",
-    "open": "Open seat",
-    **{PREFIX + level: f"House: {level}" for level in BOTS},
-}
 
 blueprint = Blueprint("new_game", __name__)
 
@@ -27,10 +24,10 @@ def new_game_page() -> str:
     return render_template(
         "new_game.html",
         player=session.require_player(),
-        sitters=_SITTERS,
+        opponents=[(opponent, opponent_choice(opponent)) for opponent in OPPONENTS],
         first_choice="open" if "open" in request.args else "friend",
-        presets=PRESETS,
-        clocks=CLOCKS,
+        presets=[(preset, preset_name(preset), preset_summary(preset)) for preset in PRESETS],
+        clocks=[(value, roughly(seconds) if seconds else _("No clock")) for value, seconds in CLOCKS.items()],
         usual_clock=str(DEFAULT_TURN_SECONDS),
     )
 

@@ -10,7 +10,7 @@ document.addEventListener("submit", (event) => {
 const offer = document.getElementById("own-zone");
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 if (offer && zone && zone !== (offer.form.time_zone.value || "UTC")) {
-  offer.textContent = `Use this device’s: ${zone}`;
+  offer.textContent = offer.dataset.label.replace("{zone}", zone);
   offer.hidden = false;
   offer.addEventListener("click", () => {
     offer.form.time_zone.value = zone;

@@ -27,7 +27,7 @@ async function go(step) {
     }
   } catch {
     wanted = shown();
-    warn("The connection is lost. Try that step again in a moment.");
+    warn(byId("connection").dataset.lost);
   } finally {
     loading = false;
   }

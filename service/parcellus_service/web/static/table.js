@@ -2,8 +2,9 @@
 import { announce, byId, tableIn, warn } from "./swap.js";
 
 const PATIENCE_MS = 35_000;
-const LIVE_URL = byId("connection").dataset.live;
-const LOCAL_TIME = new Intl.DateTimeFormat("en-GB", {
+// The page has the addresses and the words.
+const PAGE = byId("connection").dataset;
+const LOCAL_TIME = new Intl.DateTimeFormat(PAGE.locale, {
   weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit",
 });
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
@@ -16,9 +17,9 @@ function dress() {
   for (const time of all("time[data-local]")) time.textContent = LOCAL_TIME.format(new Date(time.dateTime));
   const give = byId("give");
   if (!give) return;
-  const missing = 3 - all("[name=give]:checked").length;
-  give.disabled = missing !== 0;
-  give.textContent = missing > 0 ? `Choose ${missing} more` : missing < 0 ? `Put back ${-missing}` : "Give three cards";
+  const ticked = all("[name=give]:checked").length;
+  give.disabled = ticked !== 3;
+  give.textContent = give.dataset.labels.split("|")[ticked];
 }
 
 function show(next) {
@@ -75,19 +76,19 @@ async function watch() {
     const troubled = Boolean(byId("connection").textContent);
     try {
       // After trouble, ask for an answer at once, so that the warning goes as soon as it is untrue.
-      const { status, table } = await request(`${LIVE_URL}?seen=${troubled ? "" : state}`, {}, mine);
+      const { status, table } = await request(`${PAGE.live}?seen=${troubled ? "" : state}`, {}, mine);
       if (mine.signal.aborted) return;
       // The link or the login has ended, and the page itself says so best.
       if (status !== 204 && !table) return location.replace(path);
       const moved = table && table.dataset.state !== state;
       if (moved) show(table);
-      if (unsent && (!moved || (turn && table.dataset.turn === turn))) report("Your move did not arrive. Please make it again.");
+      if (unsent && (!moved || (turn && table.dataset.turn === turn))) report(PAGE.notArrived);
       unsent = false;
       warn("");
       failures = 0;
     } catch {
       if (mine.signal.aborted) return;
-      if (!byId("connection").textContent) warn("The connection is lost. The table will catch up when it is back.");
+      if (!byId("connection").textContent) warn(PAGE.lost);
       await new Promise((wake) => setTimeout(wake, Math.min(500 * 2 ** failures++, 5000)));
     }
   }
@@ -109,7 +110,7 @@ async function send(event) {
     show(table);
   } catch {
     unsent = true;
-    warn("The connection is lost, so that may not have arrived. It is safe to try again.");
+    warn(PAGE.lostSending);
   } finally {
     sending = false;
   }

@@ -6,14 +6,19 @@ from datetime import datetime
 
 import msgspec
 
+from parcellus_engine.bots import PREFIX
 from parcellus_engine.rules.cards import COLOUR, RANK, RANKS, Cards
-from parcellus_engine.rules.prompt import PlayOrPass, Prompt
+from parcellus_engine.rules.prompt import GiveThree, PlayOrPass, Prompt
+from parcellus_engine.rules.state import GIFT_SIZE, receiver
 
 from ...games.setup.accepting import holder_of
 from ...games.views.game_view import GameView, prompt_view
 from ...games.views.viewer import Viewer
 from ...storage.store import Transaction
-from ...wording.formats import short_moment
+from ...wording import _, npgettext
+from ...wording.formats import all_of, short_moment
+from ...wording.labels import level_tag
+from ...wording.seats import name_or_you
 from .seat_access import SeatAccess, SeatKey, StoryLine, story_lines
 
 _MOST_LINES = 40
@@ -46,17 +51,54 @@ class Board:
         return tuple(sorted(self.game.own.hand, key=lambda card: (COLOUR[card], RANK[card])))
 
     @property
-    def fits(self) -> Cards:
-        return self.prompt.fits if isinstance(self.prompt, PlayOrPass) else ()
+    def headline(self) -> str:
+        game = self.game
+        if game.winner is not None:
+            return _("You won") if game.winner == game.own.seat else _("{name} won", name=self.names[game.winner])
+        if game.status == "abandoned":
+            return _("The game is off")
+        if game.status == "waiting":
+            return _("You are invited") if self.prompt else _("Waiting for players")
+        if game.paused:
+            return _("The game is paused")
+        if self.prompt:
+            return _("Your turn")
+        return _("Waiting for {names}", names=all_of(self.names[seat] for seat in game.to_act))
+
+    @property
+    def to_give(self) -> GiveThree | None:
+        return self.prompt if isinstance(self.prompt, GiveThree) else None
+
+    @property
+    def to_play(self) -> PlayOrPass | None:
+        return self.prompt if isinstance(self.prompt, PlayOrPass) else None
+
+    @property
+    def gave_to(self) -> int | None:
+        """Once the cards are given, there is no prompt to say it."""
+        return receiver(self.game.own.seat, self.game.deal.gives_to) if self.game.deal else None
+
+    @property
+    def give_labels(self) -> list[str]:
+        """For the script: what the button says, by the number of cards that are ticked."""
+        return [_give_label(GIFT_SIZE - ticked) for ticked in range(len(self.hand) + 1)]
+
+    def name(self, seat: int) -> str:
+        return name_or_you(self.names, seat, self.game.own.seat)
+
+    def level(self, seat: int) -> str | None:
+        """A house bot's, if it goes by its side and so its name does not say."""
+        bot = self.game.seats[seat]
+        unsaid = bot.kind == "house" and bot.name != self.names[seat]
+        return level_tag(bot.name.removeprefix(PREFIX)) if bot.name and unsaid else None
 
     @property
     def orderable(self) -> Cards:
         """The cards that could go on this parcel, in the order in which it climbs to them."""
-        if not (self.game.deal and self.game.deal.parcel):
+        if (asked := self.to_play) is None:
             return ()
-        top = self.game.deal.parcel[-1]
-        cards = (card for card in self.hand if COLOUR[card] == COLOUR[top])
-        return tuple(sorted(cards, key=lambda card: (RANK[card] - RANK[top] - 1) % len(RANKS)))
+        cards = (card for card in self.hand if COLOUR[card] == asked.colour)
+        return tuple(sorted(cards, key=lambda card: (RANK[card] - RANK[asked.top] - 1) % len(RANKS)))
 
     def moment(self, when: datetime) -> str:
         return short_moment(when, self.time_zone)
@@ -83,6 +125,14 @@ def board_of(tx: Transaction, access: SeatAccess) -> Board:
 def state_of(game: GameView) -> str:
     """Changes whenever the view does. `seq` would miss a standing order or a longer deadline."""
     return hashlib.sha256(msgspec.json.encode(game)).hexdigest()[:16]
+
+
+def _give_label(missing: int) -> str:
+    if missing > 0:
+        return npgettext("cards to give", "Choose {n} more", "Choose {n} more", missing)
+    if missing < 0:
+        return npgettext("cards to give", "Put back {n}", "Put back {n}", -missing)
+    return _("Give three cards")
 
 
 def _recap(lines: list[StoryLine]) -> list[StoryLine]:

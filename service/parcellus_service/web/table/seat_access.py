@@ -6,7 +6,7 @@ from functools import cached_property, wraps
 from typing import Any, TypeVar
 
 from flask import get_template_attribute, request, url_for
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from ...games.seat_tokens import SeatToken, find_seat_token
 from ...games.store.card_table import CardTable, load_table, lock_table
@@ -15,20 +15,17 @@ from ...games.views.history import events_seen
 from ...games.views.viewer import Viewer
 from ...refusals.channels import NothingThere
 from ...storage.store import Transaction
+from ...wording import _
 from ...wording.seats import seat_names
 from ...wording.story import Audience, tell
 from ..session import require_player
+from ..template_words import isolated
 
 T = TypeVar("T")
 
 # Logs and metrics show this rule, so its variables keep their names.
 TABLE_RULE = "/<any(t, games):door>/<key>"
 _PREFIX, _BY_LINK, _BY_LOGIN = "door", "t", "games"
-_DEAD_LINK = (
-    "This link opens no table. It may have been cut short or revoked, the address that it went to has changed, "
-    "or the seat was given to a house bot. "
-    "Use the link in your newest mail, or log in."
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,13 +90,18 @@ def open_seat(tx: Transaction, seat_key: SeatKey, *, lock: bool = False) -> Seat
         return SeatAccess(seat_key, table, table.seat_of(seat_key.player_id), None)
     seat_token = find_seat_token(tx, seat_key.key, "link")
     if seat_token is None or not seat_token.holds_at(table := load(tx, seat_token.game_id)):
-        raise NothingThere(_DEAD_LINK)
+        raise NothingThere(
+            _(
+                "This link opens no table. It may have been cut short or revoked, the address that it went to "
+                "has changed, or the seat was given to a house bot. Use the link in your newest mail, or log in."
+            )
+        )
     return SeatAccess(seat_key, table, seat_token.seat, seat_token)
 
 
 def story_lines(tx: Transaction, access: SeatAccess, after: int, limit: int | None = None) -> list[StoryLine]:
     """The story with its cards drawn. Names are all of it that players wrote, and they are escaped."""
-    names = [f"<bdi>{escape(name)}</bdi>" for name in access.names]
+    names = [isolated(name) for name in access.names]
     audience = Audience(access.seat, names, get_template_attribute("cards.html", "chip"))
     events = events_seen(tx, access.table, Viewer(access.seat), after, limit)
     return [StoryLine(facts["seq"], facts["type"], Markup(tell(facts, audience))) for facts in events]

@@ -1,0 +1,66 @@
+"""The wording layer, for templates. A message may hold markup, and the values that are put into it are escaped."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from markupsafe import Markup, escape
+
+from ..wording import formats, labels, seats
+from ..wording.language import spoken
+
+T = TypeVar("T")
+
+_QUOTE_OUTSIDE_A_TAG = re.compile(r'"(?![^<]*>)')
+
+
+def _filled(message: str, values: dict[str, object]) -> Markup:
+    """A translation's quotation marks must not end the attribute that it stands in."""
+    return Markup(_QUOTE_OUTSIDE_A_TAG.sub("&#34;", message)).format(**values)
+
+
+def _gettext(message: str, /, **values: object) -> Markup:
+    return _filled(spoken().messages.gettext(message), values)
+
+
+def _pgettext(context: str, message: str, /, **values: object) -> Markup:
+    return _filled(spoken().messages.pgettext(context, message), values)
+
+
+def _ngettext(one: str, several: str, n: int, /, **values: object) -> Markup:
+    return _filled(spoken().messages.ngettext(one, several, n), {"n": n, **values})
+
+
+def _all_of(items: Iterable[T], macro: Callable[[T], str]) -> Markup:
+    return Markup(formats.all_of(escape(macro(item)) for item in items))
+
+
+def _one_of(items: Iterable[T], macro: Callable[[T], str]) -> Markup:
+    return Markup(formats.one_of(escape(macro(item)) for item in items))
+
+
+def _language_tag(*, with_region: bool = False) -> str:
+    locale = spoken().locale
+    return "-".join(filter(None, (locale.language, locale.script, locale.territory if with_region else None)))
+
+
+def isolated(name: str) -> Markup:
+    """A name that is written right to left must not turn the sentence round."""
+    return Markup("<bdi>{}</bdi>").format(name)
+
+
+# Globals rather than context, so that imported macros have them too.
+GLOBALS = {
+    "_": _gettext,
+    "pgettext": _pgettext,
+    "ngettext": _ngettext,
+    "all_of": _all_of,
+    "one_of": _one_of,
+    "language_tag": _language_tag,
+    "isolated": isolated,
+    "roughly": formats.roughly,
+    "padded_moment": formats.padded_moment,
+    "dated_moment": formats.dated_moment,
+    "labels": labels,
+    "seat_words": seats,
+}
