@@ -8,7 +8,7 @@ from babel.dates import format_datetime
 from babel.lists import format_list
 from babel.units import format_unit
 
-from .language import pgettext, spoken
+from .language import ENGLISH, pgettext, spoken
 
 _UNITS = {"day": 86400, "hour": 3600, "minute": 60, "second": 1}
 
@@ -54,7 +54,9 @@ def dated_moment(when: datetime, time_zone: str | None) -> str:
 def moment(when: datetime, time_zone: str | None, pattern: str) -> str:
     """`pattern` is CLDR's. A `z` at its end is the zone's usual letters, which CLDR has for only a few zones."""
     local = when.astimezone(ZoneInfo(time_zone or "UTC"))
-    written = format_datetime(local, pattern.removesuffix("z"), local.tzinfo, spoken().locale)
+    # British English has "Sept", where every other month has three letters.
+    locale = "en" if spoken() is ENGLISH else spoken().locale
+    written = format_datetime(local, pattern.removesuffix("z"), local.tzinfo, locale)
     return f"{written}{local:%Z}" if pattern.endswith("z") else written
 
 
