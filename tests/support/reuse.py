@@ -10,7 +10,7 @@ from werkzeug.routing import Rule
 
 from parcellus_service.app import create_app
 from parcellus_service.settings import load_settings
-from parcellus_service.storage.engine import connect
+from parcellus_service.storage.driver.engine import connect
 from parcellus_service.storage.migrate import migrate
 from parcellus_service.storage.store import Store
 
