@@ -4,15 +4,12 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from flask import Flask
 from jinja2 import BytecodeCache
+from sqlalchemy import event
 from werkzeug.routing import Rule
 
 from parcellus_service.app import create_app
 from parcellus_service.settings import load_settings
-from parcellus_service.storage.driver.engine import connect
-from parcellus_service.storage.migrate import migrate
-from parcellus_service.storage.store import Store
 
 
 def quick_app(settings, *clock):
@@ -24,14 +21,23 @@ def quick_app(settings, *clock):
     app, store = create_app(settings, *clock)
     app.jinja_env.bytecode_cache = _TEMPLATES
     store.engine.update_execution_options(compiled_cache=_STATEMENTS)
+    if store.sqlite:
+        # No test in this process can cut the power. Server processes wait for the disk as they always do.
+        event.listen(store.engine, "checkout", _do_not_wait_for_the_disk)
     return app, store
+
+
+def _do_not_wait_for_the_disk(connection, record, proxy):
+    if "hasty" not in record.info:
+        connection.execute("PRAGMA synchronous = OFF")
+        record.info["hasty"] = True
 
 
 @cache
 def _migrated_sqlite():
     with tempfile.TemporaryDirectory() as folder:
         settings = load_settings({"PARCELLUS_DATA_DIR": folder})
-        migrate(store := Store(connect(Flask(__name__), settings.database_url), settings))
+        _, store = create_app(settings)
         store.engine.dispose()  # This moves the write-ahead log into the file.
         return Path(settings.database_url.database).read_bytes()
 
