@@ -5,6 +5,7 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 BOTS ?= examples/counting_bot.py house:easy house:medium
 GAMES ?= 300
 BENCH ?= moves waiters archive clock replies mails
+POT ?= build/messages.pot
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 # Where bytecode is not kept, as in many containers, every process that a test starts compiles all our code again.
@@ -12,7 +13,7 @@ PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest
 # Each worker takes a run of neighbouring tests, which share their fixtures.
 PARALLEL := --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run serve test quick soak lint bench arena spec pins
+.PHONY: run serve test quick soak lint bench arena spec messages pins
 
 run: .venv/installed
 	@exec $(BIN)/parcellus-server run --port $(PORT)
@@ -46,6 +47,11 @@ arena: .venv/installed
 
 spec: .venv/installed
 	$(BIN)/parcellus-server openapi > openapi.yaml
+
+# Every message, for a translator to start from. pybabel knows the other gettext names already.
+messages: .venv/installed
+	@mkdir -p $(dir $(POT))
+	$(BIN)/pybabel --quiet extract --mapping-file babel.cfg --keyword later --project Parcellus --output-file $(POT) service
 
 # Moves every pin to the newest release that fits.
 pins:
