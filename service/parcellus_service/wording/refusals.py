@@ -82,7 +82,7 @@ def _of_a_game(refusal: Refusal) -> str | None:
             return _("You have a seat in this game already.")
         case games.SecondSeat():
             return _("You have another seat in this game, and nobody may hold two.")
-        case games.NoOpenSeat():
+        case games.NoOpenSeat() | games.SeatTaken(None):
             return _("This game has no open seat.")
         case games.SeatTaken(seat):
             return _("Seat {number} is taken.", number=seat)

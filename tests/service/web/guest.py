@@ -17,7 +17,7 @@ class _Forms(HTMLParser):
         attrs = dict(attrs)
         if tag == "form":
             self.found.append((attrs.get("action"), {}))
-        elif tag == "input" and (attrs["type"] not in ("radio", "checkbox") or "checked" in attrs):
+        elif tag == "input" and (attrs.get("type") not in ("radio", "checkbox") or "checked" in attrs):
             self.found[-1][1][attrs["name"]] = attrs.get("value", "on")
 
 

@@ -1,0 +1,180 @@
+"""Visits that, between them, bring up every page in every state. Whoever runs them watches what is served."""
+
+from parcellus_service.players.mailboxes import mark_bounced, register_mailbox
+from tests.service.web.guest import Guest
+from tests.service.web.seats import Tab, link_of
+from tests.support.club import FIXED_DECK
+
+SETUP = {"first_dealer": 0, "decks": [FIXED_DECK]}
+FRIENDS = {"friend1": "one@example.org", "friend2": "two@example.org"}
+
+
+def players(club, *names, **settings):
+    return [club.join(name, email=f"p{ord(name[0])}@example.org", **settings) for name in names]
+
+
+def look(game_id, *members):
+    for member in members:
+        Tab(member, game_id).get()
+        Guest(member.club, member).read("/")
+
+
+def follow(guest, answer):
+    guest.read(answer.location)
+
+
+def arriving(club):
+    guest = Guest(club)
+    for path in ("/", "/rules", "/rules?preset=shields", "/rules?preset=ы", "/robots.txt", "/new", "/?x=%00"):
+        guest.read(path)
+    for path in ("/t/1", "/unsubscribe/1", "/1"):
+        guest.client.get(path, headers={"Accept": "text/html"})
+    for name in ("", "<", "ы" * 70_000):
+        guest.send("/", name=name)
+    guest.send("/", csrf="1")
+    guest.send("/", name="Гость", signup_code="1")
+    guest.send("/", name="Гость", signup_code="ключ")
+    for path in ("/", "/logout", "/login/code", "/new", "/lobby", "/settings", "/?over=1"):
+        guest.read(path)
+    guest.send("/leave", name="ы")
+    follow(guest, guest.send("/leave", name="Гость"))
+
+
+def inviting(club):
+    players(club, "Дима")
+    guest, address = Guest(club), f"p{ord('Д')}@example.org"
+    guest.send("/invite", length="ы")
+    guest.send("/invite", name="Гость", email=FRIENDS["friend1"], **FRIENDS)
+    follow(guest, guest.send("/invite", do="log_in"))
+    for length in ("short", "full"):
+        follow(guest, guest.send("/invite", name="Гость", email=address, length=length, **FRIENDS))
+    guest.read("/")
+    guest.send("/invite/code", code="1")
+    follow(guest, guest.send("/invite/code", do="again"))
+    follow(guest, guest.send("/invite/code", code=club.code_for(address)))
+    guest.send("/login", email="ы")
+    guest.send("/login/code", code="1")
+    guest.send("/login", email=address)
+    follow(guest, guest.send("/login/code", code=club.code_for(address)))
+    guest.send("/new", seat1="ы", friend2="")
+    for friend in ("ы", "ы@", "Дима"):
+        guest.send("/new", friend1=friend, seat2="open")
+    follow(guest, guest.send("/logout"))
+
+
+def settings(club):
+    guest, address = Guest(club, club.join("Женя")), "own@example.org"
+    form = guest.form("/settings", "name")
+
+    def change(asked, **typed):
+        if (answer := guest.post(form, do=asked, **typed)).location:
+            follow(guest, answer)
+
+    change("ы")
+    for text in ("", "ы" * 70):
+        for asked in ("name", "email", "confirm", "away", "zone", "token", "revoke"):
+            change(asked, **dict.fromkeys(("name", "email", "code", "away_until", "time_zone", "label"), text))
+    change("email", email=address)
+    change("confirm", code=club.code_for(address))
+    for day in ("2029-01-01", "2031-01-01", "2030-01-09"):
+        change("away", away_until=day)
+    with club.store.write() as tx:
+        stop = f"/unsubscribe/{register_mailbox(tx, address).id}"
+    guest.read(stop)
+    guest.client.post(stop)
+    change("switches")
+    guest.read("/")
+    with club.store.write() as tx:
+        mark_bounced(tx, address, tx.now)
+    change("links")
+
+
+def waiting(club):
+    ann, bo, cy = players(club, "Зоя", "Иван", "Катя", kind="human")
+    for options in (
+        {"setup": SETUP, "preset": "shields"},
+        {"rules": {"giving": "alternate"}, "turn_seconds": None},
+        {},
+    ):
+        game_id = ann.start(bo.name, "open", **options)
+        look(game_id, ann, bo)
+    for member in (ann, cy):
+        Guest(club, member).read("/lobby")
+    look(game_id, cy)
+    Guest(club, cy).send("/lobby", game="1")
+    Tab(ann, game_id).post(do="fill")
+    Tab(ann, game_id).post(do="call_off")
+    look(game_id, ann)
+    Tab(ann, game_id).get("/replay")
+    game_id = ann.start("new@example.org", "open")
+    look(game_id, ann)
+    Guest(club).send(link_of(club, game_id, 1, "new@example.org"), do="accept", name="")
+    for _ in range(11):
+        Tab(ann, ann.start("open", "open")).post(do="call_off")
+    Guest(club, ann).read(f"/?over={game_id}")
+    Guest(club, ann).read("/")
+
+
+def playing(club):
+    trio = ann, bo, cy = players(club, "Аня", "Боря", "Вера")
+    cy.patch("/v1/me", {"away_until": "2030-01-09T00:00:00Z"})
+    giving = Tab(ann, ann.start(bo.name, cy.name, setup=SETUP))
+    for cards in ([], ["AC"], ["ы"], FIXED_DECK[:3]):
+        giving.post(do="give", give=cards)
+    look(giving.game_id, *trio)
+    tab = Tab(bo, game_id := club.playing(trio, rules={"target": 8}))
+    for page in ("/rules", "/replay", "/live", "/move"):
+        tab.get(page)
+    for fields in ({}, {"do": "pass", "turn": ""}, {"play": "KH"}, {"play": "QC", "then": ["AC", "9C"]}):
+        tab.post(**fields)
+    Tab(cy, game_id).post(do="pass", order="on")
+    look(game_id, *trio)
+    Tab(cy, game_id).post(do="resign")
+    while turns := [(member, turn) for member in trio if (turn := member.turn(game_id))]:
+        look(game_id, *trio)
+        turns[0][0].send(game_id, turns[0][1]["actions"][0])
+    look(game_id, *trio)
+    for step in range(ann.game(game_id)["seq"]):
+        tab.get(f"/replay?step={step}")
+    guest = Guest(club)
+    follow(guest, guest.send(link_of(club, game_id, 1, bo.get("/v1/me").ok["email"]), do="rematch"))
+    cy.delete("/v1/me")
+    look(game_id, ann)
+
+
+def running_out(club):
+    """Seat 1 keeps a run of red cards while the others pass, and plays them all."""
+    trio = players(club, "Лена", "Миша", "Нина")
+    deck = "9H 10H JH 9C 10C JC  QC KC AC QH KH AH  9S 10S JS QS KS AS  AD 9D 10D JD QD KD".split()  # noqa: SIM905
+    game_id = club.playing(trio, deck)
+    for card in ("9H", "10H", "JH", "QH", "KH", "AH"):
+        assert trio[1].act(game_id, "play", card=card).ok
+        look(game_id, trio[2])
+        assert all(trio[seat].act(game_id, "pass").ok for seat in (2, 0))
+        look(game_id, trio[1])
+
+
+def passing_throughout(club):
+    """The reserve runs out."""
+    trio = players(club, "Рита", "Саша", "Таня")
+    game_id = club.playing(trio, rules={"target": 1, "finish": "end_of_deal"})
+    while (game := trio[0].game(game_id))["status"] == "playing" and game["deal"]["number"] == 1:
+        assert trio[game["to_act"][0]].act(game_id, "pass").ok
+    club.play_out(trio, game_id)
+    for step in range(30, 35):
+        Tab(trio[0], game_id).get(f"/replay?step={step}")
+
+
+def staying_away(club):
+    ann, bo = club.join("Оля"), club.join("Петя")
+    games = [ann.start(*others, turn_seconds=60) for others in (["house:easy"] * 2, [bo.name, "house:easy"])]
+    for _ in range(8):
+        club.wait(seconds=61)
+        if turn := bo.turn(games[1]):
+            bo.send(games[1], turn["actions"][-1])
+        for game_id in games:
+            look(game_id, ann)
+        look(games[1], bo)
+
+
+TOURS = (inviting, settings, waiting, playing, running_out, passing_throughout, staying_away)
