@@ -70,7 +70,8 @@ $(BIN)/pip:
 	@$(INSTALL) .
 	@touch $@
 
+# Compiling every module would be most of the work. The tests compile the few that they import.
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing the development tools into .venv ..."
-	@$(INSTALL) '.[dev]'
+	@$(INSTALL) '.[dev]' --no-compile
 	@touch $@ .venv/installed
