@@ -12,6 +12,7 @@ from parcellus_service.games.clocks.timekeeper import Timekeeper, next_due
 from parcellus_service.players.codes import code_to_send
 from tests.support.live import ask
 from tests.support.tables import events, heartbeat, metadata, notices
+from tests.support.wsgi import call
 
 # With seat 0 dealing, and each seat giving its first three cards (see `Club.playing`):
 #   seat 0 holds 9D JH KC 10S AH QS,  seat 1 holds QC 9C KH AC JD 10H,  seat 2 holds AS 10C 9H KD QD JC,
@@ -98,8 +99,7 @@ class Club:
     def send(self, method, path, headers, data):
         if self.url:
             return Reply(*ask(self.url, method, path, headers, data))
-        answer = self.app.test_client(use_cookies=False).open(path, method=method, headers=headers, data=data)
-        return Reply(answer.status_code, answer.headers, answer.data)
+        return Reply(*call(self.app, method, path, headers, data))
 
     def join(self, name, kind="bot", email=None, confirmed=True, **settings):
         token = self.stranger.post("/v1/players", {"name": name, "kind": kind, "email": email}).ok["token"]

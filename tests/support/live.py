@@ -26,10 +26,11 @@ def free_port():
 
 def eventually(look, seconds=20):
     """Wait for another process to get something done, and return what `look` then finds."""
-    until = time.monotonic() + seconds
+    until, pause = time.monotonic() + seconds, 0.02
     while not (found := look()):
         assert time.monotonic() < until, "it never happened"
-        time.sleep(0.02)
+        time.sleep(pause)
+        pause = min(pause * 1.3, 0.1)
     return found
 
 

@@ -13,12 +13,14 @@ from aiosmtpd.smtp import AuthResult
 from tests.support.live import free_port
 
 SENDER = "games@parcellus.test"
+# The default parses a header anew at every look.
+_READING = policy.default.clone(header_factory=lru_cache(maxsize=2000)(policy.default.header_factory))
 
 
 class Mail:
     def __init__(self, raw):
         self.raw = raw
-        self.message = message_from_bytes(raw.replace(b"\r\n", b"\n"), policy=policy.default)
+        self.message = message_from_bytes(raw.replace(b"\r\n", b"\n"), policy=_READING)
         self.to, self.subject, self.id = (str(self.message[name]) for name in ("To", "Subject", "Message-ID"))
         self.text, self.html = (self.message.get_body([kind]).get_content() for kind in ("plain", "html"))
 

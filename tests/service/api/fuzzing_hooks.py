@@ -1,5 +1,6 @@
 """What schemathesis cannot learn from the spec. Loaded through SCHEMATHESIS_HOOKS."""
 
+import gc
 import os
 import re
 from itertools import cycle
@@ -32,6 +33,10 @@ BY_FIELD = {
 }
 # Two calls in three go to a real game.
 GAMES = cycle([*os.environ["FUZZING_GAME_IDS"].split(), None])
+
+# Hypothesis makes so many objects that the collector would run all the time.
+gc.freeze()
+gc.set_threshold(50_000)
 
 
 @schemathesis.hook

@@ -53,9 +53,13 @@ def wrapped(paragraph, width):
     return lines
 
 
+@cache
+def commands_when_wrapped(paragraph):
+    return set(filter(is_command, {paragraph, *(line for width in WIDTHS for line in wrapped(paragraph, width))}))
+
+
 def commands_in(*paragraphs):
-    lines = {line for paragraph in set(paragraphs) for width in WIDTHS for line in wrapped(paragraph, width)}
-    return sorted(filter(is_command, lines.union(paragraphs)))
+    return sorted(set().union(*map(commands_when_wrapped, paragraphs)))
 
 
 def paragraphs_of(mail):
