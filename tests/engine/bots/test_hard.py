@@ -30,6 +30,7 @@ def moments(rules, seed, choosers=None):
             yield game, seat, [event_view(event, seat) for event in events]
 
 
+@pytest.mark.slow
 def test_hard_plays_every_option_legally_and_the_same_whatever_the_hidden_cards(monkeypatch):
     monkeypatch.setattr(search, "ROLLOUTS", 100)
     chance = random.Random(0)

@@ -44,6 +44,7 @@ def mediums_wins(games):
     return wins
 
 
+@pytest.mark.slow
 def test_medium_wins_at_least_four_games_in_five_against_two_easy_bots():
     assert mediums_wins(300) >= 240
 

@@ -57,6 +57,7 @@ def test_every_game_ends_with_one_leader_at_the_target(games):
         assert game.scores[game.winner] == best >= max(second + 1, game.rules.target)
 
 
+@pytest.mark.slow
 def test_folding_the_log_gives_the_game(games):
     for outcomes in games:
         for end in (*range(1, len(outcomes), 25), len(outcomes)):
@@ -72,6 +73,7 @@ def accepted(game, seat, action):
         return False
 
 
+@pytest.mark.slow
 def test_the_listed_actions_are_exactly_the_accepted_ones(games):
     for game, _ in games[1]:
         for seat in SEATS:

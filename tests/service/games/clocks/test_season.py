@@ -11,6 +11,7 @@ from tests.service.games.clocks.season import Season
 SEED = 1
 
 
+@pytest.mark.slow
 def test_months_of_play_end_every_game_with_no_stray_notice_and_no_unfair_timeout(club, post):
     season = Season(club, post, SEED)
     lasted = season.run()
@@ -30,6 +31,7 @@ def test_months_of_play_end_every_game_with_no_stray_notice_and_no_unfair_timeou
     ],
     ids=["outage", "stuck mail", "away"],
 )
+@pytest.mark.slow
 def test_the_season_notices_when_a_credit_is_switched_off(club, post, monkeypatch, credit):
     for owner, name in credit:
         monkeypatch.setattr(owner, name, lambda *arguments: None)

@@ -96,6 +96,7 @@ def test_nothing_in_the_api_depends_on_hidden_cards_through_a_whole_game(club):
 
 
 @pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+@pytest.mark.slow
 def test_nothing_in_the_api_depends_on_hidden_cards_under_any_options(open_club):
     club = open_club(PARCELLUS_RATE_LIMITS="off")
     for number, rules in enumerate(EVERY_RULES):

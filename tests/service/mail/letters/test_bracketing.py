@@ -119,6 +119,7 @@ def test_the_check_knows_a_command():
 
 
 @pytest.mark.parametrize("names", [("pass", "KC", "yes"), *map(names_from, range(2))], ids="|".join)
+@pytest.mark.slow
 def test_no_line_of_any_mail_reads_as_a_command(club, post, reply, names):
     mails = every_kind_of_mail(club, post, reply, names)
     assert {notice.kind for notice in club.notices() if notice.state == "sent"} == set(KINDS) - {"test"}
