@@ -16,7 +16,8 @@ _QUOTE_OUTSIDE_A_TAG = re.compile(r'"(?![^<]*>)')
 
 def _filled(message: str, values: dict[str, object]) -> Markup:
     """A translation's quotation marks must not end the attribute that it stands in."""
-    return Markup(_QUOTE_OUTSIDE_A_TAG.sub("&#34;", message)).format(**values)
+    markup = Markup(_QUOTE_OUTSIDE_A_TAG.sub("&#34;", message))
+    return markup.format(**values) if "{" in message else markup
 
 
 def _gettext(message: str, /, **values: object) -> Markup:

@@ -49,11 +49,15 @@ def level_tag(level: str) -> str:
 
 
 def _rank_name(rank: str) -> str:
-    return {
-        "9": pgettext("rank", "nine"),
-        "10": pgettext("rank", "ten"),
-        "J": pgettext("rank", "jack"),
-        "Q": pgettext("rank", "queen"),
-        "K": pgettext("rank", "king"),
-        "A": pgettext("rank", "ace"),
-    }[rank]
+    match rank:
+        case "9":
+            return pgettext("rank", "nine")
+        case "10":
+            return pgettext("rank", "ten")
+        case "J":
+            return pgettext("rank", "jack")
+        case "Q":
+            return pgettext("rank", "queen")
+        case "K":
+            return pgettext("rank", "king")
+    return pgettext("rank", "ace")
