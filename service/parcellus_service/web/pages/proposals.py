@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from flask import request
 
 from ...games.setup.creation import Proposal, create_game
+from ...games.setup.idempotency import fingerprint
 from ...players.tokens import digest
 from ...refusals import Refusal
 from ...refusals.games import InviterNotConfirmed, UnknownPlayer
@@ -25,7 +26,7 @@ def form_key() -> str:
 
 def start(tx: Transaction, player_id: str, proposal: Proposal, key: str | None) -> str:
     """The address of the table. The same form sent twice makes one game; changed and sent again, another."""
-    return game_url(create_game(tx, player_id, proposal, digest(f"{key} {proposal}") if key else None).id)
+    return game_url(create_game(tx, player_id, proposal, digest(f"{key} {fingerprint(proposal)}") if key else None).id)
 
 
 @contextmanager
