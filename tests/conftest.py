@@ -3,12 +3,15 @@ import signal
 from collections import Counter
 
 import pytest
+from sqlalchemy import Engine, event
 
 from parcellus_service.settings import load_settings
 from tests.support.club import Clock, Club
 from tests.support.databases import need_postgres, scratch_postgres
 from tests.support.live import Server
 from tests.support.reuse import quick_app
+
+_ENGINES_USED = set()
 
 
 def pytest_configure():
@@ -27,6 +30,19 @@ def pytest_runtest_setup(item):
     # Before any other fixture is made for nothing.
     if hasattr(item, "callspec") and item.callspec.params.get("database") == "postgresql":
         need_postgres()
+
+
+@event.listens_for(Engine, "engine_connect")
+def note_engine(connection):
+    _ENGINES_USED.add(connection.engine)
+
+
+@pytest.fixture(autouse=True)
+def close_connections():
+    """A command, or a start that fails, leaves that to the end of its process."""
+    yield
+    while _ENGINES_USED:
+        _ENGINES_USED.pop().dispose()
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
