@@ -61,6 +61,8 @@ class PlayerRow(Model):
     live_webhook: Mapped[str | None]
     blocked: Mapped[bool] = mapped_column(server_default=false())
     left: Mapped[bool] = mapped_column(server_default=false())
+    # A newcomer whose mail gave no name has a made-up one until they choose.
+    needs_name: Mapped[bool] = mapped_column(server_default=false())
     created_at: Mapped[datetime]
 
 
@@ -111,6 +113,8 @@ class GameRow(Model):
     rematch: Mapped[str | None]
     # When it was won or abandoned.
     finished_at: Mapped[datetime | None]
+    title: Mapped[str | None]
+    last_message: Mapped[int] = mapped_column(server_default="0")
 
 
 class SeatRow(Model):
@@ -146,8 +150,56 @@ class SeatRow(Model):
     last_move: Mapped[int]
     misses: Mapped[int] = mapped_column(server_default="0")
     standing_order: Mapped[str | None]
+    order_takes: Mapped[bool] = mapped_column(server_default=false())
+    # When the player last acted here by page, command or API.
+    at_table_at: Mapped[datetime | None]
     # The address that the seat is offered to, until it is accepted. `player_id` is then that address's owner, if any.
     invited: Mapped[str | None]
+
+
+class MessageRow(Model):
+    """Table talk. It is kept apart from the log, so that it can be erased."""
+
+    __tablename__ = "messages"
+
+    game_id: Mapped[str] = mapped_column(primary_key=True)
+    id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    seat: Mapped[int]
+    player_id: Mapped[str] = mapped_column(ForeignKey("players.id"), index=True)
+    at: Mapped[datetime]
+    text: Mapped[str]
+    # Its `Idempotency-Key`.
+    key: Mapped[str | None]
+
+
+class MuteRow(Model):
+    __tablename__ = "mutes"
+
+    player_id: Mapped[str] = mapped_column(ForeignKey("players.id"), primary_key=True)
+    muted_id: Mapped[str] = mapped_column(ForeignKey("players.id"), primary_key=True)
+
+
+class TalkMailedRow(Model):
+    """The last message that has gone to a seat by mail."""
+
+    __tablename__ = "talk_mailed"
+
+    game_id: Mapped[str] = mapped_column(primary_key=True)
+    seat: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    up_to: Mapped[int]
+
+
+class TalkReceiptRow(Model):
+    """What became of the talk in a reply, until its sender's next mail tells them."""
+
+    __tablename__ = "talk_receipts"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    player_id: Mapped[str] = mapped_column(ForeignKey("players.id"), index=True)
+    game_id: Mapped[str]
+    passed_on: Mapped[str | None]
+    kept_back: Mapped[str | None]
+    created_at: Mapped[datetime]
 
 
 class IdempotencyKeyRow(Model):
@@ -222,9 +274,24 @@ class SeatTokenRow(Model):
     game_id: Mapped[str]
     seat: Mapped[int]
     purpose: Mapped[str] = mapped_column(server_default="reply")
+    # Every mail that carried it has had a row in `sent_mails`.
+    fingerprinted: Mapped[bool] = mapped_column(server_default=false())
+    # For a mail that asks something, which has a token to itself: what the answer does.
+    question: Mapped[str | None]
     turn: Mapped[int | None]
     address: Mapped[str] = mapped_column(index=True)
     created_at: Mapped[datetime]
+
+
+class SentMailRow(Model):
+    """What a mail said, as hashes, so that it is known again when a reply quotes it. Its id is its notice's."""
+
+    __tablename__ = "sent_mails"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    ticket_id: Mapped[str] = mapped_column(ForeignKey("tickets.id", ondelete="CASCADE"), index=True)
+    fingerprint: Mapped[str]
+    created_at: Mapped[datetime] = mapped_column(index=True)
 
 
 class ReplyRow(Model):

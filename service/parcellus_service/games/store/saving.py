@@ -22,7 +22,9 @@ from .card_table import CardTable, Chair, snapshot_of
 _GAME = update(GameRow).where(GameRow.id == bindparam("game"))
 _SEAT = update(SeatRow).where(SeatRow.game_id == bindparam("game"), SeatRow.seat == bindparam("number"))
 _NEW_GAME = Prepared(insert(GameRow), ["id", "snapshot", "expires_at"])
-_NEW_SEAT = Prepared(insert(SeatRow))
+_NEW_SEAT = Prepared(
+    insert(SeatRow), [it.key for it in SeatRow.__table__.c if it.key not in ("order_takes", "at_table_at")]
+)
 _SNAPSHOT = Prepared(_GAME, ["snapshot"])
 _END = Prepared(_GAME, ["expires_at", "finished_at"])
 # Apart, because setting a column costs an index its update even if the value is the same.
