@@ -1142,6 +1142,7 @@ paths:
                   - JD
                   last_move: 15
                   order: null
+                  order_takes: false
                   turn:
                     id: k3v9x2mq7d-1-17
                     deadline: '2030-01-04T09:00:00Z'
@@ -1393,6 +1394,7 @@ paths:
                     - JD
                     last_move: 15
                     order: null
+                    order_takes: false
                     turn:
                       id: k3v9x2mq7d-1-17
                       deadline: '2030-01-04T09:00:00Z'
@@ -1596,6 +1598,7 @@ paths:
                   - JD
                   last_move: 15
                   order: null
+                  order_takes: false
                   turn:
                     id: k3v9x2mq7d-1-17
                     deadline: '2030-01-04T09:00:00Z'
@@ -1795,6 +1798,7 @@ paths:
                     - JD
                     last_move: 15
                     order: null
+                    order_takes: false
                     turn:
                       id: k3v9x2mq7d-1-17
                       deadline: '2030-01-04T09:00:00Z'
@@ -1980,6 +1984,7 @@ paths:
                   - JD
                   last_move: 15
                   order: null
+                  order_takes: false
                   turn:
                     id: k3v9x2mq7d-1-17
                     deadline: '2030-01-04T09:00:00Z'
@@ -2638,6 +2643,7 @@ paths:
                     - JD
                     last_move: 15
                     order: null
+                    order_takes: false
                     turn:
                       id: k3v9x2mq7d-1-17
                       deadline: '2030-01-04T09:00:00Z'
@@ -2810,6 +2816,7 @@ paths:
                   - JD
                   last_move: 15
                   order: null
+                  order_takes: false
                   turn:
                     id: k3v9x2mq7d-1-17
                     deadline: '2030-01-04T09:00:00Z'
@@ -2993,6 +3000,7 @@ paths:
                   - JD
                   last_move: 15
                   order: null
+                  order_takes: false
                   turn:
                     id: k3v9x2mq7d-1-17
                     deadline: '2030-01-04T09:00:00Z'
@@ -3196,6 +3204,7 @@ paths:
                   - JD
                   last_move: 15
                   order: null
+                  order_takes: false
                   turn:
                     id: k3v9x2mq7d-1-17
                     deadline: '2030-01-04T09:00:00Z'
@@ -3426,6 +3435,7 @@ paths:
                   - JD
                   last_move: 15
                   order: null
+                  order_takes: false
                   turn:
                     id: k3v9x2mq7d-1-17
                     deadline: '2030-01-04T09:00:00Z'
@@ -3653,6 +3663,9 @@ components:
             - QS
             - KS
             - AS
+        take:
+          type: boolean
+          description: 'Only with `then`: the order passes whenever that takes the parcel.'
         type:
           type: string
           enum:
@@ -3708,6 +3721,9 @@ components:
             - QS
             - KS
             - AS
+        take:
+          type: boolean
+          description: 'Only with `then`: the order passes whenever that takes the parcel.'
         type:
           type: string
           enum:
@@ -4479,6 +4495,9 @@ components:
           items:
             type: string
             pattern: ^(9C|10C|JC|QC|KC|AC|9D|10D|JD|QD|KD|AD|9H|10H|JH|QH|KH|AH|9S|10S|JS|QS|KS|AS)$
+        order_takes:
+          type: boolean
+          description: Your order passes whenever that takes the parcel.
         turn:
           anyOf:
           - $ref: '#/components/schemas/Turn'
@@ -4488,6 +4507,7 @@ components:
       - hand
       - last_move
       - order
+      - order_takes
       - received
       - seat
       - turn

@@ -76,7 +76,9 @@ def _answer(store: Store, mail: Notice, chance: random.Random, orders: bool) -> 
 
 
 def _club(folder: str, auto_pass: bool) -> Store:
-    _, store = create_app(load_settings({"PARCELLUS_DATA_DIR": folder, "PARCELLUS_RATE_LIMITS": "off"}))
+    _, store = create_app(
+        load_settings({"PARCELLUS_DATA_DIR": folder, "PARCELLUS_RATE_LIMITS": "off", "PARCELLUS_MAIL_HOLD": "0"})
+    )
     event.listen(store.engine, "connect", _skip_the_disk)
     store.engine.dispose()
     store.tell_nodes = lambda topics: None

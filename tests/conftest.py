@@ -8,7 +8,7 @@ from sqlalchemy import Engine, event
 from parcellus_service.settings import load_settings
 from tests.support.club import Clock, Club
 from tests.support.databases import need_postgres, scratch_postgres
-from tests.support.live import Server
+from tests.support.live import MAIL_AT_ONCE, Server
 from tests.support.reuse import quick_app
 
 _ENGINES_USED = set()
@@ -62,7 +62,7 @@ def open_club(database, tmp_path):
 
     def opener(**settings):
         clock = clubs[0].clock if clubs else Clock()
-        environ = {"PARCELLUS_DATA_DIR": str(tmp_path / "data"), **database, **settings}
+        environ = {"PARCELLUS_DATA_DIR": str(tmp_path / "data"), **MAIL_AT_ONCE, **database, **settings}
         clubs.append(Club(*quick_app(load_settings(environ), clock), clock))
         return clubs[-1]
 

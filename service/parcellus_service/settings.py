@@ -1,10 +1,12 @@
 """The host's settings, read from the environment and checked before anything starts."""
 
+import re
 import secrets
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import timedelta
 from importlib.util import find_spec
 from ipaddress import ip_address, ip_network
 from pathlib import Path
@@ -26,6 +28,7 @@ IMAP_PORTS = {"imaps": 993, "imap+starttls": 143, "imap": 143}
 MIN_SECRET_LENGTH = 16
 # Of the 64 characters that a local part may have, a reply address needs 21 for its + and its token.
 MAX_LOCAL_PART = 43
+MAX_MAIL_HOLD = 24 * 3600
 
 
 class CannotStart(Exception):
@@ -58,6 +61,7 @@ class Settings:
     imap: ImapAccount | None
     smtp_listen: tuple[str, int] | None
     mail_pipe: bool
+    mail_hold: timedelta
     signup_code: str | None = field(repr=False)
     rate_limits: bool
     webhook_allow: tuple[Network, ...]
@@ -87,6 +91,7 @@ def load_settings(environ: Mapping[str, str], listening_url: str = "http://127.0
         raise CannotStart("PARCELLUS_MAIL_ADDRESS must be set along with PARCELLUS_SMTP_URL: it is the sender.")
     imap, smtp_listen = _mailbox(given), _host_and_port("PARCELLUS_SMTP_LISTEN", given)
     mail_pipe = _switch("PARCELLUS_MAIL_PIPE", given, default=False)
+    mail_hold = _seconds("PARCELLUS_MAIL_HOLD", given, default=300, most=MAX_MAIL_HOLD)
     rate_limits = _switch("PARCELLUS_RATE_LIMITS", given, default=True)
     public_url = _public_url(given.get("PARCELLUS_PUBLIC_URL", listening_url))
     mail_address = _mail_address(given.get("PARCELLUS_MAIL_ADDRESS", "parcellus@localhost"))
@@ -110,6 +115,7 @@ def load_settings(environ: Mapping[str, str], listening_url: str = "http://127.0
         imap=imap,
         smtp_listen=smtp_listen,
         mail_pipe=mail_pipe,
+        mail_hold=mail_hold,
         signup_code=given.get("PARCELLUS_SIGNUP_CODE"),
         rate_limits=rate_limits,
         trusted_proxies=_networks("PARCELLUS_TRUSTED_PROXIES", given),
@@ -222,6 +228,13 @@ def _switch(name: str, given: Mapping[str, str], default: bool) -> bool:
     if given[name].lower() not in ("on", "off"):
         raise CannotStart(f"{name} must be on or off.")
     return given[name].lower() == "on"
+
+
+def _seconds(name: str, given: Mapping[str, str], default: int, most: int) -> timedelta:
+    text = given.get(name, str(default))
+    if not re.fullmatch("[0-9]{1,9}", text) or int(text) > most:
+        raise CannotStart(f"{name} must be a whole number of seconds from 0 to {most}, such as {default}.")
+    return timedelta(seconds=int(text))
 
 
 def _mail_address(text: str) -> str:

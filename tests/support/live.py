@@ -17,6 +17,8 @@ from tests.support.forks import Fork, run_fork
 from tests.support.needs import not_quick
 
 COMMAND = [sys.executable, "-m", "parcellus_service"]
+# Most tests move by the API and then read their mail. An empty value gives the default back.
+MAIL_AT_ONCE = {"PARCELLUS_MAIL_HOLD": "0"}
 
 
 def free_port():
@@ -54,7 +56,7 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.log_file = data_dir.with_name(f"{data_dir.name}-{self.port}.log")
         self.env = {name: value for name, value in os.environ.items() if not name.startswith("PARCELLUS_")}
-        self.env.update(PARCELLUS_DATA_DIR=str(data_dir), **settings)
+        self.env.update(MAIL_AT_ONCE, PARCELLUS_DATA_DIR=str(data_dir), **settings)
         self.process = None
 
     def __enter__(self):

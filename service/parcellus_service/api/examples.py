@@ -78,6 +78,7 @@ GAME = {
         "received": ["KC", "10D", "JD"],
         "last_move": 15,
         "order": None,
+        "order_takes": False,
         "turn": {
             "id": _TURN,
             "deadline": "2030-01-04T09:00:00Z",

@@ -127,7 +127,7 @@ def _move(table: CardTable, seat: int, posted: Posted) -> Move:
         raise GameOver(table.game.status)
     if posted.turn is None:
         raise Invalid.at("turn", _("Missing: send the id from you.turn."))
-    return Move(turn_number(table.id, seat, posted.turn), posted.action, posted.then)
+    return Move(turn_number(table.id, seat, posted.turn), posted.action, posted.then, posted.take)
 
 
 def _next_page(call: Call, table: CardTable) -> int | None:

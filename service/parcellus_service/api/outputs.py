@@ -173,6 +173,7 @@ class You(Output):
     received = _cards("In this deal; empty until all three have given.")
     last_move = _field(fields.Integer, "The `seq` of the last action that you chose yourself, or 0.")
     order = _field(fields.List, "Your standing order. Empty is to pass until the parcel is taken.", _card(), null=True)
+    order_takes = _field(fields.Boolean, "Your order passes whenever that takes the parcel.")
     turn = fields.Nested(Turn, required=True, allow_none=True)
 
 

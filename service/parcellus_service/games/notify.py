@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import ClassVar
 
 from parcellus_engine.rules.events import Declined, Event, GameAbandoned, Resigned
@@ -11,6 +12,7 @@ from ..notices import outbox
 from ..notices.kinds import NoticeKind
 from ..storage.store import Transaction
 from ..storage.wakeups import HOUSE, player_topic
+from .clocks.mail_hold import held_until
 from .store.card_table import CardTable
 from .store.listing import tables_to_move_at
 
@@ -56,7 +58,10 @@ def notify(tx: Transaction, before: CardTable | None, after: CardTable, events: 
 
 
 def mail_turn(tx: Transaction, table: CardTable, seat: int) -> None:
-    mail_seat(tx, table, seat, Invitation() if table.game.status == "waiting" else YourTurn())
+    if table.game.status == "waiting":
+        mail_seat(tx, table, seat, Invitation())
+    else:
+        mail_seat(tx, table, seat, YourTurn(), not_before=held_until(tx, table, seat))
 
 
 def mail_open_turns(tx: Transaction, player_id: str) -> None:
@@ -71,11 +76,14 @@ def call_webhook_for_open_turns(tx: Transaction, player_id: str) -> None:
         _call_webhook(tx, table, table.seat_of(player_id), YourTurn())
 
 
-def mail_seat(tx: Transaction, table: CardTable, seat: int, details: SeatNotice) -> None:
+def mail_seat(
+    tx: Transaction, table: CardTable, seat: int, details: SeatNotice, not_before: datetime | None = None
+) -> None:
     if address := table.address_for(seat):
         player = table.chairs[seat].player
         turn = table.game.turns[seat] if details.of_turn else None
-        outbox.queue(tx, details, address, player.id if player else None, game_id=table.id, seat=seat, turn=turn)
+        player_id = player.id if player else None
+        outbox.queue(tx, details, address, player_id, game_id=table.id, seat=seat, turn=turn, not_before=not_before)
 
 
 def _call_webhook(tx: Transaction, table: CardTable, seat: int, details: SeatNotice) -> None:

@@ -41,7 +41,8 @@ def status_of(tx: Transaction) -> Status:
 
 
 def _backlog(tx: Transaction, channel: str) -> Backlog:
-    waiting = (NoticeRow.channel == channel, NoticeRow.due_at.is_not(None))
+    # A notice that is held or scheduled is dated from when it may go.
+    waiting = (NoticeRow.channel == channel, NoticeRow.due_at.is_not(None), NoticeRow.created_at <= tx.now)
     depth, oldest = tx.execute(select(func.count(), func.min(NoticeRow.created_at)).where(*waiting)).one()
     return Backlog(depth, _age(tx, oldest))
 

@@ -1,6 +1,6 @@
 """Queueing a notice. It is sent after the commit, so a dead mail server holds up no move."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Literal
 
 import msgspec
@@ -27,8 +27,10 @@ def queue(
     game_id: str | None = None,
     seat: int | None = None,
     turn: int | None = None,
+    not_before: datetime | None = None,
 ) -> None:
-    at = tx.now - timedelta(microseconds=details.goes_first)
+    """A notice is dated from `not_before`, if that is still to come. Until then it is neither waiting nor late."""
+    at = max(tx.now, not_before or tx.now) - timedelta(microseconds=details.goes_first)
     row = {
         "id": new_id(),
         "kind": details.name,

@@ -94,5 +94,9 @@ class OpponentAddress(BadValue):
     fault: BadValue
 
 
+class TakeWithoutOrder(BadValue):
+    pass
+
+
 class KeyUsed(BadValue):
     """An `Idempotency-Key` that came with another game before."""

@@ -20,6 +20,7 @@ class Posted:
     turn: str | None
     action: Action
     then: Cards | None
+    take: bool
 
 
 def _type(name: str) -> fields.String:
@@ -47,6 +48,7 @@ class ParcelAnswer(TurnAnswer):
     then = our.order(
         "A standing order: at each of my later turns in this parcel, play the first of these that fits, else pass."
     )
+    take = our.Flag(metadata=our.about("Only with `then`: the order passes whenever that takes the parcel."))
 
 
 class PlayAction(ParcelAnswer):
@@ -97,5 +99,5 @@ class AnyAction(Body):
         del found["type"]
         if kind not in _ACTIONS:
             return cast(AnyTime, kind)
-        turn, then = found.pop("turn", None), found.pop("then", None)
-        return Posted(turn, _ACTIONS[kind](**found), None if then is None else tuple(then))
+        turn, then, take = found.pop("turn", None), found.pop("then", None), found.pop("take", False)
+        return Posted(turn, _ACTIONS[kind](**found), None if then is None else tuple(then), take)

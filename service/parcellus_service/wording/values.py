@@ -46,6 +46,8 @@ def what_is_wrong(fault: BadValue | str) -> str:
             return _("{opponent} cannot hold two seats.", opponent=quoted(opponent))
         case values.OpponentAddress(opponent, why):
             return _("{opponent} is not an address. {reason}", opponent=quoted(opponent), reason=what_is_wrong(why))
+        case values.TakeWithoutOrder():
+            return _('Goes with a standing order. Send "then" too, with [] for an order that only passes.')
         case values.KeyUsed():
             return _("You have used this key for a different game. Take a new one.")
         case BadValue():

@@ -38,11 +38,15 @@ def mail_is_stuck(tx: Transaction, table: CardTable, seat: int) -> bool:
     holding = [name for name, kind in KINDS.items() if kind.holds_clock]
     this_turn = (NoticeRow.game_id == table.id, NoticeRow.seat == seat, NoticeRow.turn == table.game.turns[seat])
     unsent = (NoticeRow.due_at.is_not(None), NoticeRow.channel == "mail", NoticeRow.kind.in_(holding))
-    return tx.execute(select(NoticeRow.id).where(*this_turn, *unsent).limit(1)).first() is not None
+    not_held = NoticeRow.created_at <= tx.now
+    return tx.execute(select(NoticeRow.id).where(*this_turn, *unsent, not_held).limit(1)).first() is not None
 
 
 def make_up_for_mail(tx: Transaction, table: CardTable, seat: int, queued_at: datetime) -> bool:
-    """A turn whose mail goes out late starts now, so retries do not add up. Returns whether the deadline moved."""
+    """A turn whose mail goes out late starts now, so retries do not add up. Returns whether the deadline moved.
+
+    A held mail's `queued_at` is the end of its hold, so the hold itself is not lateness.
+    """
     clock = table.chairs[seat].clock
     if clock is None or tx.now - max(queued_at, clock.since) < _PROMPT_MAIL:
         return False

@@ -5,13 +5,19 @@ from dataclasses import replace
 
 from parcellus_engine.bots import INSTANT, stand_in
 from parcellus_engine.rules.actions import Accept, Action, Pass, Play
+from parcellus_engine.rules.cards import RANK, Cards, in_order
 from parcellus_engine.rules.course import Outcome, act
 from parcellus_engine.rules.events import ParcelTaken
 from parcellus_engine.rules.state import SEATS, Game
-from parcellus_engine.rules.view import playable, view
+from parcellus_engine.rules.view import pass_takes, playable, view
 
 from ..store.card_table import Chair
 from .chance import CHANCE, shuffle
+
+
+def auto_order(hand: Cards, action: Action) -> Cards:
+    """The cards of `auto`, which goes with `take`: all that `action` leaves in the hand, from low to high."""
+    return tuple(sorted(in_order(card for card in hand if Play(card) != action), key=RANK.__getitem__))
 
 
 def make_auto_moves(outcome: Outcome, chairs: Sequence[Chair]) -> tuple[Outcome, list[Chair]]:
@@ -32,8 +38,10 @@ def _orders_after(step: Outcome, chairs: Sequence[Chair]) -> list[Chair]:
             game = step.game
             ended = game.over or game.seats[seat].stand_in or any(isinstance(e, ParcelTaken) for e in step.events)
             hand = view(game, seat).hand
-            order = None if ended else tuple(card for card in chair.order if card in hand)
-            after[seat] = chair if order == chair.order else replace(chair, order=order)
+            if ended:
+                after[seat] = chair.without_order()
+            elif (order := tuple(card for card in chair.order if card in hand)) != chair.order:
+                after[seat] = replace(chair, order=order)
     return after
 
 
@@ -54,7 +62,10 @@ def _automatic(game: Game, seat: int, chair: Chair) -> Action | None:
     if game.deal is None:
         return Accept() if chair.player.auto_accept else None
     if chair.order is not None:
-        fits = playable(view(game, seat))
+        seen = view(game, seat)
+        if chair.order_takes and pass_takes(seen):
+            return Pass()
+        fits = playable(seen)
         return next((Play(card) for card in chair.order if card in fits), Pass())
     if chair.player.auto_pass and game.deal.phase == "playing" and not playable(view(game, seat)):
         return Pass()

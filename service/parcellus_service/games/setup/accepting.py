@@ -19,12 +19,18 @@ def holder_of(tx: Transaction, table: CardTable, seat_token: SeatToken) -> Playe
 
 
 def accept(
-    tx: Transaction, table: CardTable, seat_token: SeatToken, turn: int, display_name: str | None
+    tx: Transaction,
+    table: CardTable,
+    seat_token: SeatToken,
+    turn: int,
+    display_name: str | None,
+    *,
+    by_mail: bool = False,
 ) -> tuple[CardTable, Player]:
     """A newcomer becomes a player, named after `display_name`. The turn must be open."""
     player = holder_of(tx, table, seat_token) or admit(tx, seat_token.address, display_name)
     chairs = list(table.chairs)
     chairs[seat_token.seat] = replace(chairs[seat_token.seat], player=player)
-    table = submit(tx, replace(table, chairs=tuple(chairs)), seat_token.seat, Move(turn, Accept()))
+    table = submit(tx, replace(table, chairs=tuple(chairs)), seat_token.seat, Move(turn, Accept()), by_mail=by_mail)
     hand_over_invitations(tx, player)
     return table, player

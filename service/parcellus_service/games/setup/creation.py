@@ -61,7 +61,7 @@ def start_game(tx: Transaction, places: Sequence[tuple[Seat, Chair]], proposal: 
 
 
 def _create(tx: Transaction, creator: Player, proposal: Proposal) -> CardTable:
-    places = {0: (Seat(creator.id, accepted=True), Chair(creator))}
+    places = {0: (Seat(creator.id, accepted=True), Chair(creator, at_table_at=tx.now))}
     addresses = {creator.confirmed_key}
     # Names first, so that an address's owner is known to be seated already.
     for seat, opponent in sorted(enumerate(proposal.opponents, 1), key=lambda place: "@" in place[1]):

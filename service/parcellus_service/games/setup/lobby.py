@@ -1,5 +1,7 @@
 """Games that wait for their seats to be taken."""
 
+from dataclasses import replace
+
 from sqlalchemy import select
 
 from parcellus_engine.rules import events as ev
@@ -29,7 +31,8 @@ def join(tx: Transaction, table: CardTable, player: Player) -> CardTable:
         raise AlreadySeated
     if seat is None:
         raise NoOpenSeat
-    return save(tx, table, happen(table.game, ev.Joined(seat, player=player.id), shuffle), {seat: Chair(player)})
+    joined = happen(table.game, ev.Joined(seat, player=player.id), shuffle)
+    return save(tx, table, joined, {seat: Chair(player, at_table_at=tx.now)})
 
 
 def call_off(tx: Transaction, table: CardTable, by_seat: int) -> CardTable:
@@ -46,7 +49,8 @@ def fill(tx: Transaction, table: CardTable, by_seat: int, level: str, seat: int 
     outcome = Outcome(table.game, ())
     for other in empty:
         outcome = outcome.then(happen(outcome.game, ev.Joined(other, house=level), shuffle))
-    return save(tx, table, outcome, dict.fromkeys(empty, Chair(None)))
+    creator = replace(table.chairs[by_seat], at_table_at=tx.now)
+    return save(tx, table, outcome, {by_seat: creator, **dict.fromkeys(empty, Chair(None))})
 
 
 def _check_creator_waits(table: CardTable, seat: int, choice: CreatorsChoice) -> None:

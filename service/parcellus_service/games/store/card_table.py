@@ -1,7 +1,7 @@
 """A table: one game's snapshot together with the people who sit at it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -27,6 +27,8 @@ _OF_CHAIR = (
     SeatRow.deadline,
     SeatRow.due_at,
     SeatRow.standing_order,
+    SeatRow.order_takes,
+    SeatRow.at_table_at,
     SeatRow.last_move,
     SeatRow.misses,
     SeatRow.invited,
@@ -55,6 +57,10 @@ class Chair:
     misses: int = 0
     # The standing order. Empty is to pass until the parcel is taken.
     order: Cards | None = None
+    # The order passes whenever that takes the parcel.
+    order_takes: bool = False
+    # When the player last acted here by page, command or API. None after a move by mail.
+    at_table_at: datetime | None = None
     # The address that the seat is offered to, until it is accepted.
     invited: str | None = None
 
@@ -64,6 +70,9 @@ class Chair:
         if self.player is None:
             return self.invited
         return None if self.player.blocked else self.player.confirmed_key
+
+    def without_order(self) -> "Chair":
+        return replace(self, order=None, order_takes=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,5 +164,7 @@ def _chair(row: Mapping[Any, Any]) -> Chair:
         last_move=row["last_move"],
         misses=row["misses"],
         order=None if row["standing_order"] is None else tuple(row["standing_order"].split()),
+        order_takes=bool(row["order_takes"]),
+        at_table_at=row["at_table_at"],
         invited=row["invited"],
     )

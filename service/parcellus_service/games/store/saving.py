@@ -22,13 +22,12 @@ from .card_table import CardTable, Chair, snapshot_of
 _GAME = update(GameRow).where(GameRow.id == bindparam("game"))
 _SEAT = update(SeatRow).where(SeatRow.game_id == bindparam("game"), SeatRow.seat == bindparam("number"))
 _NEW_GAME = Prepared(insert(GameRow), ["id", "snapshot", "expires_at"])
-_NEW_SEAT = Prepared(
-    insert(SeatRow), [it.key for it in SeatRow.__table__.c if it.key not in ("order_takes", "at_table_at")]
-)
+_NEW_SEAT = Prepared(insert(SeatRow), SeatRow.__table__.c.keys())
 _SNAPSHOT = Prepared(_GAME, ["snapshot"])
 _END = Prepared(_GAME, ["expires_at", "finished_at"])
+_CLOCKS = ["since", "deadline", "due_at", "think_at"]
 # Apart, because setting a column costs an index its update even if the value is the same.
-_TURN = Prepared(_SEAT, ["turn", "since", "deadline", "due_at", "think_at", "last_move", "misses", "standing_order"])
+_TURN = Prepared(_SEAT, ["turn", *_CLOCKS, "last_move", "misses", "standing_order", "order_takes", "at_table_at"])
 _LISTING = Prepared(_SEAT, ["status", "open", "place", "score", "player_id", "invited"])
 
 
@@ -93,6 +92,8 @@ def _turn(table: CardTable, seat: int) -> dict[str, object]:
         "last_move": chair.last_move,
         "misses": chair.misses,
         "standing_order": None if chair.order is None else " ".join(chair.order),
+        "order_takes": chair.order_takes,
+        "at_table_at": chair.at_table_at,
     }
 
 

@@ -48,6 +48,7 @@ class OwnView(Struct, frozen=True):
     received: Cards
     last_move: int
     order: Cards | None
+    order_takes: bool
     turn: TurnView | None
 
 
@@ -105,8 +106,8 @@ def prompt_view(table: CardTable, viewer: Viewer) -> Prompt | None:
 
 
 def _own_view(table: CardTable, seen: View, seat: int) -> OwnView:
-    chair = table.chairs[seat]
-    return OwnView(seat, seen.hand, seen.gave, seen.received, chair.last_move, chair.order, _turn(table, seen, seat))
+    chair, turn = table.chairs[seat], _turn(table, seen, seat)
+    return OwnView(seat, seen.hand, seen.gave, seen.received, chair.last_move, chair.order, chair.order_takes, turn)
 
 
 def _seat_view(table: CardTable, seen: View, seat: int) -> SeatView:

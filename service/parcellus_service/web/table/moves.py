@@ -33,8 +33,8 @@ def run_form(tx: Transaction, access: SeatAccess) -> str:
     """Returns the address of the page to go to next."""
     table, seat, asked = access.table, access.seat, request.form.get("do", "")
     if asked == "rematch":
-        new = rematch(tx, table, seat)
-        # A link opens this one game. The next game's link comes by mail.
+        # A link opens this one game. The next game's link comes by mail, which must not be held.
+        new = rematch(tx, table, seat, by_mail=access.seat_token is not None)
         return access.seat_key.url(rematch="asked") if access.seat_token else game_url(new.id)
     if asked in _ANY_TIME:
         submit(tx, table, seat, _ANY_TIME[asked])
