@@ -1125,6 +1125,8 @@ paths:
                 winner: null
                 paused: false
                 rematch: null
+                title: Sunday cards
+                last_message: 3
                 you:
                   seat: 1
                   hand:
@@ -1377,6 +1379,8 @@ paths:
                   winner: null
                   paused: false
                   rematch: null
+                  title: Sunday cards
+                  last_message: 3
                   you:
                     seat: 1
                     hand:
@@ -1581,6 +1585,8 @@ paths:
                 winner: null
                 paused: false
                 rematch: null
+                title: Sunday cards
+                last_message: 3
                 you:
                   seat: 1
                   hand:
@@ -1781,6 +1787,8 @@ paths:
                   winner: null
                   paused: false
                   rematch: null
+                  title: Sunday cards
+                  last_message: 3
                   you:
                     seat: 1
                     hand:
@@ -1967,6 +1975,8 @@ paths:
                 winner: null
                 paused: false
                 rematch: null
+                title: Sunday cards
+                last_message: 3
                 you:
                   seat: 1
                   hand:
@@ -2626,6 +2636,8 @@ paths:
                   winner: null
                   paused: false
                   rematch: null
+                  title: Sunday cards
+                  last_message: 3
                   you:
                     seat: 1
                     hand:
@@ -2799,6 +2811,8 @@ paths:
                 winner: null
                 paused: false
                 rematch: null
+                title: Sunday cards
+                last_message: 3
                 you:
                   seat: 1
                   hand:
@@ -2983,6 +2997,8 @@ paths:
                 winner: null
                 paused: false
                 rematch: null
+                title: Sunday cards
+                last_message: 3
                 you:
                   seat: 1
                   hand:
@@ -3187,6 +3203,8 @@ paths:
                 winner: null
                 paused: false
                 rematch: null
+                title: Sunday cards
+                last_message: 3
                 you:
                   seat: 1
                   hand:
@@ -3418,6 +3436,8 @@ paths:
                 winner: null
                 paused: false
                 rematch: null
+                title: Sunday cards
+                last_message: 3
                 you:
                   seat: 1
                   hand:
@@ -4569,6 +4589,14 @@ components:
           - string
           - 'null'
           description: The id of this game's rematch.
+        title:
+          type:
+          - string
+          - 'null'
+          description: Its creator's name for it. Without links, until you are seated.
+        last_message:
+          type: integer
+          description: The id of the latest message, even if deleted or muted; else 0.
         you:
           anyOf:
           - $ref: '#/components/schemas/You'
@@ -4577,6 +4605,7 @@ components:
       - created_at
       - deal
       - id
+      - last_message
       - paused
       - practice
       - rematch
@@ -4584,6 +4613,7 @@ components:
       - seats
       - seq
       - status
+      - title
       - to_act
       - turn_seconds
       - winner

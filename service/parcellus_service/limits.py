@@ -29,6 +29,7 @@ REQUESTS_OF_ADDRESS = Rate("requests_of_address", 5000, 1 / 200)
 SIGN_UPS = Rate("sign_ups", 50, 60)
 CODE_TRIES = Rate("code_tries", 30, 20)
 LOGINS = Rate("logins", 30, 20)
+MESSAGES = Rate("messages", 60, 2)
 LONG_POLLS_AT_ONCE = 50
 
 MAX_BODY_BYTES = 64 * 1024

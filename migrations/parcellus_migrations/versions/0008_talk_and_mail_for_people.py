@@ -20,6 +20,11 @@ def upgrade() -> None:
 
 
 def _create_talk() -> None:
+    op.add_column("games", sa.Column("title_by", sa.Text(), nullable=True))
+    titled = sa.text("title_by IS NOT NULL")
+    op.create_index("ix_games_title_by", "games", ["title_by"], sqlite_where=titled, postgresql_where=titled)
+    op.add_column("games", sa.Column("met_in_lobby", sa.Boolean(), server_default=sa.false(), nullable=False))
+    op.add_column("seats", sa.Column("hidden", sa.Boolean(), server_default=sa.false(), nullable=False))
     op.create_table(
         "messages",
         sa.Column("game_id", sa.Text(), nullable=False),
@@ -46,6 +51,7 @@ def _create_talk() -> None:
         sa.Column("game_id", sa.Text(), nullable=False),
         sa.Column("seat", sa.Integer(), autoincrement=False, nullable=False),
         sa.Column("up_to", sa.Integer(), nullable=False),
+        sa.Column("own_mail_at", sa.BigInteger(), nullable=True),
         sa.PrimaryKeyConstraint("game_id", "seat", name=op.f("pk_talk_mailed")),
     )
 

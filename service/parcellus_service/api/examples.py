@@ -71,6 +71,8 @@ GAME = {
     "winner": None,
     "paused": False,
     "rematch": None,
+    "title": "Sunday cards",
+    "last_message": 3,
     "you": {
         "seat": 1,
         "hand": ["9C", "KC", "JD", "KH"],

@@ -192,6 +192,8 @@ class Game(Output):
     winner = _field(fields.Integer, "A seat, once the game is finished.", null=True)
     paused = _field(fields.Boolean, "The stand-in has every player's seat, so nobody acts until one returns.")
     rematch = _field(fields.String, "The id of this game's rematch.", null=True)
+    title = _field(fields.String, "Its creator's name for it. Without links, until you are seated.", null=True)
+    last_message = _field(fields.Integer, "The id of the latest message, even if deleted or muted; else 0.")
     you = fields.Nested(You, required=True, allow_none=True)
 
 

@@ -13,7 +13,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 import msgspec
-from sqlalchemy import Select, select, update
+from sqlalchemy import Select, Update, select, update
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import InstrumentedAttribute
 
@@ -109,11 +109,17 @@ def put_back(store: Store, notice: Notice, due_at: datetime, error: str) -> None
 
 
 def close(store: Store, notice: Notice, ending: Ending, error: str | None = None) -> None:
-    _change(store, notice, state=ending, due_at=None, closed_at=store.clock(), last_error=error)
+    with store.write() as tx:
+        if ending in ("sent", "dropped") and (kind := KINDS.get(notice.kind)):
+            kind.closing(tx, notice, sent=ending == "sent")
+        tx.execute(_if_mine(notice).values(state=ending, due_at=None, closed_at=tx.now, last_error=error))
 
 
 def _change(store: Store, notice: Notice, **values: object) -> None:
-    """Does nothing if the lease ran out and someone else has claimed the notice."""
-    still_mine = update(NoticeRow).where(NoticeRow.id == notice.id, NoticeRow.attempts == notice.attempts)
     with store.write() as tx:
-        tx.execute(still_mine.values(**values))
+        tx.execute(_if_mine(notice).values(**values))
+
+
+def _if_mine(notice: Notice) -> Update:
+    """Does nothing if the lease ran out and someone else has claimed the notice."""
+    return update(NoticeRow).where(NoticeRow.id == notice.id, NoticeRow.attempts == notice.attempts)

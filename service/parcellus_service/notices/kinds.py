@@ -1,7 +1,11 @@
 """How a kind of notice is declared: as a subclass, beside the code that queues it."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
+
+if TYPE_CHECKING:
+    from ..storage.store import Transaction
+    from .claims import Notice
 
 KINDS: dict[str, type["NoticeKind"]] = {}
 
@@ -25,6 +29,10 @@ class NoticeKind:
     def __init_subclass__(cls) -> None:
         if "name" in vars(cls) and KINDS.setdefault(cls.name, cls) is not cls:
             raise TypeError(f"two kinds of notice are called {cls.name}")
+
+    @classmethod
+    def closing(cls, tx: "Transaction", notice: "Notice", sent: bool) -> None:
+        """Called in the transaction that closes a notice as sent or dropped, for a kind that may need another."""
 
     @property
     def is_farewell(self) -> bool:

@@ -30,6 +30,8 @@ CODES = {
     "already_seated": Code(409, "You have a seat in this game."),
     "resigned": Code(409, "You have given up this seat for good."),
     "no_rematch": Code(409, "A seat of this game has no player to ask."),
+    "not_seated": Code(409, "Only a player who has taken their seat may talk."),
+    "too_many": Code(409, "You have as many of these as one player may keep. Delete some."),
     "no_webhook": Code(409, "You have no webhook that is switched on."),
     "too_large": Code(413, "The body is over 64 KiB."),
     "invalid": Code(422, "A field is missing, unknown or wrong; `errors` says which."),

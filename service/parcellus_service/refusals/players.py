@@ -19,6 +19,8 @@ Limit = Literal[
     "codes",
     "tokens",
     "webhook_tests",
+    "messages",
+    "messages_a_day",
 ]
 
 

@@ -100,3 +100,12 @@ class TakeWithoutOrder(BadValue):
 
 class KeyUsed(BadValue):
     """An `Idempotency-Key` that came with another game before."""
+
+
+class KeyUsedForMessage(BadValue):
+    """An `Idempotency-Key` that came with other words before."""
+
+
+@dataclass
+class TextLength(BadValue):
+    most: int

@@ -105,7 +105,10 @@ class GameRow(Model):
     """The snapshot and `finished_at` are a cache of the log."""
 
     __tablename__ = "games"
-    __table_args__ = (_partial_index("ix_games_expiry", "expires_at", where="expires_at IS NOT NULL"),)
+    __table_args__ = (
+        _partial_index("ix_games_expiry", "expires_at", where="expires_at IS NOT NULL"),
+        _partial_index("ix_games_title_by", "title_by", where="title_by IS NOT NULL"),
+    )
 
     id: Mapped[str] = mapped_column(primary_key=True)
     snapshot: Mapped[str]
@@ -114,7 +117,11 @@ class GameRow(Model):
     # When it was won or abandoned.
     finished_at: Mapped[datetime | None]
     title: Mapped[str | None]
+    # The player who wrote it, and with whom it goes. In a rematch that need not be the creator.
+    title_by: Mapped[str | None]
     last_message: Mapped[int] = mapped_column(server_default="0")
+    # For a rematch, whose own log does not say so.
+    met_in_lobby: Mapped[bool] = mapped_column(server_default=false())
 
 
 class SeatRow(Model):
@@ -155,6 +162,8 @@ class SeatRow(Model):
     at_table_at: Mapped[datetime | None]
     # The address that the seat is offered to, until it is accepted. `player_id` is then that address's owner, if any.
     invited: Mapped[str | None]
+    # The invitation is from a player whom the invited one has muted.
+    hidden: Mapped[bool] = mapped_column(server_default=false())
 
 
 class MessageRow(Model):
@@ -187,6 +196,8 @@ class TalkMailedRow(Model):
     game_id: Mapped[str] = mapped_column(primary_key=True)
     seat: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
     up_to: Mapped[int]
+    # When talk last went in a mail of its own.
+    own_mail_at: Mapped[datetime | None]
 
 
 class TalkReceiptRow(Model):

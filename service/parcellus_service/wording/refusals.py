@@ -5,7 +5,7 @@ from math import ceil
 from parcellus_engine.bots import BOTS, PREFIX
 
 from ..quoting import quoted
-from ..refusals import Refusal, channels, games, players
+from ..refusals import Refusal, channels, games, players, talk
 from ..refusals.values import Invalid
 from .formats import all_of, exactly, one_of
 from .language import _, ngettext
@@ -14,7 +14,7 @@ from .values import what_is_wrong
 
 
 def explain(refusal: Refusal) -> str:
-    for topic in (_of_a_move, _of_a_game, _of_an_account, _of_a_request):
+    for topic in (_of_a_move, _of_a_game, _of_talk, _of_an_account, _of_a_request):
         if sentence := topic(refusal):
             return sentence
     raise TypeError(f"no words for {type(refusal).__name__}")
@@ -97,6 +97,25 @@ def _of_a_game(refusal: Refusal) -> str | None:
     return None
 
 
+def _of_talk(refusal: Refusal) -> str | None:
+    match refusal:
+        case talk.NotSeated():
+            return _("Only those who have taken their seat can talk at this table.")
+        case talk.NoSuchMessage():
+            return _("You have no message with that id in this game.")
+        case talk.TooManyMessages(n):
+            most = ngettext("You have {n} message in this game.", "You have {n} messages in this game.", n)
+            return f"{most} " + _("Delete some to say more.")
+        case talk.NobodyToMute(name):
+            return _("No player is called {name}.", name=quoted(name))
+        case talk.MutingOneself():
+            return _("That is your own name. Name another player.")
+        case talk.TooManyMutes(n):
+            most = ngettext("You have muted {n} player.", "You have muted {n} players.", n)
+            return f"{most} " + _("Unmute one first.")
+    return None
+
+
 def _of_an_account(refusal: Refusal) -> str | None:
     match refusal:
         case players.SignupCodeNeeded(gave_one=True):
@@ -164,6 +183,10 @@ def _limit(limit: players.Limit, n: int) -> str:
             return ngettext("You may make {n} token a day.", "You may make {n} tokens a day.", n)
         case "webhook_tests":
             return ngettext("You may send {n} test an hour.", "You may send {n} tests an hour.", n)
+        case "messages":
+            return _("You are sending messages too fast.")
+        case "messages_a_day":
+            return ngettext("You may send {n} message a day.", "You may send {n} messages a day.", n)
 
 
 def _when_to_retry(seconds: int) -> str:

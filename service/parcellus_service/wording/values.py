@@ -50,6 +50,10 @@ def what_is_wrong(fault: BadValue | str) -> str:
             return _('Goes with a standing order. Send "then" too, with [] for an order that only passes.')
         case values.KeyUsed():
             return _("You have used this key for a different game. Take a new one.")
+        case values.KeyUsedForMessage():
+            return _("You have used this key for a different message. Take a new one.")
+        case values.TextLength(most):
+            return ngettext("Write {n} character that can be seen.", "Write 1 to {n} characters, not all blank.", most)
         case BadValue():
             raise TypeError(f"no words for {type(fault).__name__}")
     return str(fault)

@@ -21,7 +21,14 @@ from ...storage.store import Transaction
 from ..clocks.deadlines import TurnClock
 
 _SNAPSHOT = msgspec.json.Decoder(Game)
-_OF_TABLE = (SeatRow.game_id, GameRow.snapshot, GameRow.rematch, SeatRow.created_at)
+_OF_TABLE = (
+    SeatRow.game_id,
+    GameRow.snapshot,
+    GameRow.rematch,
+    GameRow.title,
+    GameRow.last_message,
+    SeatRow.created_at,
+)
 _OF_CHAIR = (
     SeatRow.since,
     SeatRow.deadline,
@@ -32,6 +39,7 @@ _OF_CHAIR = (
     SeatRow.last_move,
     SeatRow.misses,
     SeatRow.invited,
+    SeatRow.hidden,
 )
 _ROWS = (
     select(*_OF_TABLE, *_OF_CHAIR, *PLAYER_COLUMNS)
@@ -63,6 +71,8 @@ class Chair:
     at_table_at: datetime | None = None
     # The address that the seat is offered to, until it is accepted.
     invited: str | None = None
+    # Its invitation is from a muted player. Ask `CardTable.hides`.
+    hidden: bool = False
 
     @property
     def replies_from(self) -> str | None:
@@ -83,8 +93,19 @@ class CardTable:
     chairs: tuple[Chair, ...]
     as_of: datetime
     rematch: str | None = None
+    title: str | None = None
+    last_message: int = 0
+
+    def hides(self, seat: int) -> bool:
+        """Whether the game is kept from whoever is invited to this seat. The others see an unanswered invitation."""
+        return self.chairs[seat].hidden and not self.game.seats[seat].accepted
 
     def find_seat(self, player_id: str) -> int | None:
+        seat = self.seat_kept_for(player_id)
+        return None if seat is None or self.hides(seat) else seat
+
+    def seat_kept_for(self, player_id: str) -> int | None:
+        """Even one that is hidden from them."""
         for seat, chair in enumerate(self.chairs):
             if chair.player and chair.player.id == player_id:
                 return seat
@@ -106,6 +127,8 @@ class CardTable:
 
     def address_for(self, seat: int) -> str | None:
         """Where this seat's mail goes. An invitation is the only kind that an unconfirmed address may get."""
+        if self.hides(seat):
+            return None
         chair, invited = self.chairs[seat], self.game.status == "waiting" and self.game.turns[seat] is not None
         if chair.player is None:
             return chair.invited if invited else None
@@ -154,7 +177,8 @@ def read_snapshot(text: str) -> Game:
 
 def _table(rows: Sequence[Mapping[Any, Any]], now: datetime) -> CardTable:
     game, chairs = rows[0], tuple(map(_chair, rows))
-    return CardTable(game["game_id"], game["created_at"], read_snapshot(game["snapshot"]), chairs, now, game["rematch"])
+    beside_log = game["rematch"], game["title"], game["last_message"]
+    return CardTable(game["game_id"], game["created_at"], read_snapshot(game["snapshot"]), chairs, now, *beside_log)
 
 
 def _chair(row: Mapping[Any, Any]) -> Chair:
@@ -167,4 +191,5 @@ def _chair(row: Mapping[Any, Any]) -> Chair:
         order_takes=bool(row["order_takes"]),
         at_table_at=row["at_table_at"],
         invited=row["invited"],
+        hidden=row["hidden"],
     )

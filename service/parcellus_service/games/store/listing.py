@@ -12,7 +12,7 @@ from .card_table import CardTable, load_tables
 
 _TO_MOVE = (
     select(SeatRow.game_id)
-    .where(SeatRow.player_id == bindparam("player_id"), SeatRow.turn.is_not(None))
+    .where(SeatRow.player_id == bindparam("player_id"), SeatRow.turn.is_not(None), ~SeatRow.hidden)
     .order_by(SeatRow.deadline.asc().nulls_last(), SeatRow.created_at, SeatRow.game_id)
 )
 _TO_MOVE_FIRST = _TO_MOVE.limit(bindparam("limit"))
@@ -37,15 +37,15 @@ def games_to_move_in(tx: Transaction, player_id: str, limit: int | None = None) 
 
 def tables_to_move_at(tx: Transaction, player_id: str, limit: int | None = None) -> list[CardTable]:
     tables = load_tables(tx, games_to_move_in(tx, player_id, limit))
-    # A turn may have ended between the two reads.
-    return [table for table in tables if table.game.turns[table.seat_of(player_id)] is not None]
+    # A turn may have ended, or been hidden, between the two reads.
+    return [it for it in tables if (seat := it.find_seat(player_id)) is not None and it.game.turns[seat] is not None]
 
 
 def tables_of(
     tx: Transaction, player_id: str, status: Status | None, limit: int, cursor: str | None
 ) -> tuple[list[CardTable], str | None]:
     """A page, newest first, and the cursor of the next: the id of this page's last game."""
-    query = select(SeatRow.game_id).where(SeatRow.player_id == player_id)
+    query = select(SeatRow.game_id).where(SeatRow.player_id == player_id, ~SeatRow.hidden)
     if status:
         query = query.where(SeatRow.status == status)
     if cursor:

@@ -28,7 +28,7 @@ _END = Prepared(_GAME, ["expires_at", "finished_at"])
 _CLOCKS = ["since", "deadline", "due_at", "think_at"]
 # Apart, because setting a column costs an index its update even if the value is the same.
 _TURN = Prepared(_SEAT, ["turn", *_CLOCKS, "last_move", "misses", "standing_order", "order_takes", "at_table_at"])
-_LISTING = Prepared(_SEAT, ["status", "open", "place", "score", "player_id", "invited"])
+_LISTING = Prepared(_SEAT, ["status", "open", "place", "score", "player_id", "invited", "hidden"])
 
 
 def save_new(tx: Transaction, game_id: str, chairs: tuple[Chair, ...], outcome: Outcome) -> CardTable:
@@ -100,4 +100,9 @@ def _turn(table: CardTable, seat: int) -> dict[str, object]:
 def _listing(table: CardTable, seat: int) -> dict[str, object]:
     game, chair = table.game, table.chairs[seat]
     player_id = chair.player.id if chair.player else None
-    return {**standing_columns(game, seat), "player_id": player_id, "invited": chair.invited}
+    return {
+        **standing_columns(game, seat),
+        "player_id": player_id,
+        "invited": chair.invited,
+        "hidden": table.hides(seat),
+    }

@@ -12,6 +12,7 @@ from parcellus_engine.rules.prompt import Prompt, prompt
 from parcellus_engine.rules.state import SEATS, Status
 from parcellus_engine.rules.view import DealView, View, legal_actions, pass_takes, view
 
+from ...links import without_links
 from ..play.turns import turn_id
 from ..store.card_table import CardTable
 from .viewer import Viewer
@@ -66,6 +67,8 @@ class GameView(Struct, frozen=True):
     winner: int | None
     paused: bool
     rematch: str | None
+    title: str | None
+    last_message: int
     you: OwnView | None
 
     @property
@@ -96,6 +99,8 @@ def game_view(table: CardTable, viewer: Viewer) -> GameView:
         winner=game.winner,
         paused=game.paused,
         rematch=table.rematch,
+        title=table.title and _title(table, table.title, viewer),
+        last_message=0 if viewer.seat is None else table.last_message,
         you=None if viewer.seat is None else _own_view(table, seen, viewer.seat),
     )
 
@@ -103,6 +108,12 @@ def game_view(table: CardTable, viewer: Viewer) -> GameView:
 def prompt_view(table: CardTable, viewer: Viewer) -> Prompt | None:
     """What the viewer's turn asks, for a channel to draw. GAME has the same turn as a list of actions."""
     return prompt(view(table.game, viewer.seat))
+
+
+def _title(table: CardTable, title: str, viewer: Viewer) -> str | None:
+    """Links are only for those who have chosen to sit here."""
+    seated = viewer.seat is not None and table.game.seats[viewer.seat].accepted
+    return title if seated else without_links(title) or None
 
 
 def _own_view(table: CardTable, seen: View, seat: int) -> OwnView:

@@ -1,0 +1,1 @@
+"""What the players of a game say to each other. It is kept apart from the log, so that it can be erased."""

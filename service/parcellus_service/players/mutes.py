@@ -1,0 +1,67 @@
+"""Players whom I do not want to hear from. A mute goes by id, so it outlasts a change of name."""
+
+from sqlalchemy import ColumnElement, Select, delete, exists, func, insert, select, update
+from sqlalchemy.orm import aliased
+
+from ..refusals.talk import MutingOneself, NobodyToMute, TooManyMutes
+from ..storage.models import MuteRow, PlayerRow, SeatRow
+from ..storage.rows import from_row
+from ..storage.store import Transaction
+from ..storage.wakeups import player_topic
+from .player import PLAYER_COLUMNS, Player, lock_player, player_named
+
+MOST_MUTES = 1000
+
+
+def mute(tx: Transaction, player_id: str, name: str) -> Player:
+    """Invitations of theirs that I have not answered are hidden too. A refusal comes before any write."""
+    other = _meant(tx, player_id, name)
+    if not has_muted(tx, player_id, other.id):
+        count = tx.execute(select(func.count()).where(MuteRow.player_id == player_id)).scalar_one()
+        if tx.settings.rate_limits and count >= MOST_MUTES:
+            raise TooManyMutes(MOST_MUTES)
+        tx.execute(insert(MuteRow), {"player_id": player_id, "muted_id": other.id})
+        hide_muted_invitations(tx, player_id)
+    return other
+
+
+def unmute(tx: Transaction, player_id: str, name: str) -> Player:
+    """Invitations of theirs that are still open show among my turns again."""
+    other = _meant(tx, player_id, name)
+    tx.execute(delete(MuteRow).filter_by(player_id=player_id, muted_id=other.id))
+    tx.execute(update(SeatRow).where(*_invitations(player_id, [other.id])).values(hidden=False))
+    tx.wake(player_topic(player_id))
+    return other
+
+
+def hide_muted_invitations(tx: Transaction, player_id: str) -> None:
+    tx.execute(update(SeatRow).where(*_invitations(player_id, muted_by(player_id))).values(hidden=True))
+
+
+def has_muted(tx: Transaction, player_id: str, other_id: str) -> bool:
+    return tx.execute(muted_by(player_id).where(MuteRow.muted_id == other_id)).first() is not None
+
+
+def muted_by(player_id: str) -> Select[str]:
+    return select(MuteRow.muted_id).where(MuteRow.player_id == player_id)
+
+
+def muted_players(tx: Transaction, player_id: str) -> list[Player]:
+    found = select(*PLAYER_COLUMNS).where(PlayerRow.id.in_(muted_by(player_id))).order_by(PlayerRow.name_key)
+    return [from_row(Player, row) for row in tx.execute(found).mappings()]
+
+
+def _meant(tx: Transaction, player_id: str, name: str) -> Player:
+    lock_player(tx, player_id)
+    other = player_named(tx, name)
+    if other is None:
+        raise NobodyToMute(name)
+    if other.id == player_id:
+        raise MutingOneself
+    return other
+
+
+def _invitations(player_id: str, hosts: Select[str] | list[str]) -> list[ColumnElement[bool]]:
+    host = aliased(SeatRow)
+    from_them = exists().where(host.game_id == SeatRow.game_id, host.seat == 0, host.player_id.in_(hosts))
+    return [SeatRow.player_id == player_id, SeatRow.status == "waiting", SeatRow.turn.is_not(None), from_them]
