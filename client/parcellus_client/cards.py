@@ -4,6 +4,7 @@ The reader is strict, because a misreading plays a card: the whole text must be 
 """
 
 import re
+from collections.abc import Iterable
 
 __all__ = ["AmbiguousCard", "CardError", "UnreadableCard", "read_card", "read_cards"]
 
@@ -26,6 +27,7 @@ def _spellings(**words: str) -> dict[str, str]:
 
 # B and D are the jack and queen of some descriptions. Their T is the ace, but the ten to most card players.
 _RANKS = _spellings(_9="9 nine", _10="10 ten", J="j jack knave b", Q="q queen d", K="k king", A="a ace", T="t")
+_RISING = ("9", "10", "J", "Q", "K", "A")
 _SUITS = _spellings(C="c club clubs ♣", D="d diamond diamonds ♦", H="h heart hearts ♥", S="s spade spades ♠")
 
 # A fixed table, since Unicode normalisation is quadratic on some input and turns signs such as ㏊ into letters.
@@ -79,6 +81,11 @@ def read_cards(text: str) -> list[str]:
     if doubt:
         raise AmbiguousCard(doubt)
     return cards
+
+
+def low_to_high(cards: Iterable[str]) -> tuple[str, ...]:
+    """By rank, then suit. The cards are as the API writes them."""
+    return tuple(sorted(cards, key=lambda card: (_RISING.index(card[:-1]), card[-1])))
 
 
 def normalised(text: str) -> str:

@@ -1,11 +1,12 @@
 """A game as one seat sees it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, ClassVar
 
 from parcellus_client.answer import Answer, Json, each
+from parcellus_client.cards import low_to_high
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,6 +18,7 @@ class Action(Answer):
     card: str | None = None
     cards: tuple[str, ...] | None = None
     then: tuple[str, ...] | None = None
+    take: bool = False
 
     _readers: ClassVar = {"cards": tuple, "then": tuple}
 
@@ -24,7 +26,13 @@ class Action(Answer):
         cards = None if self.cards is None else list(self.cards)
         then = None if self.then is None else list(self.then)
         known = {"type": self.type, "turn": self.turn, "card": self.card, "cards": cards, "then": then}
-        return {name: value for name, value in {**self.raw, **known}.items() if value is not None}
+        given = {**self.raw, **known, "take": self.take or None}
+        return {name: value for name, value in given.items() if value is not None}
+
+    def with_auto(self, hand: Iterable[str]) -> "Action":
+        """This play or pass, with an order that takes the parcel when it can and else plays the lowest fit."""
+        played = self.card and self.card.upper()
+        return replace(self, then=low_to_high(card for card in hand if card != played), take=True)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,13 +57,16 @@ class Turn(Answer):
     def give(self, cards: Iterable[str]) -> Action:
         return Action(type="give", turn=self.id, cards=tuple(cards))
 
-    def play(self, card: str, then: Iterable[str] | None = None) -> Action:
-        """`then` is a standing order: at my later turns in this parcel, play the first of these that fits, or pass."""
-        return Action(type="play", turn=self.id, card=card, then=_order(then))
+    def play(self, card: str, then: Iterable[str] | None = None, *, take: bool = False) -> Action:
+        """`then` is a standing order: at my later turns in this parcel, play the first of these that fits, or pass.
 
-    def pass_(self, then: Iterable[str] | None = None) -> Action:
+        With `take`, the order passes whenever that takes the parcel.
+        """
+        return Action(type="play", turn=self.id, card=card, then=_order(then), take=take)
+
+    def pass_(self, then: Iterable[str] | None = None, *, take: bool = False) -> Action:
         """`then=[]` goes on passing until the parcel is taken."""
-        return Action(type="pass", turn=self.id, then=_order(then))
+        return Action(type="pass", turn=self.id, then=_order(then), take=take)
 
     def accept(self) -> Action:
         return Action(type="accept", turn=self.id)
@@ -121,6 +132,7 @@ class You(Answer):
     turn: Turn | None
     last_move: int = 0
     order: tuple[str, ...] | None = None
+    order_takes: bool = False
 
     _readers: ClassVar = {"hand": tuple, "gave": tuple, "received": tuple, "order": tuple, "turn": Turn.from_json}
 
@@ -156,6 +168,10 @@ class Game(Answer):
     def turn(self) -> Turn | None:
         """My turn, if the game waits for me."""
         return self.you.turn if self.you else None
+
+    def auto(self, action: Action) -> Action:
+        """That play or pass, with the order `auto` for the rest of the parcel."""
+        return action.with_auto(self.you.hand if self.you else ())
 
     @property
     def my_seat(self) -> Seat | None:

@@ -1,4 +1,4 @@
-"""Moves as people type them: `KC`, `give 9C 10H JS`, `KC then 9C 10C`, `pass all`, `yes`.
+"""Moves as people type them: `KC`, `give 9C 10H JS`, `KC then 9C 10C`, `KC auto`, `pass all`, `yes`.
 
 The command and the server's mail both read moves here, and each has its own words for the errors. The whole text must
 be the move. Whether it is legal is for the server to say. Reading takes linear time.
@@ -6,7 +6,7 @@ be the move. Whether it is legal is for the server to say. Reading takes linear 
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from parcellus_client.cards import normalised, read_cards
@@ -20,6 +20,7 @@ ANSWERS = {
 _VERB = re.compile(r"(play|give)(?::? (?:the )?|$)|(pass)(?:,? |$)")
 _THEN = re.compile(r",? (?:and )?then\b[,:]? ?")
 _PASSING = re.compile(r"(?:^|[ ,] ?)(?:pass all|pass|all)$")
+_AUTO = re.compile(r',? (?:and )?(?:then[,:]? )?auto[.!"]*$')
 _STOPS = '.!"'
 
 
@@ -36,7 +37,7 @@ class SeveralCards(MoveError):
 
 
 class OrderAfterGift(MoveError):
-    """`then` follows cards that are to be given."""
+    """`then` or `auto` follows cards that are to be given."""
 
     def __init__(self, cards: tuple[str, ...]) -> None:
         super().__init__(cards)
@@ -63,6 +64,10 @@ class EmptyOrder(MoveError):
     """Nothing follows `then`."""
 
 
+class MisplacedAuto(MoveError):
+    """`auto` is a whole order, and goes right after a card to play or `pass`."""
+
+
 @dataclass(frozen=True, slots=True)
 class MoveParts:
     """`play KC then 9C then pass` has the verb `play`, names `kc`, and has the steps `9c` and `pass`."""
@@ -81,7 +86,24 @@ def split_move(text: str) -> MoveParts:
 
 
 def read_move(text: str, default_verb: Literal["play", "give"] | None = None) -> Action:
-    """The move, with no turn. Cards with no verb take `default_verb`; without one, several cards are a gift."""
+    """The move, with no turn. Cards with no verb take `default_verb`; without one, several cards are a gift.
+
+    `auto` needs the hand, so it comes back as `take` with no `then`, for `Action.with_auto` to complete.
+    """
+    text, auto = _AUTO.subn("", normalised(text))
+    if re.search(r"\bauto\b", text):
+        raise MisplacedAuto
+    move = _read_move(text, default_verb)
+    if not auto:
+        return move
+    if move.cards:
+        raise OrderAfterGift(move.cards)
+    if move.type not in ("play", "pass") or move.then is not None:
+        raise MisplacedAuto
+    return replace(move, take=True)
+
+
+def _read_move(text: str, default_verb: Literal["play", "give"] | None) -> Action:
     parts = split_move(text)
     if not parts.verb and not parts.steps and (answer := ANSWERS.get(parts.named.replace(", ", " "))):
         return Action(type=answer)

@@ -15,14 +15,23 @@ TURN_IS_GONE = ("turn_over", "not_your_turn", "game_over")
 
 def make_move(client: "Client", game: Game, action: Action) -> Game:
     """The server takes a late move for a repeat if the stand-in chose the same. It is late all the same."""
-    moved = client.act(game.id, action)
+    moved = client.act(game.id, _completed(game, action))
     if action.type in ("give", "play", "pass") and moved.you and moved.you.last_move <= game.seq:
         raise already_made(action, "the stand-in made this very move for you")
     return moved
 
 
+def make_late_move(client: "Client", game: Game, action: Action) -> None:
+    """For a turn that is over, only to hear from the server what was done in its place."""
+    client.act(game.id, _completed(game, action))
+
+
+def _completed(game: Game, action: Action) -> Action:
+    return game.auto(action) if action.take and action.then is None else action
+
+
 def already_made(action: Action, how: str) -> Refused:
-    order = "" if action.then is None else " No standing order was left now."
+    order = "" if action.then is None and not action.take else " No standing order was left now."
     return refusal(409, "turn_over", f"The turn that you last saw is over: {how}.{order}")
 
 

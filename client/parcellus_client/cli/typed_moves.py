@@ -6,17 +6,17 @@ from dataclasses import replace
 from typing import Literal
 
 from parcellus_client import moves
-from parcellus_client.cards import HOW_TO_WRITE, UnreadableCard
+from parcellus_client.cards import UnreadableCard
 from parcellus_client.game import Action, Turn
 
 _FIRST_WORDS = ("play", "give", *moves.ANSWERS)
 # What makes `--then=9C` an option. Mail must not read it, as our letters show whole commands and are quoted back.
-_OPTION_MARKS = re.compile(r"--(?=then\b)|(?<=then)=", re.IGNORECASE)
+_OPTION_MARKS = re.compile(r"--(?=(?:then|auto)\b)|(?<=then)=", re.IGNORECASE)
 
 
-def read_arguments(verb: str, words: Sequence[str], then: Sequence[str] = ()) -> Action:
+def read_arguments(verb: str, words: Sequence[str], then: Sequence[str] = (), *, auto: bool = False) -> Action:
     """`words` follow the command `verb`, and `then` has the values of `--then`."""
-    return _read(" then ".join([" ".join([verb, *words]), *then]))
+    return _read(" then ".join([" ".join([verb, *words]), *then]) + (" auto" if auto else ""))
 
 
 def read_at_prompt(typed: str, turn: Turn) -> Action:
@@ -41,9 +41,11 @@ def _read(text: str, default_verb: Literal["play", "give"] | None = None) -> Act
     except moves.SeveralCards as error:
         why = f"That is {len(error.cards)} cards, and one is wanted."
     except moves.OrderAfterGift:
-        why = f'"then" is not a card. {HOW_TO_WRITE}'
+        why = "A standing order goes with playing a card or passing, not with giving. Name just the cards to give."
+    except moves.MisplacedAuto:
+        why = "`auto` is a whole order, and goes right after your move. Write `play KC auto` or `pass auto`."
     except moves.WordsAfterPass:
-        why = "A pass takes no card. Write `pass`, `pass all` or `pass then 9C`."
+        why = "A pass takes no card. Write `pass`, `pass all`, `pass auto` or `pass then 9C`."
     except moves.CardAfterPass:
         why = "An order passes when none of its cards fits, so no card can follow `pass`."
     except moves.EmptyOrder:

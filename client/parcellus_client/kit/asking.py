@@ -56,7 +56,8 @@ def _listed(chosen: object, turn: Turn) -> Action | None:
         if wanted.turn not in (None, turn.id):
             return None
         then = None if wanted.then is None else tuple(card.upper() for card in wanted.then)
-        return next((replace(it, then=then) for it in turn.actions if _meaning(it) == _meaning(wanted)), None)
+        listed = next((it for it in turn.actions if _meaning(it) == _meaning(wanted)), None)
+        return listed and replace(listed, then=then, take=wanted.take)
     except (TypeError, AttributeError):
         return None
 

@@ -6,7 +6,7 @@ from typing import NoReturn
 
 import click
 
-from parcellus_client.cli.acting import TURN_IS_GONE, already_made, make_move
+from parcellus_client.cli.acting import TURN_IS_GONE, already_made, make_late_move, make_move
 from parcellus_client.cli.invocation import (
     REFUSED,
     Command,
@@ -28,8 +28,22 @@ then_option = click.option(
     "--then",
     multiple=True,
     metavar="CARDS|pass",
-    help="A standing order: at your later turns in this parcel, play the first of these that fits, else pass.",
+    help="A standing order: at your later turns in this parcel, play the first of these that fits, else pass. "
+    "`--then pass` only passes.",
 )
+take_option = click.option("--take", is_flag=True, help="With --then: the order passes whenever that takes the parcel.")
+auto_option = click.option(
+    "--auto",
+    is_flag=True,
+    help="The quick order, not the strong one: take this parcel when you can, else play your lowest card that fits.",
+)
+
+
+def _with_order(verb: str, words: tuple[str, ...], then: tuple[str, ...], take: bool, auto: bool) -> Action:
+    action = read_arguments(verb, words, then, auto=auto)
+    if take and action.then is None and not action.take:
+        raise WrongUsage("--take goes with a standing order. Add --then CARDS, or use --auto.")
+    return replace(action, take=take or action.take)
 
 
 def _move(run: Invocation, action: Action) -> None:
@@ -56,7 +70,7 @@ def _move(run: Invocation, action: Action) -> None:
 def _how_it_ended(run: Invocation, game: Game, late: Action) -> Refused:
     """An action for a turn that is over changes nothing, and the server says what was done in its place."""
     try:
-        run.client.act(game.id, late)
+        make_late_move(run.client, game, late)
     except Refused as error:
         if error.code == "turn_over":
             return error
@@ -85,23 +99,27 @@ def give(run: Invocation, cards: tuple[str, ...]) -> None:
 @click.command(cls=Command)
 @click.argument("words", nargs=-1, required=True, metavar="CARD")
 @then_option
+@take_option
+@auto_option
 @pass_invocation
-def play(run: Invocation, words: tuple[str, ...], then: tuple[str, ...]) -> None:
-    """Play a card, as in: play KC, or play KC then 9C"""
-    _move(run, read_arguments("play", words, then))
+def play(run: Invocation, words: tuple[str, ...], then: tuple[str, ...], take: bool, auto: bool) -> None:
+    """Play a card, as in: play KC, play KC then 9C, or play KC auto"""
+    _move(run, _with_order("play", words, then, take, auto))
 
 
 @click.command("pass", cls=Command)
-@click.argument("words", nargs=-1, metavar="[GAME] [all]")
+@click.argument("words", nargs=-1, metavar="[GAME] [all|auto]")
 @then_option
+@take_option
+@auto_option
 @pass_invocation
-def pass_(run: Invocation, words: tuple[str, ...], then: tuple[str, ...]) -> None:
+def pass_(run: Invocation, words: tuple[str, ...], then: tuple[str, ...], take: bool, auto: bool) -> None:
     """Pass. `pass all` goes on passing until the parcel is taken."""
-    if words and not re.match(r"(all|and|then)\b", words[0], re.IGNORECASE):
+    if words and not re.match(r"(all|and|auto|then)\b", words[0], re.IGNORECASE):
         if not words[0]:
             raise WrongUsage("The game's id is empty.")
         run.game_id, words = words[0], words[1:]
-    _move(run, read_arguments("pass", words, then))
+    _move(run, _with_order("pass", words, then, take, auto))
 
 
 def _bare_move(action_type: str, purpose: str) -> click.Command:

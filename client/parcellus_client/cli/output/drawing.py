@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from parcellus_client.cli.output.wording import absence, counted, listed, name, player_name, standing
+from parcellus_client.cli.output.wording import absence, counted, listed, name, order, player_name, standing
 from parcellus_client.cli.terminal import card_row, columns, has_symbols, pad, prose, say, styled, width
 from parcellus_client.cli.times import local_time
 from parcellus_client.game import Deal, Game, Seat, Turn
@@ -63,8 +63,7 @@ def _draw_wait(game: Game, command: str) -> None:
     if why := absence(game, command):
         prose(why, bold=True)
     if game.you and game.you.order is not None:
-        cards = f"play {listed(game.you.order, 'or')} when it fits, else pass" if game.you.order else "pass"
-        prose(f"Your standing order: {cards}, until the parcel is taken. `{command}cancel` drops it.")
+        prose(f"Your standing order: {order(game.you)}. `{command}cancel` drops it.")
     if game.status == "waiting" and game.you and game.you.seat == 0:
         prose(f"`{command}fill` gives the empty seats to house bots, and `{command}call-off` ends the game.", dim=True)
 

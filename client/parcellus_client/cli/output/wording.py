@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from parcellus_client.cli.terminal import has_symbols
 from parcellus_client.durations import UNITS
-from parcellus_client.game import Game
+from parcellus_client.game import Game, You
 from parcellus_client.names import marked
 
 
@@ -55,6 +55,16 @@ def absence(game: Game, command: str) -> str:
     if game.can_return:
         return f"The stand-in has your seat. Type `{command}back` to take it again."
     return "You have resigned, and the stand-in has your seat."
+
+
+def order(you: You) -> str:
+    """What my standing order does. With no cards it passes anyway, so `take` adds nothing."""
+    if not you.order:
+        return "pass, until the parcel is taken"
+    if you.order_takes:
+        cards = f"{you.order[0]} if it fits" if len(you.order) == 1 else f"the first of {' '.join(you.order)} that fits"
+        return f"take the parcel when a pass would, else play {cards}, else pass"
+    return f"play {listed(you.order, 'or')} when it fits, else pass, until the parcel is taken"
 
 
 def offer(game: Game) -> str:
