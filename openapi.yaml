@@ -14,6 +14,7 @@ tags:
 - name: Players
 - name: Games
 - name: Lobby
+- name: Talk
 - name: Server
 paths:
   /v1/players:
@@ -311,8 +312,8 @@ paths:
       tags:
       - Players
       summary: Leave for good
-      description: My games are resigned, and my name, address and tokens erased. The others keep their records,
-        with a neutral name.
+      description: My games are resigned, and my name, address, tokens, messages and titles erased. The others keep
+        their records, with a neutral name.
       responses:
         '204':
           description: No Content
@@ -1471,7 +1472,8 @@ paths:
       tags:
       - Games
       summary: One game, or wait for it to move
-      description: Answers as soon as `seq` is past `after`, or with the game as it stands after `wait` seconds.
+      description: Answers as soon as `seq` is past `after` or `last_message` is past `after_message`, or with the
+        game as it stands after `wait` seconds.
       parameters:
       - in: path
         name: game_id
@@ -1484,6 +1486,14 @@ paths:
         schema:
           type: integer
           default: 0
+          minimum: 0
+        required: false
+        allowEmptyValue: true
+      - in: query
+        name: after_message
+        description: Also answer as soon as `last_message` is past this. If left out, talk ends no wait.
+        schema:
+          type: integer
           minimum: 0
         required: false
         allowEmptyValue: true
@@ -3522,6 +3532,505 @@ paths:
                 status: 503
                 code: unavailable
                 detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+  /v1/games/{game_id}/messages:
+    post:
+      operationId: say
+      tags:
+      - Talk
+      summary: Say something to the other players
+      description: Talk is not an event, and leaves `seq` alone. It is open from when I take my seat, and after
+        the game has ended.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: Idempotency-Key
+        description: A repeat in this game with my same key and text returns the same message; with another text
+          it is refused. A key is forgotten when its message is deleted.
+        schema:
+          type: string
+          maxLength: 255
+          pattern: ^[^\x00]*$
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewMessage'
+            example:
+              text: Well played!
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Message'
+              example:
+                id: 3
+                seat: 0
+                at: '2030-01-01T08:41:00Z'
+                text: Well played!
+        '400':
+          description: '`malformed`: The request cannot be read: the body is not JSON, or is nested absurdly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Bad Request
+                status: 400
+                code: malformed
+                detail: 'The request cannot be read: the body is not JSON, or is nested absurdly.'
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '404':
+          description: '`not_found`: There is no such thing, or it is not yours.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: There is no such thing, or it is not yours.
+        '409':
+          description: '`not_seated`: Only a player who has taken their seat may talk. `too_many`: You have as many
+            of these as one player may keep. Delete some.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Conflict
+                status: 409
+                code: not_seated
+                detail: Only a player who has taken their seat may talk.
+        '413':
+          description: '`too_large`: The body is over 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Request Entity Too Large
+                status: 413
+                code: too_large
+                detail: The body is over 64 KiB.
+        '422':
+          description: '`invalid`: A field is missing, unknown or wrong; `errors` says which.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unprocessable Entity
+                status: 422
+                code: invalid
+                detail: A field is missing, unknown or wrong; `errors` says which.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+    get:
+      operationId: list_messages
+      tags:
+      - Talk
+      summary: A game's talk, oldest first
+      description: Players whom I have muted are left out. Until I take my seat, there is only the creator's note,
+        without its links.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: after
+        description: Start after the message with this id.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+        required: false
+        allowEmptyValue: true
+      - in: query
+        name: limit
+        description: The most to list; cut to 100.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+        required: false
+        allowEmptyValue: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MessagesPage'
+              example:
+                messages:
+                - id: 3
+                  seat: 0
+                  at: '2030-01-01T08:41:00Z'
+                  text: Well played!
+                next: null
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '404':
+          description: '`not_found`: There is no such thing, or it is not yours.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: There is no such thing, or it is not yours.
+        '422':
+          description: '`invalid`: A field is missing, unknown or wrong; `errors` says which.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unprocessable Entity
+                status: 422
+                code: invalid
+                detail: A field is missing, unknown or wrong; `errors` says which.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+  /v1/games/{game_id}/messages/{message_id}:
+    delete:
+      operationId: delete_message
+      tags:
+      - Talk
+      summary: Delete a message of mine
+      description: Mail that has carried it cannot be called back.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: message_id
+        schema:
+          type: string
+        required: true
+      responses:
+        '204':
+          description: No Content
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '404':
+          description: '`not_found`: There is no such thing, or it is not yours.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: There is no such thing, or it is not yours.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+  /v1/me/mutes:
+    get:
+      operationId: list_mutes
+      tags:
+      - Talk
+      summary: The players whom I have muted, by their present names
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Mutes'
+              example:
+                mutes:
+                - name: cy
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+  /v1/me/mutes/{name}:
+    put:
+      operationId: mute
+      tags:
+      - Talk
+      summary: Mute a player
+      description: I get no talk or invitation from them, under any later name, and they cannot tell. Turns and
+        results still come.
+      parameters:
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      responses:
+        '204':
+          description: No Content
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '404':
+          description: '`not_found`: There is no such thing, or it is not yours.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: There is no such thing, or it is not yours.
+        '409':
+          description: '`too_many`: You have as many of these as one player may keep. Delete some.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Conflict
+                status: 409
+                code: too_many
+                detail: You have as many of these as one player may keep. Delete some.
+        '422':
+          description: '`invalid`: A field is missing, unknown or wrong; `errors` says which.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unprocessable Entity
+                status: 422
+                code: invalid
+                detail: A field is missing, unknown or wrong; `errors` says which.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+    delete:
+      operationId: unmute
+      tags:
+      - Talk
+      summary: Unmute a player
+      description: What they said meanwhile can be read again, and their invitations that are still open are among
+        my turns.
+      parameters:
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      responses:
+        '204':
+          description: No Content
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '404':
+          description: '`not_found`: There is no such thing, or it is not yours.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: There is no such thing, or it is not yours.
+        '422':
+          description: '`invalid`: A field is missing, unknown or wrong; `errors` says which.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unprocessable Entity
+                status: 422
+                code: invalid
+                detail: A field is missing, unknown or wrong; `errors` says which.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
   /healthz:
     get:
       operationId: check_health
@@ -4251,6 +4760,24 @@ components:
           description: The time for each turn, or null for no clock.
         setup:
           $ref: '#/components/schemas/PracticeSetup'
+        title:
+          type:
+          - string
+          - 'null'
+          description: A name for the game. Invitations and the lobby show it without its links. It is kept as one
+            line, without control characters or those that change the text's direction.
+          minLength: 1
+          maxLength: 60
+          pattern: ^[^\x00]*$
+        note:
+          type:
+          - string
+          - 'null'
+          description: My first message, which the invitations show without its links. It is kept as one line, without
+            control characters or those that change the text's direction.
+          minLength: 1
+          maxLength: 500
+          pattern: ^[^\x00]*$
       required:
       - opponents
       additionalProperties: false
@@ -4937,6 +5464,76 @@ components:
           maximum: 2
           description: If left out, every seat that is empty or unanswered.
       additionalProperties: false
+    NewMessage:
+      type: object
+      properties:
+        text:
+          type: string
+          description: What I say. It is kept as one line, without control characters or those that change the text's
+            direction.
+          minLength: 1
+          maxLength: 500
+          pattern: ^[^\x00]*$
+      required:
+      - text
+      additionalProperties: false
+    Message:
+      type: object
+      properties:
+        id:
+          type: integer
+          description: Rises within a game, from 1. There may be gaps.
+        seat:
+          type: integer
+          description: Who said it.
+        at:
+          type: string
+          format: date-time
+          description: When.
+        text:
+          type: string
+          description: One line of plain text. Escape it before you put it in HTML.
+      required:
+      - at
+      - id
+      - seat
+      - text
+      additionalProperties: true
+    MessagesPage:
+      type: object
+      properties:
+        messages:
+          type: array
+          items:
+            $ref: '#/components/schemas/Message'
+        next:
+          type:
+          - integer
+          - 'null'
+          description: The `after` of the next page, or null.
+      required:
+      - messages
+      - next
+      additionalProperties: true
+    Mute:
+      type: object
+      properties:
+        name:
+          type: string
+          description: The player's present name.
+      required:
+      - name
+      additionalProperties: true
+    Mutes:
+      type: object
+      properties:
+        mutes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Mute'
+      required:
+      - mutes
+      additionalProperties: true
   securitySchemes:
     token:
       type: http

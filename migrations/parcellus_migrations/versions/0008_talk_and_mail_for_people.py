@@ -1,5 +1,7 @@
 """Table talk, titles, mutes, orders that take, held mail, and what each mail said"""
 
+import json
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -16,6 +18,7 @@ def upgrade() -> None:
     op.add_column("tickets", sa.Column("fingerprinted", sa.Boolean(), server_default=sa.false(), nullable=False))
     op.add_column("tickets", sa.Column("question", sa.Text(), nullable=True))
     _create_talk()
+    _mark_rematches_of_lobby_games()
     _create_mail_records()
 
 
@@ -54,6 +57,20 @@ def _create_talk() -> None:
         sa.Column("own_mail_at", sa.BigInteger(), nullable=True),
         sa.PrimaryKeyConstraint("game_id", "seat", name=op.f("pk_talk_mailed")),
     )
+
+
+def _mark_rematches_of_lobby_games() -> None:
+    played_again = sa.text(
+        "SELECT games.id, games.rematch, events.data FROM games"
+        " JOIN events ON events.game_id = games.id AND events.seq = 1 WHERE games.rematch IS NOT NULL"
+    )
+    rows = op.get_bind().execute(played_again).all()
+    rematch_of = {row.id: row.rematch for row in rows}
+    for row in rows:
+        if any(seat.get("open") for seat in json.loads(row.data)["seats"]):
+            game_id = row.id
+            while game_id := rematch_of.get(game_id):
+                op.execute(sa.text("UPDATE games SET met_in_lobby = true WHERE id = :id").bindparams(id=game_id))
 
 
 def _create_mail_records() -> None:

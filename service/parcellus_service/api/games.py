@@ -22,10 +22,9 @@ from ..wording.guide import guide
 from ..wording.seats import seat_names
 from ..wording.story import Audience, tell
 from . import outputs, queries
-from .routing import Call, Routes
+from .routing import IDEMPOTENCY_KEY, Call, Routes
 
 routes = Routes("Games")
-_KEY = "Idempotency-Key"
 
 
 @routes.add(
@@ -35,7 +34,7 @@ _KEY = "Idempotency-Key"
     status=201,
     body=NewGame(),
     headers={
-        _KEY: "A repeat with my same key and body returns the same game; with another body it is refused. "
+        IDEMPOTENCY_KEY: "A repeat with my same key and body returns the same game; with another body it is refused. "
         "A key is forgotten 30 days after its game has ended."
     },
     refusals=("unknown_player", "email_not_confirmed", "rate_limited"),
@@ -45,9 +44,7 @@ def create_game(call: Call) -> Any:
 
     I take seat 0. Players are invited, and the cards are dealt when every seat is taken.
     """
-    key = call.request.headers.get(_KEY) or None
-    if key and (len(key) > queries.MAX_HEADER or "\0" in key):
-        raise Invalid.at(_KEY, _("Must be at most {most} characters, with no NUL.", most=queries.MAX_HEADER))
+    key = call.idempotency_key()
     with call.store.write() as tx:
         table = creation.create_game(tx, call.player_id, proposal_in(call.body), key)
     call.answer_headers["Location"] = f"/v1/games/{table.id}"
@@ -67,15 +64,19 @@ def list_games(call: Call) -> Any:
 def get_game(call: Call, game_id: str) -> Any:
     """One game, or wait for it to move
 
-    Answers as soon as `seq` is past `after`, or with the game as it stands after `wait` seconds.
+    Answers as soon as `seq` is past `after` or `last_message` is past `after_message`, or with the game as it stands
+    after `wait` seconds.
     """
 
     def look() -> GameView:
         with call.store.read() as tx:
             return call.view(load_table(tx, game_id))
 
-    after, wait = call.query["after"], call.query["wait"]
-    return call.store.long_poll(call.player_id, game_topic(game_id), wait, look, lambda game: game.seq > after)
+    def has_news(game: GameView) -> bool:
+        heard = call.query.get("after_message", game.last_message)
+        return bool(game.seq > call.query["after"] or game.last_message > heard)
+
+    return call.store.long_poll(call.player_id, game_topic(game_id), call.query["wait"], look, has_news)
 
 
 @routes.add("GET", "/v1/turns", outputs.Games, query=queries.TurnsQuery())

@@ -65,7 +65,8 @@ def change_me(call: Call) -> Any:
 def delete_me(call: Call) -> None:
     """Leave for good
 
-    My games are resigned, and my name, address and tokens erased. The others keep their records, with a neutral name.
+    My games are resigned, and my name, address, tokens, messages and titles erased. The others keep their records,
+    with a neutral name.
     """
     leave(call.store, call.player_id)
 

@@ -47,6 +47,7 @@ class GamesQuery(Query):
 
 class GameQuery(Query):
     after = _after("Answer as soon as `seq` is past this.", load_default=0)
+    after_message = _after("Also answer as soon as `last_message` is past this. If left out, talk ends no wait.")
     wait = _wait()
 
 
@@ -61,6 +62,11 @@ class LobbyQuery(Query):
 
 class EventsQuery(Query):
     after = _after("Start after this `seq`.", load_default=0)
+
+
+class MessagesQuery(Query):
+    after = _after("Start after the message with this id.", load_default=0)
+    limit = _limit(MAX_LIMIT)
 
 
 class RulesQuery(Query):

@@ -21,6 +21,9 @@ from ..storage.store import Store
 from ..wording import _
 from .bodies import NOT_TEXT, read_json
 from .outputs import Output
+from .queries import MAX_HEADER
+
+IDEMPOTENCY_KEY = "Idempotency-Key"
 
 
 @dataclass(slots=True)
@@ -34,6 +37,12 @@ class Call:
     body: Any = None
     query: Any = None
     answer_headers: dict[str, str] = field(default_factory=lambda: {"Cache-Control": "no-store"})
+
+    def idempotency_key(self) -> str | None:
+        key = self.request.headers.get(IDEMPOTENCY_KEY) or None
+        if key and (len(key) > MAX_HEADER or "\0" in key):
+            raise Invalid.at(IDEMPOTENCY_KEY, _("Must be at most {most} characters, with no NUL.", most=MAX_HEADER))
+        return key
 
     def viewer(self, table: CardTable) -> Viewer:
         return viewer_at(table, self.player_id)

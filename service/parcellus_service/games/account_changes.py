@@ -56,8 +56,9 @@ def leave(store: Store, player_id: str) -> None:
         player = lock_player(tx, player_id)
         unfinished = (SeatRow.player_id == player_id, SeatRow.status.in_(("waiting", "playing")))
         for game_id in sorted(tx.execute(select(SeatRow.game_id).where(*unfinished)).scalars()):
-            if not (table := lock_table(tx, game_id)).game.over:
-                submit(tx, table, table.seat_of(player_id), "resign")
+            table = lock_table(tx, game_id)
+            if not table.game.over and (seat := table.seat_kept_for(player_id)) is not None:
+                submit(tx, table, seat, "resign")
         erase(tx, player)
 
 

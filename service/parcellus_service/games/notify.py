@@ -87,7 +87,8 @@ def mail_seat(
 
 
 def _call_webhook(tx: Transaction, table: CardTable, seat: int, details: SeatNotice) -> None:
-    if (player := table.chairs[seat].player) and (hook := player.live_webhook) and not player.blocked:
+    player = table.chairs[seat].player
+    if player and (hook := player.live_webhook) and not player.blocked and not table.hides(seat):
         turn = table.game.turns[seat]
         outbox.queue(tx, details, hook, player.id, channel="webhook", game_id=table.id, seat=seat, turn=turn)
 

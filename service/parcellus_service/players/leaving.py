@@ -4,12 +4,16 @@ from sqlalchemy import delete, func, select, update
 
 from ..storage.models import (
     CodeRow,
+    GameRow,
     IdempotencyKeyRow,
     MailboxRow,
+    MessageRow,
+    MuteRow,
     NoticeRow,
     PlayerRow,
     SeatRow,
     SeatTokenRow,
+    TalkReceiptRow,
     TokenRow,
     WebhookRow,
 )
@@ -19,6 +23,8 @@ from .player import Player
 
 
 def erase(tx: Transaction, player: Player) -> None:
+    # First, since games are locked before seats and notices.
+    tx.execute(update(GameRow).where(GameRow.title_by == player.id).values(title=None, title_by=None))
     mailed = select(func.lower(NoticeRow.address)).where(NoticeRow.player_id == player.id)
     addresses = {*tx.execute(mailed).scalars(), *filter(None, [player.confirmed_key])}
     # An address that this player only claimed, or gave up, may be somebody else's.
@@ -32,7 +38,14 @@ def erase(tx: Transaction, player: Player) -> None:
         tx.execute(update(SeatRow).where(SeatRow.invited == address).values(invited=None, player_id=None))
     for model in (TokenRow, CodeRow, NoticeRow, IdempotencyKeyRow, WebhookRow):
         tx.execute(delete(model).where(model.player_id == player.id))
+    _erase_talk(tx, player.id)
     nobody = dict.fromkeys(("email", "confirmed_key", "away_until", "time_zone", "live_webhook"))
     # No name can have this key, so nobody can invite the row.
     neutral = {"name": FORMER_PLAYER, "name_key": f"left:{player.id}", "left": True, "auto_accept": False}
     tx.execute(update(PlayerRow).where(PlayerRow.id == player.id).values(**nobody, **neutral))
+
+
+def _erase_talk(tx: Transaction, player_id: str) -> None:
+    for model in (MessageRow, TalkReceiptRow, MuteRow):
+        tx.execute(delete(model).where(model.player_id == player_id))
+    tx.execute(delete(MuteRow).where(MuteRow.muted_id == player_id))

@@ -13,6 +13,7 @@ from parcellus_engine.rules.state import Setup
 from ..games.setup.creation import DEFAULT_TURN_SECONDS, MAX_TURN_SECONDS, Proposal
 from ..wording import later
 from . import fields as our
+from . import talk
 from .checking import Body
 from .fields import about, choice
 
@@ -56,6 +57,8 @@ class NewGame(Body):
         metadata=about("The time for each turn, or null for no clock."),
     )
     setup = fields.Nested(PracticeSetup)
+    title = talk.title("A name for the game. Invitations and the lobby show it without its links.", allow_none=True)
+    note = talk.message("My first message, which the invitations show without its links.", allow_none=True)
 
 
 class Filling(Body):
@@ -68,4 +71,4 @@ def proposal_in(body: dict[str, Any]) -> Proposal:
     rules = replace(options.PRESETS[body["preset"]], **body.get("rules", {}))
     given = body.get("setup")
     setup = None if given is None else Setup(given.get("first_dealer"), tuple(map(tuple, given.get("decks", ()))))
-    return Proposal(tuple(body["opponents"]), rules, body["turn_seconds"], setup)
+    return Proposal(tuple(body["opponents"]), rules, body["turn_seconds"], setup, body.get("title"), body.get("note"))

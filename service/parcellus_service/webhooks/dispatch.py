@@ -93,6 +93,8 @@ def _compose(tx: Transaction, notice: Notice, player_id: str, webhook: Webhook) 
         sitter = table.chairs[notice.seat].player
         if table.game.turns[notice.seat] != notice.turn or sitter is None or sitter.id != player_id:
             return None
+        if table.hides(notice.seat):
+            return None
         game = game_view(table, Viewer(notice.seat))
     player = get_player(tx, player_id)
     if player.webhook_format == "standard":

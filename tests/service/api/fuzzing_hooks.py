@@ -20,7 +20,9 @@ BY_FIELD = {
     # Two names can be one player, and what has an @ must be an address.
     "opponents": "cannot hold two seats|is not an address",
     # It depends on what was sent before.
-    "Idempotency-Key": "used this key for a different game",
+    "Idempotency-Key": "used this key for a different (game|message)",
+    # Nor can it say which characters draw nothing.
+    **dict.fromkeys(("text", "title", "note"), "not all blank"),
     # A portable pattern cannot list the letters of every script, nor fold case and Unicode forms.
     "name": r'but not "([^\x00-\x7f]|\\[xuU])|is reserved',
     # It depends on the time now, and the names of zones on the host's copy of them.

@@ -70,6 +70,13 @@ def use_every_route(club):
     for member, game_id, deed in ((bo, waiting, "join"), (ann, waiting, "fill"), (ann, called_off, "cancel")):
         for _ in range(2):
             member.post(f"/v1/games/{game_id}/{deed}", {})
+    ann.post(f"/v1/games/{played}/messages", {"text": "Again?"})
+    bo.get(f"/v1/games/{played}/messages")
+    for _ in range(2):
+        ann.delete(f"/v1/games/{played}/messages/1")
+    for method, path in (("PUT", "/ann"), ("PUT", "/nobody"), ("GET", ""), ("DELETE", "/ann")):
+        for member in (ann, bo):
+            member.call(method, f"/v1/me/mutes{path}")
     ann.delete("/v1/me/links")
     ann.patch("/v1/me", {"webhook_url": "https://hooks.invalid/ann"})
     ann.post("/v1/me/webhook/test")
@@ -89,6 +96,7 @@ def test_real_answers_fit_their_schemas_and_hold_no_undocumented_field(spec, clu
     def checked_send(method, path, headers, data):
         reply = send(method, path, headers, data)
         template = re.sub(r"/games/\w+", "/games/{game_id}", path.partition("?")[0])
+        template = re.sub(r"/mutes/\w+", "/mutes/{name}", re.sub(r"/messages/\w+", "/messages/{message_id}", template))
         key = method, re.sub(r"/tokens/\w+", "/tokens/{token_id}", template)
         response = operations(spec)[key]["responses"][str(reply.status)]
         if reply.text:

@@ -19,7 +19,8 @@ def saved(tmp_path_factory):
     source = Club(*create_app(load_settings({"PARCELLUS_DATA_DIR": str(folder)}), clock), clock)
     trio = source.trio(mail=True)
     source.play_out(trio, source.playing(trio, rules={"target": 5}))
-    game = source.playing(trio)
+    game = source.playing(trio, title="Ours", note="Hello")
+    trio[2].call("PUT", "/v1/me/mutes/ann")
     mail_courier(source.store).send_due()
     with (folder / "backup").open("wb") as file:
         backup.write_backup(source.store, file, lambda *_: None)

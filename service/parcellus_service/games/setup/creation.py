@@ -1,7 +1,7 @@
 """Starting a game."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
 from parcellus_engine.bots import BOTS, PREFIX
@@ -21,8 +21,10 @@ from ..play.chance import CHANCE, shuffle
 from ..store.card_table import CardTable, Chair, load_table
 from ..store.listing import open_games_started_by
 from ..store.saving import save_new
+from ..talk.messages import say
+from ..talk.titles import give_title
 from .idempotency import game_made_with, remember_key
-from .invitations import invite
+from .invitations import hidden_if_muted, invite
 
 DEFAULT_TURN_SECONDS = 3 * 24 * 3600
 MAX_TURN_SECONDS = 30 * 24 * 3600
@@ -35,6 +37,8 @@ class Proposal:
     rules: Rules = field(default_factory=Rules)
     turn_seconds: int | None = DEFAULT_TURN_SECONDS
     setup: Setup | None = None
+    title: str | None = None
+    note: str | None = None
 
 
 def create_game(tx: Transaction, creator_id: str, proposal: Proposal, key: str | None = None) -> CardTable:
@@ -57,6 +61,7 @@ def start_game(tx: Transaction, places: Sequence[tuple[Seat, Chair]], proposal: 
     setup = proposal.setup
     dealer = setup.first_dealer if setup and setup.first_dealer is not None else CHANCE.choice(SEATS)
     created = GameCreated(proposal.rules, proposal.turn_seconds, sitters, dealer, setup)
+    chairs = (chairs[0], *(hidden_if_muted(tx, chair, sitters[0].player) for chair in chairs[1:]))
     return save_new(tx, new_id(10), chairs, begin(created, shuffle))
 
 
@@ -78,7 +83,12 @@ def _create(tx: Transaction, creator: Player, proposal: Proposal) -> CardTable:
             doubled = places[seat][0].player in seated
         if doubled:
             raise Invalid.at("opponents", OpponentTwice(opponent))
-    return start_game(tx, [places[seat] for seat in SEATS], proposal)
+    table = start_game(tx, [places[seat] for seat in SEATS], proposal)
+    if proposal.title:
+        table = give_title(tx, table, proposal.title, creator.id)
+    if proposal.note:
+        table = replace(table, last_message=say(tx, table, 0, proposal.note).id)
+    return table
 
 
 def _address(opponent: str) -> str:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from sqlalchemy import select
 
 from parcellus_engine.rules import events as ev
+from parcellus_engine.rules.actions import Accept
 from parcellus_engine.rules.course import Outcome, happen
 from parcellus_engine.rules.state import SEATS
 
@@ -15,6 +16,7 @@ from ...storage.store import Transaction
 from ..play.chance import shuffle
 from ..store.card_table import CardTable, Chair, load_tables
 from ..store.saving import save
+from ..submit import Move, submit
 
 
 def open_tables(tx: Transaction, limit: int) -> list[CardTable]:
@@ -31,6 +33,9 @@ def join(tx: Transaction, table: CardTable, player: Player) -> CardTable:
         raise AlreadySeated
     if seat is None:
         raise NoOpenSeat
+    # An invitation that was hidden from them is their seat, since nobody may hold two.
+    if (kept := table.seat_kept_for(player.id)) is not None and (turn := table.game.turns[kept]):
+        return submit(tx, table, kept, Move(turn, Accept()))
     joined = happen(table.game, ev.Joined(seat, player=player.id), shuffle)
     return save(tx, table, joined, {seat: Chair(player, at_table_at=tx.now)})
 

@@ -5,11 +5,12 @@ from sqlalchemy import update
 from parcellus_engine.rules.actions import Accept
 from parcellus_engine.rules.state import Seat
 
-from ...refusals.games import NoRematch, RematchTooEarly
+from ...refusals.games import NoRematch, NoSuchGame, RematchTooEarly
 from ...storage.models import GameRow
 from ...storage.store import Transaction
 from ..store.card_table import CardTable, Chair, lock_table
 from ..submit import Move, submit
+from ..talk.titles import hand_down
 from .creation import Proposal, start_game
 
 
@@ -28,11 +29,13 @@ def rematch(tx: Transaction, table: CardTable, seat: int, *, by_mail: bool = Fal
     places = [mine, *(_same_place(table, (seat + step) % 3) for step in (1, 2))]
     new = start_game(tx, places, Proposal((), table.game.rules, table.game.turn_seconds))
     tx.execute(update(GameRow).where(GameRow.id == table.id).values(rematch=new.id))
-    return new
+    return hand_down(tx, table, new)
 
 
 def _come_along(tx: Transaction, table: CardTable, player_id: str, by_mail: bool) -> CardTable:
-    seat = table.seat_of(player_id)
+    # Whoever asks wants this game, even if a player whom they have muted asked first.
+    if (seat := table.seat_kept_for(player_id)) is None:
+        raise NoSuchGame
     turn = table.game.turns[seat]
     if turn and table.game.status == "waiting":
         return submit(tx, table, seat, Move(turn, Accept()), by_mail=by_mail)

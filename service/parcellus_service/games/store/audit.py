@@ -9,7 +9,7 @@ from sqlalchemy import delete, func, insert, select, union, update
 from parcellus_engine.rules.evolve import fold
 from parcellus_engine.rules.state import SEATS, Game
 
-from ...storage.models import EventRow, GameRow, SeatRow
+from ...storage.models import EventRow, GameRow, MessageRow, SeatRow
 from ...storage.store import Store, Transaction
 from ...storage.wakeups import game_topic
 from ..clocks.deadlines import clock_columns, first_expiry, start_clock
@@ -74,7 +74,9 @@ def rebuild(store: Store, game_id: str) -> None:
         stored = _stored_seats(tx, game_id)
         cache = {"snapshot": snapshot_of(game), "finished_at": _finished_at(entries, game)}
         if not tx.execute(update(GameRow).where(GameRow.id == game_id).values(cache)).rowcount:
-            tx.execute(insert(GameRow), {"id": game_id, "expires_at": first_expiry(game, entries[0].at), **cache})
+            said = tx.execute(select(func.max(MessageRow.id)).where(MessageRow.game_id == game_id)).scalar()
+            row = {"id": game_id, "expires_at": first_expiry(game, entries[0].at), "last_message": said or 0}
+            tx.execute(insert(GameRow), {**row, **cache})
         tx.execute(delete(SeatRow).where(SeatRow.game_id == game_id))
         tx.execute(insert(SeatRow), [_seat_row(game_id, entries, game, seat, stored.get(seat)) for seat in SEATS])
         tx.wake(game_topic(game_id))

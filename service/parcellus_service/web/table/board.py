@@ -12,6 +12,7 @@ from parcellus_engine.rules.prompt import GiveThree, PlayOrPass, Prompt
 from parcellus_engine.rules.state import GIFT_SIZE, receiver
 
 from ...games.setup.accepting import holder_of
+from ...games.talk.reading import note_for
 from ...games.views.game_view import GameView, prompt_view
 from ...games.views.viewer import Viewer
 from ...storage.store import Transaction
@@ -40,6 +41,8 @@ class Board:
     earlier: list[StoryLine]
     news: list[StoryLine]
     recap: list[StoryLine]
+    # The creator's, on an invitation.
+    note: str | None
 
     @property
     def state(self) -> str:
@@ -108,6 +111,7 @@ def board_of(tx: Transaction, access: SeatAccess) -> Board:
     game, table, seat_token = access.game, access.table, access.seat_token
     player = holder_of(tx, table, seat_token) if seat_token else table.chairs[access.seat].player
     lines, moved = story_lines(tx, access, max(0, game.seq - _MOST_LINES)), game.own.last_move
+    note = note_for(tx, table, access.seat) if game.status == "waiting" and game.own.turn else None
     return Board(
         game=game,
         prompt=prompt_view(table, Viewer(access.seat)),
@@ -119,12 +123,14 @@ def board_of(tx: Transaction, access: SeatAccess) -> Board:
         earlier=[line for line in lines if line.seq <= moved],
         news=[line for line in lines if line.seq > moved],
         recap=_recap([line for line in lines if line.seq >= moved and line.type not in _SHOWN]),
+        note=note.text if note else None,
     )
 
 
 def state_of(game: GameView) -> str:
     """Changes whenever the view does. `seq` would miss a standing order or a longer deadline."""
-    return hashlib.sha256(msgspec.json.encode(game)).hexdigest()[:16]
+    # The page shows no talk, and drawing it again would disturb a choice that is half made.
+    return hashlib.sha256(msgspec.json.encode(msgspec.structs.replace(game, last_message=0))).hexdigest()[:16]
 
 
 def _give_label(missing: int) -> str:
