@@ -97,3 +97,14 @@ def test_printing_the_settings_shows_no_secret(load):
 def test_a_loopback_public_url_is_told_from_a_real_one():
     assert all(map(is_local, ["http://localhost:8000", "http://127.0.0.2", "http://[::1]"]))
     assert not is_local("https://games.example.org")
+
+
+@pytest.mark.parametrize(("text", "seconds"), [("", 300), ("0", 0), (" 86400 ", 86400)])
+def test_the_mail_hold_is_in_seconds(load, text, seconds):
+    assert load(MAIL_HOLD=text).mail_hold.total_seconds() == seconds
+
+
+@pytest.mark.parametrize("text", ["-1", "5m", "1.5", "off", "86401", "²", "9" * 5000], ids=lambda text: text[:9])
+def test_any_other_mail_hold_is_refused(load, text):
+    with pytest.raises(CannotStart, match="PARCELLUS_MAIL_HOLD must be a whole number of seconds from 0 to 86400"):
+        load(MAIL_HOLD=text)
