@@ -9,7 +9,7 @@ import click
 
 from parcellus_client.address import DEFAULT_URL, bearer_token, server_url
 from parcellus_client.cards import CardError
-from parcellus_client.cli import config, terminal
+from parcellus_client.cli import config, field_faults, terminal
 from parcellus_client.cli.shown_turns import ShownTurns
 from parcellus_client.errors import NotReached, Refused
 
@@ -30,6 +30,10 @@ class Invocation:
         self.as_json = False
         self.game_id: str | None = None
         self.given_url: str | None = None
+        # A word with no `--game` before it, which was taken for a game's id.
+        self.bare_game_id: str | None = None
+        # Of the command that runs. It is kept since a refusal is reported once click has left it.
+        self.context: click.Context | None = None
 
     @cached_property
     def url(self) -> str:
@@ -82,7 +86,7 @@ class Invocation:
     def report(self, refusal: Refused) -> None:
         if not self.answered(refusal.raw):
             for line in self._explain(refusal):
-                terminal.complain(line)
+                terminal.complain(terminal.with_our_quotes(line))
 
     def _explain(self, refusal: Refused) -> Iterator[str]:
         if refusal.code == "unauthenticated":
@@ -90,8 +94,13 @@ class Invocation:
             yield f"{source} is not valid at {self.url}." if self.token else f"You are not logged in at {self.url}."
             yield "Run `parcellus signup NAME`, or `parcellus login EMAIL` if you have played there before."
             return
+        if refusal.code == "invalid" and refusal.errors:
+            yield from field_faults.as_typed(refusal.errors, self.context)
+            return
         yield str(refusal)
-        for field, message in _by_field(refusal.errors):
+        if refusal.code == "not_found" and self.bare_game_id:
+            yield f"{self.bare_game_id[:40]!r} was read as a game's id. `parcellus games` lists yours."
+        for field, message in field_faults.by_field(refusal.errors):
             if message not in str(refusal):
                 yield f"  {field}: {message}"
         if refusal.retry_after:
@@ -120,20 +129,14 @@ def refusal(status: int, code: str, detail: str) -> Refused:
     return Refused({"status": status, "code": code, "detail": detail})
 
 
-def _by_field(errors: object, field: str = "") -> Iterator[tuple[str, str]]:
-    if isinstance(errors, Mapping):
-        for name, inner in errors.items():
-            yield from _by_field(inner, f"{field}.{name}" if field else name)
-    else:
-        yield from ((field, str(message)) for message in (errors if isinstance(errors, list) else [errors]))
-
-
 def keep(context: click.Context, parameter: click.Parameter, value: object) -> None:
     """Store a common option, wherever on the command line it stood."""
     if value == "":
         raise click.BadParameter("it is empty.")
     if value:
         setattr(context.ensure_object(Invocation), str(parameter.name).removesuffix("_argument"), value)
+    if value and isinstance(parameter, click.Argument):
+        context.ensure_object(Invocation).bare_game_id = str(value)
 
 
 # Lets `show ID` mean `show --game ID`.
@@ -157,6 +160,10 @@ class Command(click.Command):
                 ["--json", "as_json"], is_flag=True, help="Print the API's answer and nothing else.", **shared
             ),
         ]
+
+    def invoke(self, ctx: click.Context) -> Any:
+        ctx.ensure_object(Invocation).context = ctx
+        return super().invoke(ctx)
 
 
 class Group(Command, click.Group):

@@ -51,6 +51,11 @@ def has_symbols() -> bool:
     return in_colour(sys.stdout) and sys.stdout.encoding.lower().startswith("utf")
 
 
+def with_our_quotes(sentence: str) -> str:
+    """The server's quotes are curly, and the command's own are straight in plain output."""
+    return sentence if has_symbols() else sentence.replace("“", '"').replace("”", '"')
+
+
 def columns() -> int:
     return max(30, min(shutil.get_terminal_size().columns - 1, 99))
 

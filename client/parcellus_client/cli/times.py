@@ -8,7 +8,7 @@ import click
 
 from parcellus_client.cli import config
 from parcellus_client.cli.invocation import Invocation, WrongUsage
-from parcellus_client.durations import DurationError, MissingUnit, read_duration
+from parcellus_client.durations import UNITS, DurationError, MissingUnit, read_duration
 from parcellus_client.player import Player
 
 
@@ -45,6 +45,28 @@ def read_absence(run: Invocation, text: str) -> datetime | None:
         raise WrongUsage(
             f"Say how long you are away, up to 30 days: 36h, 3d, a date as YYYY-MM-DD, or off. Not {text[:40]!r}."
         ) from error
+
+
+def length_in_words(text: str) -> str | None:
+    """To say back what was typed, since `1m` could be meant as a month. None if it is no length of time."""
+    try:
+        seconds = read_duration(text)
+    except MissingUnit as bare:
+        seconds = bare.count
+    except DurationError:
+        return None
+    unit = next(unit for unit in ("week", "day", "hour", "minute", "second") if seconds % UNITS[unit[0]] == 0)
+    count = seconds // UNITS[unit[0]]
+    return f"{count} {unit}{'' if count == 1 else 's'}"
+
+
+def absence_in_words(player: Player, typed: str = "") -> str:
+    if not player.away_until:
+        return "You are not away."
+    # Digits alone are a date here.
+    length = None if typed.strip().isdigit() else length_in_words(typed)
+    until = local_time(player.away_until) + (f", {length} from now" if length else "")
+    return f"You are away until {until}. Your deadlines are held until then, plus one turn."
 
 
 def local_time(moment: datetime, form: str = "%a %d %b %H:%M %Z") -> str:

@@ -12,7 +12,7 @@ from parcellus_client.cli.output import wording
 from parcellus_client.cli.output.presenting import present
 from parcellus_client.cli.pick_game import choose_own_waiting, choose_to_join
 from parcellus_client.cli.terminal import say
-from parcellus_client.cli.times import read_turn_time
+from parcellus_client.cli.times import length_in_words, read_turn_time
 
 SHORT_TARGET = 12
 
@@ -69,6 +69,8 @@ def new(
         except (ValueError, RecursionError) as error:
             raise WrongUsage(f"--setup: the file is not JSON ({error}).") from error
     present(run, run.client.create_game(opponents, preset=preset, rules=rules or None, **extras))
+    if turn_time and not run.as_json and (length := length_in_words(turn_time)):
+        say(f"Each turn has {length}.")
 
 
 @click.command(cls=Command)

@@ -24,6 +24,9 @@ from parcellus_client.cli.typed_moves import read_arguments
 from parcellus_client.errors import Refused
 from parcellus_client.game import Action, Game
 
+# Longer than any card or word of an order, and than a slip for one.
+_LIKE_AN_ID = re.compile(r"[\w-]{8,}")
+
 then_option = click.option(
     "--then",
     multiple=True,
@@ -115,10 +118,11 @@ def play(run: Invocation, words: tuple[str, ...], then: tuple[str, ...], take: b
 @pass_invocation
 def pass_(run: Invocation, words: tuple[str, ...], then: tuple[str, ...], take: bool, auto: bool) -> None:
     """Pass. `pass all` goes on passing until the parcel is taken."""
-    if words and not re.match(r"(all|and|auto|then)\b", words[0], re.IGNORECASE):
-        if not words[0]:
-            raise WrongUsage("The game's id is empty.")
-        run.game_id, words = words[0], words[1:]
+    if words and not words[0]:
+        raise WrongUsage("The game's id is empty.")
+    if words and _LIKE_AN_ID.fullmatch(words[0]):
+        run.game_id = run.bare_game_id = words[0]
+        words = words[1:]
     _move(run, _with_order("pass", words, then, take, auto))
 
 

@@ -11,7 +11,7 @@ from parcellus_client.cli.commands.account import remind_to_confirm
 from parcellus_client.cli.commands.webhooks import show_secret
 from parcellus_client.cli.invocation import Command, Invocation, WrongUsage, pass_invocation, token_in_environment
 from parcellus_client.cli.terminal import say, styled
-from parcellus_client.cli.times import local_time, read_absence, remember_zone
+from parcellus_client.cli.times import absence_in_words, local_time, read_absence, remember_zone
 from parcellus_client.player import Player
 
 WORDS = {
@@ -41,7 +41,7 @@ def me(run: Invocation) -> None:
     _describe(run, run.client.me())
 
 
-def _read_changes(run: Invocation, words: Sequence[str]) -> dict[str, Any]:
+def _read_pairs(words: Sequence[str]) -> dict[str, str]:
     if all("=" in word for word in words):
         pairs = [word.split("=", 1) for word in words]
     elif len(words) == 2:
@@ -50,8 +50,7 @@ def _read_changes(run: Invocation, words: Sequence[str]) -> dict[str, Any]:
         pairs = [[words[0], " ".join(words[1:])]]
     else:
         raise WrongUsage("Give a setting and its value, as in `set auto_pass off`. `parcellus me` lists the settings.")
-    typed = {key.replace("-", "_"): value for key, value in pairs}
-    return {key: _read_value(run, key, value) for key, value in typed.items()}
+    return {key.replace("-", "_"): value for key, value in pairs}
 
 
 def _read_value(run: Invocation, key: str, text: str) -> Any:
@@ -76,11 +75,14 @@ def _help_for_set() -> str:
 @click.argument("words", nargs=-1, required=True, metavar="SETTING VALUE")
 @pass_invocation
 def set_(run: Invocation, words: tuple[str, ...]) -> None:
-    changes = _read_changes(run, words)
+    typed = _read_pairs(words)
+    changes = {key: _read_value(run, key, value) for key, value in typed.items()}
     player = run.client.update_me(**changes)
     if "name" in changes and run.token and not token_in_environment():
         config.rename(run.url, run.token, player.name)
     _describe(run, player)
+    if changes.get("away_until") and not run.as_json:
+        say(absence_in_words(player, typed["away_until"]))
 
 
 @click.command(cls=Command)
@@ -93,12 +95,8 @@ def away(run: Invocation, words: tuple[str, ...]) -> None:
     """
     player = run.client.update_me(away_until=read_absence(run, " ".join(words))) if words else run.client.me()
     remember_zone(run, player)
-    if run.answered(player.raw):
-        return
-    if player.away_until:
-        say(f"You are away until {local_time(player.away_until)}. Your deadlines are held until then, plus one turn.")
-    else:
-        say("You are not away.")
+    if not run.answered(player.raw):
+        say(absence_in_words(player, " ".join(words)))
 
 
 COMMANDS = (me, set_, away)

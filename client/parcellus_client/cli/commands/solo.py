@@ -79,6 +79,7 @@ def _sign_up(run: Invocation, name: str | None, signup_code: str | None) -> Play
             if error.code not in ("name_taken", "invalid", "signup_code_needed"):
                 raise
             run.report(error)
+            run.context = None  # From here on, what is refused was typed at a prompt and not after an option.
             if error.code == "signup_code_needed" or "signup_code" in error.errors:
                 signup_code = terminal.ask("Sign-up code: ") or None
             else:

@@ -6,6 +6,7 @@ from functools import partial
 from parcellus_client.cards import CardError
 from parcellus_client.cli import terminal
 from parcellus_client.cli.acting import TURN_IS_GONE, cancel_order, make_move
+from parcellus_client.cli.interactive.other_commands import go_away, is_command, pointer
 from parcellus_client.cli.interactive.waiting import wait
 from parcellus_client.cli.invocation import Invocation, WrongUsage
 from parcellus_client.cli.output import drawing
@@ -32,6 +33,7 @@ HELP = {
     "back": "take your seat back from the stand-in",
     "watch": "follow the game while the stand-in plays for you",
     "resign": "hand your seat to the stand-in for good",
+    "away 3d": "hold your deadlines for that long; `away off` ends it",
     "again": "ask for a rematch, once the game is over",
     "show": "draw the table again",
     "seen": "the cards shown so far in this deal, and those that you gave",
@@ -87,7 +89,7 @@ def _obey(run: Invocation, game: Game, typed: str) -> Game | None:
     """Do what was typed. Returns the game if its table must be drawn again."""
     try:
         return None if _aside(run, game, typed) else _act(run, game, typed)
-    except CardError as error:
+    except (CardError, WrongUsage) as error:
         complain(f"{error} `help` lists what you can type.")
     except Refused as error:
         if error.code == "unauthenticated":
@@ -122,6 +124,10 @@ def _act(run: Invocation, game: Game, typed: str) -> Game | None:
             if not terminal.is_terminal(sys.stdin) or terminal.agrees(resign_question(game)):
                 return run.client.resign(game.id)
             say("You keep your seat.")
+        case ("away", length):
+            go_away(run, length)
+        case (word, _) if is_command(word):
+            complain(pointer(word, HELP))
         case _ if game.turn:
             return make_move(run.client, game, read_at_prompt(typed, game.turn))
         case _:

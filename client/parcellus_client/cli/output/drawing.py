@@ -3,7 +3,17 @@
 from collections.abc import Iterable
 
 from parcellus_client.cli.output.wording import absence, counted, listed, name, order, player_name, standing
-from parcellus_client.cli.terminal import card_row, columns, has_symbols, pad, prose, say, styled, width
+from parcellus_client.cli.terminal import (
+    card_row,
+    columns,
+    has_symbols,
+    pad,
+    prose,
+    say,
+    styled,
+    width,
+    with_our_quotes,
+)
 from parcellus_client.cli.times import local_time
 from parcellus_client.game import Deal, Game, Seat, Turn
 from parcellus_client.story import Rulebook, StoryLine
@@ -16,7 +26,7 @@ def draw_story(game: Game, lines: Iterable[StoryLine]) -> None:
         if at and line.type == "cards_dealt":
             say()
         style = {"bold": True} if line.type in MILESTONES else {}
-        prose(line.text, indent="  ", names=_names(game), **style)
+        prose(with_our_quotes(line.text), indent="  ", names=_names(game), **style)
 
 
 def draw_rules(book: Rulebook) -> None:

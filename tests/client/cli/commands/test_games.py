@@ -24,7 +24,7 @@ def test_new_passes_on_its_options(ann):
         (("nobody", "house:easy"), 1, "nobody"),
         ((*BOTS, "--rule", "colour=red"), 1, "colour"),
         ((*BOTS, "--rule", "target=" + "9" * 5000), 1, "target"),
-        ((*BOTS, "--turn-time", "99d"), 1, "turn_seconds"),
+        ((*BOTS, "--turn-time", "99d"), 1, "--turn-time 99d"),
         ((*BOTS, "--rule", "target"), 2, "OPTION=VALUE"),
         ((*BOTS, "--turn-time", "soon"), 2, "36h"),
         ((*BOTS, "--short", "--rule", "target=5"), 2, "not both"),

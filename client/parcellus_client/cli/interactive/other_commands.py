@@ -1,0 +1,29 @@
+"""Words at the prompt that are commands elsewhere: `away`, which is obeyed, and the rest, which get a pointer."""
+
+from collections.abc import Iterable
+
+import click
+
+from parcellus_client.cli.invocation import Invocation
+from parcellus_client.cli.terminal import say
+from parcellus_client.cli.times import absence_in_words, read_absence
+
+_MOVES = ("give", "play", "pass", "accept", "decline")
+
+
+def go_away(run: Invocation, typed: str) -> None:
+    player = run.client.update_me(away_until=read_absence(run, typed)) if typed else run.client.me()
+    say(absence_in_words(player, typed))
+
+
+def is_command(word: str) -> bool:
+    """Moves aside."""
+    root = click.get_current_context().find_root().command
+    return isinstance(root, click.Group) and word in root.commands and word not in _MOVES
+
+
+def pointer(word: str, at_prompt: Iterable[str]) -> str:
+    """`at_prompt` has the entries of the prompt's help."""
+    if any(word in entry.split(", ") for entry in at_prompt):
+        return f"Nothing was done. At the prompt, type `{word}` by itself."
+    return f"`{word}` is not for the prompt. Type `quit`, then run `parcellus {word}`. The game is saved."
