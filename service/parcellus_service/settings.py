@@ -1,14 +1,12 @@
 """The host's settings, read from the environment and checked before anything starts."""
 
-import re
 import secrets
 import sys
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import timedelta
 from importlib.util import find_spec
-from ipaddress import ip_address, ip_network
+from ipaddress import ip_address
 from pathlib import Path
 from urllib.parse import SplitResult, unquote, urlsplit
 
@@ -17,6 +15,8 @@ from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
 from .addresses import read_address
+from .environment import CannotStart as CannotStart
+from .environment import read_host_and_port, read_networks, read_seconds, read_switch
 from .files import written_whole
 from .quoting import quoted
 from .refusals.values import BadValue
@@ -29,10 +29,6 @@ MIN_SECRET_LENGTH = 16
 # Of the 64 characters that a local part may have, a reply address needs 21 for its + and its token.
 MAX_LOCAL_PART = 43
 MAX_MAIL_HOLD = 24 * 3600
-
-
-class CannotStart(Exception):
-    """Something that the host must put right. The text says what, and holds no secret."""
 
 
 @dataclass(frozen=True)
@@ -89,10 +85,10 @@ def load_settings(environ: Mapping[str, str], listening_url: str = "http://127.0
         raise CannotStart("PARCELLUS_SMTP_URL: smtp:// would send the password unencrypted. Use smtp+starttls://.")
     if smtp and "PARCELLUS_MAIL_ADDRESS" not in given:
         raise CannotStart("PARCELLUS_MAIL_ADDRESS must be set along with PARCELLUS_SMTP_URL: it is the sender.")
-    imap, smtp_listen = _mailbox(given), _host_and_port("PARCELLUS_SMTP_LISTEN", given)
-    mail_pipe = _switch("PARCELLUS_MAIL_PIPE", given, default=False)
-    mail_hold = _seconds("PARCELLUS_MAIL_HOLD", given, default=300, most=MAX_MAIL_HOLD)
-    rate_limits = _switch("PARCELLUS_RATE_LIMITS", given, default=True)
+    imap, smtp_listen = _mailbox(given), read_host_and_port("PARCELLUS_SMTP_LISTEN", given)
+    mail_pipe = read_switch("PARCELLUS_MAIL_PIPE", given, default=False)
+    mail_hold = read_seconds("PARCELLUS_MAIL_HOLD", given, default=300, most=MAX_MAIL_HOLD)
+    rate_limits = read_switch("PARCELLUS_RATE_LIMITS", given, default=True)
     public_url = _public_url(given.get("PARCELLUS_PUBLIC_URL", listening_url))
     mail_address = _mail_address(given.get("PARCELLUS_MAIL_ADDRESS", "parcellus@localhost"))
     data_dir = _data_dir(given.get("PARCELLUS_DATA_DIR"))
@@ -118,10 +114,10 @@ def load_settings(environ: Mapping[str, str], listening_url: str = "http://127.0
         mail_hold=mail_hold,
         signup_code=given.get("PARCELLUS_SIGNUP_CODE"),
         rate_limits=rate_limits,
-        trusted_proxies=_networks("PARCELLUS_TRUSTED_PROXIES", given),
-        metrics_listen=_host_and_port("PARCELLUS_METRICS_LISTEN", given),
-        json_logs=_switch("PARCELLUS_JSON_LOGS", given, default=not (sys.stderr and sys.stderr.isatty())),
-        webhook_allow=_networks("PARCELLUS_WEBHOOK_ALLOW", given),
+        trusted_proxies=read_networks("PARCELLUS_TRUSTED_PROXIES", given),
+        metrics_listen=read_host_and_port("PARCELLUS_METRICS_LISTEN", given),
+        json_logs=read_switch("PARCELLUS_JSON_LOGS", given, default=not (sys.stderr and sys.stderr.isatty())),
+        webhook_allow=read_networks("PARCELLUS_WEBHOOK_ALLOW", given),
     )
 
 
@@ -212,31 +208,6 @@ def _mailbox(given: Mapping[str, str]) -> ImapAccount | None:
     return ImapAccount(server, folder)
 
 
-def _host_and_port(name: str, given: Mapping[str, str]) -> tuple[str, int] | None:
-    if (text := given.get(name)) is None:
-        return None
-    with suppress(ValueError):
-        url = urlsplit(f"//{text}")
-        if url.hostname and url.port and url.netloc == text and "@" not in text:
-            return url.hostname, url.port
-    raise CannotStart(f"{name} must be HOST:PORT, such as 127.0.0.1:2525 or [::1]:2525.")
-
-
-def _switch(name: str, given: Mapping[str, str], default: bool) -> bool:
-    if name not in given:
-        return default
-    if given[name].lower() not in ("on", "off"):
-        raise CannotStart(f"{name} must be on or off.")
-    return given[name].lower() == "on"
-
-
-def _seconds(name: str, given: Mapping[str, str], default: int, most: int) -> timedelta:
-    text = given.get(name, str(default))
-    if not re.fullmatch("[0-9]{1,9}", text) or int(text) > most:
-        raise CannotStart(f"{name} must be a whole number of seconds from 0 to {most}, such as {default}.")
-    return timedelta(seconds=int(text))
-
-
 def _mail_address(text: str) -> str:
     try:
         address = read_address(text)
@@ -253,10 +224,3 @@ def _mail_address(text: str) -> str:
             "to leave room for the token in reply addresses."
         )
     return address
-
-
-def _networks(name: str, given: Mapping[str, str]) -> tuple[Network, ...]:
-    try:
-        return tuple(ip_network(text.strip(), strict=False) for text in given.get(name, "").split(",") if text.strip())
-    except ValueError as error:
-        raise CannotStart(f"{name} must be networks with commas between, such as 10.0.0.0/8: {error}.") from error

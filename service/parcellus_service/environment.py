@@ -1,0 +1,46 @@
+"""Reading one variable of the environment as a plain kind of value, or saying what is wrong with it."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import timedelta
+from ipaddress import ip_network
+from urllib.parse import urlsplit
+
+from .webhook_urls import Network
+
+
+class CannotStart(Exception):
+    """Something that the host must put right. The text says what, and holds no secret."""
+
+
+def read_switch(name: str, given: Mapping[str, str], default: bool) -> bool:
+    if name not in given:
+        return default
+    if given[name].lower() not in ("on", "off"):
+        raise CannotStart(f"{name} must be on or off.")
+    return given[name].lower() == "on"
+
+
+def read_seconds(name: str, given: Mapping[str, str], default: int, most: int) -> timedelta:
+    text = given.get(name, str(default))
+    if not re.fullmatch("[0-9]{1,9}", text) or int(text) > most:
+        raise CannotStart(f"{name} must be a whole number of seconds from 0 to {most}, such as {default}.")
+    return timedelta(seconds=int(text))
+
+
+def read_host_and_port(name: str, given: Mapping[str, str]) -> tuple[str, int] | None:
+    if (text := given.get(name)) is None:
+        return None
+    with suppress(ValueError):
+        url = urlsplit(f"//{text}")
+        if url.hostname and url.port and url.netloc == text and "@" not in text:
+            return url.hostname, url.port
+    raise CannotStart(f"{name} must be HOST:PORT, such as 127.0.0.1:2525 or [::1]:2525.")
+
+
+def read_networks(name: str, given: Mapping[str, str]) -> tuple[Network, ...]:
+    try:
+        return tuple(ip_network(text.strip(), strict=False) for text in given.get(name, "").split(",") if text.strip())
+    except ValueError as error:
+        raise CannotStart(f"{name} must be networks with commas between, such as 10.0.0.0/8: {error}.") from error
