@@ -8,7 +8,7 @@ from parcellus_service.mail.replies.handler import receive
 from parcellus_service.settings import load_settings
 from parcellus_service.storage import backup
 from tests.support.club import Clock, Club, Member
-from tests.support.live import Server
+from tests.support.live import MAIL_AT_ONCE, Server
 from tests.support.mailbox import read_maildir, reply_to
 
 
@@ -16,7 +16,7 @@ from tests.support.mailbox import read_maildir, reply_to
 def saved(tmp_path_factory):
     """A backup of a SQLite database with a little of everything, the club that it is from, and a turn's mail."""
     folder, clock = tmp_path_factory.mktemp("source"), Clock()
-    source = Club(*create_app(load_settings({"PARCELLUS_DATA_DIR": str(folder)}), clock), clock)
+    source = Club(*create_app(load_settings({"PARCELLUS_DATA_DIR": str(folder), **MAIL_AT_ONCE}), clock), clock)
     trio = source.trio(mail=True)
     source.play_out(trio, source.playing(trio, rules={"target": 5}))
     game = source.playing(trio, title="Ours", note="Hello")

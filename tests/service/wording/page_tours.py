@@ -122,6 +122,8 @@ def playing(club):
     for cards in ([], ["AC"], ["ы"], FIXED_DECK[:3]):
         giving.post(do="give", give=cards)
     look(giving.game_id, *trio)
+    bo.act(taking := club.playing(trio), "pass", then=["AC"], take=True)
+    look(taking, bo)
     tab = Tab(bo, game_id := club.playing(trio, rules={"target": 8}))
     for page in ("/rules", "/replay", "/live", "/move"):
         tab.get(page)
