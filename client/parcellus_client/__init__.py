@@ -9,6 +9,7 @@ from parcellus_client.kit.runner import run_bot
 from parcellus_client.page import Page
 from parcellus_client.player import Delivery, Login, Player, Token
 from parcellus_client.story import Event, Rulebook, RuleSection, StoryLine
+from parcellus_client.talk import Message, Mute
 
 if TYPE_CHECKING:
     from parcellus_client.client import Client
@@ -22,6 +23,8 @@ __all__ = [
     "Event",
     "Game",
     "Login",
+    "Message",
+    "Mute",
     "NotReached",
     "Page",
     "ParcellusError",

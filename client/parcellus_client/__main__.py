@@ -15,6 +15,7 @@ from parcellus_client.cli.commands import (
     settings,
     solo,
     table,
+    talk,
     tokens,
     webhooks,
 )
@@ -34,7 +35,8 @@ def parcellus() -> None:
     """
 
 
-for module in (solo, table, lobby, games, history, moves, seat, account, settings, tokens, webhooks, bots, arena):
+_PLAYING = (solo, table, lobby, games, history, moves, talk, seat)
+for module in (*_PLAYING, account, settings, tokens, webhooks, bots, arena):
     for command in module.COMMANDS:
         parcellus.add_command(command)
 

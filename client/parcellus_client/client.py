@@ -13,6 +13,7 @@ from parcellus_client.game import Action, Game
 from parcellus_client.page import Item, Page, read_page
 from parcellus_client.player import Delivery, Login, Player, Token
 from parcellus_client.story import Event, Rulebook, StoryLine
+from parcellus_client.talk import Message, Mute
 from parcellus_client.transport import Transport
 
 _SERVER_DEFAULT: Any = object()
@@ -116,10 +117,12 @@ class Client:
         rules: Json | None = None,
         turn_seconds: int | None = _SERVER_DEFAULT,
         setup: Json | None = None,
+        title: str | None = None,
+        note: str | None = None,
         idempotency_key: str | None = None,
     ) -> Game:
         """Start a game. `turn_seconds=None` means no clock. Give a key to make your own repeats safe as well."""
-        body = _given(opponents=list(opponents), preset=preset, rules=rules, setup=setup)
+        body = _given(opponents=list(opponents), preset=preset, rules=rules, setup=setup, title=title, note=note)
         if turn_seconds is not _SERVER_DEFAULT:
             body["turn_seconds"] = turn_seconds
         headers = {"Idempotency-Key": idempotency_key or uuid.uuid4().hex}
@@ -138,9 +141,9 @@ class Client:
             page = self.games(status, limit=100, cursor=page.next)
             yield from page
 
-    def game(self, game_id: str, *, after: int | None = None, wait: int = 0) -> Game:
-        """The game as soon as its `seq` is past `after`, or as it stands after `wait` seconds."""
-        query = _given(after=after, wait=wait or None)
+    def game(self, game_id: str, *, after: int | None = None, after_message: int | None = None, wait: int = 0) -> Game:
+        """The game once `seq` is past `after` or `last_message` past `after_message`, or after `wait` seconds."""
+        query = _given(after=after, after_message=after_message, wait=wait or None)
         return self._request("GET", _game_path(game_id), Game.from_json, query=query, wait=wait)
 
     def turns(self, *, wait: int = 0, limit: int | None = None) -> Page[Game]:
@@ -199,6 +202,28 @@ class Client:
         """The whole log of a game that is over, with every card shown."""
         return self._request("GET", f"{_game_path(game_id)}/record", partial(read_page, Event, "events"))
 
+    def say(self, game_id: str, text: str, *, idempotency_key: str | None = None) -> Message:
+        """Say something to the other players. Give a key to make your own repeats safe as well."""
+        path, headers = f"{_game_path(game_id)}/messages", {"Idempotency-Key": idempotency_key or uuid.uuid4().hex}
+        return self._request("POST", path, Message.from_json, body={"text": text}, headers=headers, repeatable=True)
+
+    def messages(self, game_id: str, *, after: int = 0) -> Page[Message]:
+        """All the talk past the message `after`, less that of players whom I have muted."""
+        return self._to_the_end(f"{_game_path(game_id)}/messages", Message, "messages", after)
+
+    def delete_message(self, game_id: str, message_id: int) -> None:
+        self._request("DELETE", f"{_game_path(game_id)}/messages/{_segment(str(message_id))}", dict)
+
+    def mutes(self) -> Page[Mute]:
+        return self._request("GET", "/me/mutes", partial(read_page, Mute, "mutes"))
+
+    def mute(self, name: str) -> None:
+        """Get no talk or invitation from this player, under any later name. They cannot tell."""
+        self._request("PUT", _mute_path(name), dict, repeatable=True)
+
+    def unmute(self, name: str) -> None:
+        self._request("DELETE", _mute_path(name), dict, repeatable=True)
+
     def rules(self, preset: str | None = None) -> Rulebook:
         return self._request("GET", "/rules", Rulebook.from_json, query=_given(preset=preset))
 
@@ -226,6 +251,11 @@ def _given(**values: Any) -> dict[str, Any]:
 
 def _segment(text: str) -> str:
     return quote(text, safe="", errors="backslashreplace")
+
+
+def _mute_path(name: str) -> str:
+    # A player may be called "..", which would be a step up the path. Spaces around a name do not count.
+    return f"/me/mutes/{_segment(name if name.strip('.') else f' {name}')}"
 
 
 def _game_path(game_id: str) -> str:

@@ -155,6 +155,8 @@ class Game(Answer):
     created_at: datetime | None = None
     paused: bool = False
     rematch: str | None = None
+    title: str | None = None
+    last_message: int = 0
 
     _readers: ClassVar = {
         "seats": each(Seat),

@@ -34,6 +34,8 @@ class Invocation:
         self.bare_game_id: str | None = None
         # Of the command that runs. It is kept since a refusal is reported once click has left it.
         self.context: click.Context | None = None
+        # By game, the last message that this run has shown.
+        self.heard: dict[str, int] = {}
 
     @cached_property
     def url(self) -> str:

@@ -34,6 +34,13 @@ def choose_game_for(run: Invocation, action_type: str) -> Game:
     return _one(asking, NO_GAMES) if asking else choose_game(run)
 
 
+def choose_to_talk_in(run: Invocation) -> Game:
+    """Whose turn it is says nothing of whom the words are for, so it decides nothing here."""
+    if run.game_id:
+        return run.client.game(run.game_id)
+    return _one(_unfinished(run) or list(run.client.games(limit=1)), NO_GAMES)
+
+
 def choose_with_order(run: Invocation) -> Game:
     if run.game_id:
         return run.client.game(run.game_id)

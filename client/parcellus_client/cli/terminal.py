@@ -10,7 +10,7 @@ import shutil
 import sys
 import textwrap
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, TextIO
 
 import click
@@ -133,7 +133,9 @@ def ask(prompt: str) -> str:
     prompt = harmless(prompt)
     if is_terminal(sys.stdin) and is_terminal(sys.stdout):
         with contextlib.suppress(ImportError):
-            import readline  # noqa: F401 (gives `input` its editing keys)
+            import readline  # It also gives `input` its editing keys.
+
+            readline.set_startup_hook(lambda: readline.insert_text(_begun.pop() if _begun else ""))
         return input(prompt).strip()
     _write(sys.stdout, prompt)
     line = sys.stdin.readline()
@@ -141,6 +143,17 @@ def ask(prompt: str) -> str:
         raise EOFError
     say(line.strip())
     return line.strip()
+
+
+@contextlib.contextmanager
+def above_prompt(prompt: str) -> Iterator[None]:
+    """For writing lines while `ask` waits on a terminal. What is typed so far is put back below them."""
+    readline = sys.modules.get("readline")
+    # Between two lines, some kinds of readline still hold the last one.
+    typed = readline.get_line_buffer().rpartition("\n")[2] if readline else ""
+    _write(sys.stdout, "\r\x1b[K" if readline and os.environ.get("TERM") != "dumb" else "\n")
+    yield
+    _write(sys.stdout, harmless(prompt + typed))
 
 
 def agrees(question: str) -> bool:
@@ -163,14 +176,28 @@ def overhear(seconds: float) -> str:
 
 
 def drop_typeahead() -> None:
-    """Forget what was typed during a wait: it cannot be an answer to a table that was not yet drawn."""
+    """Forget what was typed during a wait: it cannot be an answer to a table that was not yet drawn.
+
+    A `say` that is half typed is kept for the next prompt, or its last words could be read as a move.
+    """
     if sys.platform != "win32" and is_terminal(sys.stdin):
         import termios
 
+        # A line that has no end yet can be read only while the terminal does not gather lines.
+        usual, by_key = termios.tcgetattr(sys.stdin), termios.tcgetattr(sys.stdin)
+        by_key[3] &= ~termios.ICANON
+        by_key[6][termios.VMIN] = by_key[6][termios.VTIME] = 0
+        termios.tcsetattr(sys.stdin, termios.TCSANOW, by_key)
+        try:
+            begun = os.read(sys.stdin.fileno(), 4096).decode(sys.stdin.encoding, "replace").rpartition("\n")[2]
+        finally:
+            termios.tcsetattr(sys.stdin, termios.TCSANOW, usual)
+        _begun[:] = [harmless(begun)] if begun.lower().split()[:1] == ["say"] else []
         termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
 
 _closed: list[TextIO] = []
+_begun: list[str] = []
 
 
 def is_read() -> bool:

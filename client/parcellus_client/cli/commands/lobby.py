@@ -44,6 +44,8 @@ def _no_constant(word: str) -> None:
 @rule_option
 @click.option("--turn-time", "--turn-seconds", metavar="TIME", help="Time for a turn: 90s, 10m, 36h, 3d or none.")
 @click.option("--setup", type=click.File("rb"), help="A JSON file that fixes the deals, for practice.")
+@click.option("--title", metavar="TEXT", help="A name for the game, of up to 60 characters.")
+@click.option("--note", metavar="TEXT", help="Your first message, shown in the invitations.")
 @pass_invocation
 def new(
     run: Invocation,
@@ -53,6 +55,8 @@ def new(
     settings: tuple[str, ...],
     turn_time: str | None,
     setup: BinaryIO | None,
+    title: str | None,
+    note: str | None,
 ) -> None:
     """Start a game against two opponents.
 
@@ -68,7 +72,8 @@ def new(
             extras["setup"] = json.load(setup, parse_constant=_no_constant)
         except (ValueError, RecursionError) as error:
             raise WrongUsage(f"--setup: the file is not JSON ({error}).") from error
-    present(run, run.client.create_game(opponents, preset=preset, rules=rules or None, **extras))
+    game = run.client.create_game(opponents, preset=preset, rules=rules or None, title=title, note=note, **extras)
+    present(run, game)
     if turn_time and not run.as_json and (length := length_in_words(turn_time)):
         say(f"Each turn has {length}.")
 

@@ -1,17 +1,21 @@
 """Playing a whole game at a prompt."""
 
+import re
 import sys
+from dataclasses import replace
 from functools import partial
 
 from parcellus_client.cards import CardError
 from parcellus_client.cli import terminal
 from parcellus_client.cli.acting import TURN_IS_GONE, cancel_order, make_move
+from parcellus_client.cli.interactive.listening import ask_and_listen
 from parcellus_client.cli.interactive.other_commands import go_away, is_command, pointer
 from parcellus_client.cli.interactive.waiting import wait
 from parcellus_client.cli.invocation import Invocation, WrongUsage
 from parcellus_client.cli.output import drawing
 from parcellus_client.cli.output.by_deal import tell_by_deal
 from parcellus_client.cli.output.presenting import present
+from parcellus_client.cli.output.talk import draw_talk, tell_talk
 from parcellus_client.cli.output.wording import resign_question
 from parcellus_client.cli.terminal import complain, say, styled
 from parcellus_client.cli.typed_moves import first_word, read_at_prompt
@@ -35,12 +39,16 @@ HELP = {
     "resign": "hand your seat to the stand-in for good",
     "away 3d": "hold your deadlines for that long; `away off` ends it",
     "again": "ask for a rematch, once the game is over",
+    "say Well played": "say something to the others",
+    "talk": "all that was said, with the ids",
+    "unsay 3": "delete your message 3",
     "show": "draw the table again",
     "seen": "the cards shown so far in this deal, and those that you gave",
     "log": "tell the game deal by deal",
     "rules": "the rules of this game",
     "quit": "leave the table; the game is saved",
 }
+_SAY = re.compile(r"(?:parcellus\s+)?say\b[:,]?\s*(.*)", re.IGNORECASE | re.DOTALL)
 
 
 def refuse_json(run: Invocation) -> None:
@@ -75,7 +83,7 @@ def _go_on(run: Invocation, game: Game) -> tuple[Game, int]:
     elif game.stood_in_for:
         say(styled("`watch` follows the game, and `quit` leaves the table.", dim=True))
     while game.turn or game.is_over or game.stood_in_for:
-        typed = terminal.ask("> ")
+        typed = ask_and_listen(run, game)
         if game.is_over and not typed:
             raise EOFError
         if game.stood_in_for and first_word(typed) == ("watch", ""):
@@ -88,7 +96,7 @@ def _go_on(run: Invocation, game: Game) -> tuple[Game, int]:
 def _obey(run: Invocation, game: Game, typed: str) -> Game | None:
     """Do what was typed. Returns the game if its table must be drawn again."""
     try:
-        return None if _aside(run, game, typed) else _act(run, game, typed)
+        return None if _talk(run, game, typed) or _aside(run, game, typed) else _act(run, game, typed)
     except (CardError, WrongUsage) as error:
         complain(f"{error} `help` lists what you can type.")
     except Refused as error:
@@ -101,7 +109,8 @@ def _obey(run: Invocation, game: Game, typed: str) -> Game | None:
     except NotReached as error:
         if not terminal.is_terminal(sys.stdin):
             raise
-        complain(f"{error} It is safe to type that again.")
+        again = "`talk` shows whether it arrived." if _SAY.fullmatch(typed) else "It is safe to type that again."
+        complain(f"{error} {again}")
     return None
 
 
@@ -133,6 +142,26 @@ def _act(run: Invocation, game: Game, typed: str) -> Game | None:
         case _:
             complain("It is not your turn, so nothing was played. `help` lists what you can type.")
     return None
+
+
+def _talk(run: Invocation, game: Game, typed: str) -> bool:
+    """Do what was typed if it is about talk, and say whether it was. A card named in talk is never played."""
+    match first_word(typed):
+        case _ if said := _SAY.fullmatch(typed):
+            if said[1]:
+                tell_talk(run, replace(game, last_message=run.client.say(game.id, said[1]).id))
+            else:
+                complain("Put your words after it: `say Well played`.")
+        case ("talk", ""):
+            draw_talk(game, messages := run.client.messages(game.id), in_full=True)
+            if not messages:
+                say("There is no talk to show.")
+        case ("unsay", number) if re.fullmatch("[0-9]{1,9}", number):
+            run.client.delete_message(game.id, int(number))
+            say(f"Message {number} is deleted.")
+        case _:
+            return False
+    return True
 
 
 def _aside(run: Invocation, game: Game, typed: str) -> bool:

@@ -9,6 +9,7 @@ from queue import SimpleQueue
 from parcellus_client.cli import terminal
 from parcellus_client.cli.invocation import Invocation
 from parcellus_client.cli.output.presenting import tell
+from parcellus_client.cli.output.talk import tell_talk
 from parcellus_client.cli.terminal import complain, say, styled
 from parcellus_client.errors import NotReached, Refused
 from parcellus_client.game import Game
@@ -23,7 +24,7 @@ Obey = Callable[[Game, str], Game | None]
 
 
 def wait(run: Invocation, game: Game, obey: Obey) -> tuple[Game, int]:
-    """Tell the others' moves until the table must be drawn again. Returns it, and the `seq` that is told."""
+    """Tell the others' moves and talk until the table must be drawn again. Returns it, and the `seq` that is told."""
     say(styled("Their moves will appear here. Ctrl-C leaves the table.", dim=True))
     lost, at_first = False, _footing(game)
     while not game.turn and _footing(game) == at_first:
@@ -38,8 +39,8 @@ def wait(run: Invocation, game: Game, obey: Obey) -> tuple[Game, int]:
                 if isinstance(newer := polled.get(), Exception):
                     raise newer
             else:
-                newer = run.client.game(game.id, after=game.seq, wait=LONGEST_POLL)
-            if not tell(run, newer, game.seq):
+                newer = run.client.game(game.id, after=game.seq, after_message=game.last_message, wait=LONGEST_POLL)
+            if not any([tell(run, newer, game.seq), tell_talk(run, newer)]):
                 time.sleep(POLL_PAUSE)
             game, lost = newer, False
         except (NotReached, Refused) as error:
@@ -67,7 +68,7 @@ def _poll_aside(run: Invocation, game: Game) -> SimpleQueue[Game | Exception]:
     def poll() -> None:
         try:
             with Client(run.url, run.token) as client:
-                outcome.put(client.game(game.id, after=game.seq, wait=LONGEST_POLL))
+                outcome.put(client.game(game.id, after=game.seq, after_message=game.last_message, wait=LONGEST_POLL))
         except Exception as error:
             outcome.put(error)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from parcellus_client.cli.output.wording import absence, counted, listed, name, order, player_name, standing
+from parcellus_client.cli.output.wording import absence, counted, listed, name, order, player_name, standing, titled
 from parcellus_client.cli.terminal import (
     card_row,
     columns,
@@ -91,6 +91,8 @@ def _draw_heading(game: Game) -> None:
     title = ", ".join(filter(None, [*facts, "practice with fixed deals" if game.practice else ""]))
     rule = "─" if has_symbols() else "-"
     say(styled(f"{rule * 2} {title} ".ljust(min(columns(), 72), rule), fg="cyan"))
+    if game.title:
+        say(styled(titled(game), fg="cyan"))
 
 
 def _draw_seats(game: Game) -> None:

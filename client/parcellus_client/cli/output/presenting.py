@@ -2,6 +2,7 @@
 
 from parcellus_client.cli.invocation import Invocation
 from parcellus_client.cli.output import drawing
+from parcellus_client.cli.output.talk import tell_talk
 from parcellus_client.cli.terminal import complain, say
 from parcellus_client.errors import ParcellusError
 from parcellus_client.game import Game
@@ -20,10 +21,12 @@ def tell(run: Invocation, game: Game, after: int | None = None) -> bool:
 
 
 def present(run: Invocation, game: Game, *, after: int | None = None, command: str | None = None) -> None:
-    """Show what happened and the table, and remember the turn as shown."""
+    """Show what happened, the latest talk and the table, and remember the turn as shown."""
     if not run.answered(game.raw):
         try:
             if tell(run, game, after):
+                say()
+            if tell_talk(run, game):
                 say()
         except ParcellusError as error:
             # A move that was just made has succeeded all the same, and must not look as if it had failed.

@@ -67,6 +67,11 @@ def order(you: You) -> str:
     return f"play {listed(you.order, 'or')} when it fits, else pass, until the parcel is taken"
 
 
+def titled(game: Game) -> str:
+    """The title for the end of a line, in quotes because a player wrote it."""
+    return "" if game.title is None else f"  “{game.title}”" if has_symbols() else f'  "{game.title}"'
+
+
 def offer(game: Game) -> str:
     """A game in the lobby."""
     players = listed([player_name(seat.name) for seat in game.seats if seat.name])
@@ -79,13 +84,13 @@ def offer(game: Game) -> str:
         f"to {game.rules.get('target')} points",
         clock,
     ]
-    return f"{game.id}  {players}  ({', '.join(facts + ['practice with fixed deals'] * game.practice)})"
+    return f"{game.id}  {players}  ({', '.join(facts + ['practice with fixed deals'] * game.practice)}){titled(game)}"
 
 
 def summary(game: Game) -> str:
     scores = ", ".join(f"{name(game, seat.seat)} {seat.score}" for seat in game.seats)
     mine = "; the stand-in has your seat" if game.can_return else "; you resigned" if game.stood_in_for else ""
-    return f"{game.id}  {scores}  ({standing(game)}{mine})"
+    return f"{game.id}  {scores}  ({standing(game)}{mine}){titled(game)}"
 
 
 def resign_question(game: Game) -> str:
