@@ -1,5 +1,8 @@
+from importlib import import_module
+
 import pytest
 from alembic.autogenerate import compare_metadata
+from alembic.operations import Operations
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import text
 
@@ -25,3 +28,19 @@ def test_a_database_from_a_newer_release_is_refused(club, open_club):
         tx.execute(text("UPDATE alembic_version SET version_num = '9999'"))
     with pytest.raises(CannotStart, match="newer release"):
         open_club()
+
+
+def test_old_rematches_of_a_lobby_game_are_known_to_have_strangers(club):
+    ann, _bo, cy = trio = club.trio()
+    rematches = []
+    for third in ("cy", "open"):
+        game_id = ann.start("bo", third, rules={"target": 1})
+        cy.post(f"/v1/games/{game_id}/join")
+        for _ in range(2):
+            club.play_out(trio, game_id)
+            rematches.append(game_id := ann.post(f"/v1/games/{game_id}/rematch").ok["id"])
+    migration = import_module("parcellus_migrations.versions.0008_talk_and_mail_for_people")
+    with club.store.write() as tx, Operations.context(MigrationContext.configure(tx.connection)):
+        tx.execute(text("UPDATE games SET met_in_lobby = false"))
+        migration._mark_rematches_of_lobby_games()
+        assert set(tx.execute(text("SELECT id FROM games WHERE met_in_lobby")).scalars()) == set(rematches[2:])
