@@ -3574,6 +3574,12 @@ paths:
                 seat: 0
                 at: '2030-01-01T08:41:00Z'
                 text: Well played!
+          links:
+            delete_message:
+              operationId: delete_message
+              parameters:
+                game_id: $request.path.game_id
+                message_id: $response.body#/id
         '400':
           description: '`malformed`: The request cannot be read: the body is not JSON, or is nested absurdly.'
           content:

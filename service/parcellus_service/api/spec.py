@@ -41,6 +41,14 @@ _SEQUELS: dict[str, dict[str, Any]] = {
         "links": {**_link("get_game", "game_id"), **_link("list_events", "game_id"), **_ANSWER_TURN},
     },
     "act": {"links": _ANSWER_TURN},
+    "say": {
+        "links": {
+            "delete_message": {
+                "operationId": "delete_message",
+                "parameters": {"game_id": "$request.path.game_id", "message_id": "$response.body#/id"},
+            }
+        }
+    },
     "create_token": {"links": _link("revoke_token", "token_id")},
 }
 

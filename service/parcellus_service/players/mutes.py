@@ -3,7 +3,8 @@
 from sqlalchemy import ColumnElement, Select, delete, exists, func, insert, select, update
 from sqlalchemy.orm import aliased
 
-from ..refusals.talk import MutingOneself, NobodyToMute, TooManyMutes
+from ..refusals.talk import NobodyToMute, TooManyMutes
+from ..refusals.values import Invalid, MutingOneself
 from ..storage.models import MuteRow, PlayerRow, SeatRow
 from ..storage.rows import from_row
 from ..storage.store import Transaction
@@ -57,7 +58,7 @@ def _meant(tx: Transaction, player_id: str, name: str) -> Player:
     if other is None:
         raise NobodyToMute(name)
     if other.id == player_id:
-        raise MutingOneself
+        raise Invalid.at("name", MutingOneself())
     return other
 
 

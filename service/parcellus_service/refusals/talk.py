@@ -27,10 +27,6 @@ class NobodyToMute(Refusal):
     name: str
 
 
-class MutingOneself(Refusal):
-    code = "invalid"
-
-
 @dataclass
 class TooManyMutes(Refusal):
     code = "too_many"

@@ -106,6 +106,10 @@ class KeyUsedForMessage(BadValue):
     """An `Idempotency-Key` that came with other words before."""
 
 
+class MutingOneself(BadValue):
+    pass
+
+
 @dataclass
 class TextLength(BadValue):
     most: int

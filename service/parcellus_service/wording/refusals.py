@@ -108,8 +108,6 @@ def _of_talk(refusal: Refusal) -> str | None:
             return f"{most} " + _("Delete some to say more.")
         case talk.NobodyToMute(name):
             return _("No player is called {name}.", name=quoted(name))
-        case talk.MutingOneself():
-            return _("That is your own name. Name another player.")
         case talk.TooManyMutes(n):
             most = ngettext("You have muted {n} player.", "You have muted {n} players.", n)
             return f"{most} " + _("Unmute one first.")

@@ -24,7 +24,7 @@ BY_FIELD = {
     # Nor can it say which characters draw nothing.
     **dict.fromkeys(("text", "title", "note"), "not all blank"),
     # A portable pattern cannot list the letters of every script, nor fold case and Unicode forms.
-    "name": r'but not "([^\x00-\x7f]|\\[xuU])|is reserved',
+    "name": r'but not "([^\x00-\x7f]|\\[xuU])|is reserved|your own name',
     # It depends on the time now, and the names of zones on the host's copy of them.
     "away_until": "in the past|more than 30 days|not a time with a zone",
     # What makes a URL usable is more than a pattern can say.
