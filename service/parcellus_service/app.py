@@ -10,7 +10,7 @@ from .api.spec import openapi_yaml, refusal_codes
 from .limits import check_body_size
 from .monitoring.metrics import Metrics
 from .monitoring.requests import watch_requests
-from .settings import Settings
+from .settings import CannotStart, Settings
 from .storage.driver.engine import connect
 from .storage.migrate import migrate
 from .storage.store import Clock, Store, system_clock
@@ -22,7 +22,11 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> tuple[Flask, 
     """The database is brought up to date first."""
     app = Flask(__name__, static_folder=None)
     store = Store(connect(app, settings.database_url), settings, clock)
-    migrate(store)
+    try:
+        migrate(store)
+    except CannotStart:
+        store.engine.dispose()
+        raise
 
     metrics = app.extensions["parcellus_metrics"] = Metrics(store) if settings.metrics_listen else None
     watch_requests(app, store, metrics)
