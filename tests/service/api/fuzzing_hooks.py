@@ -30,6 +30,8 @@ BY_FIELD = {
     # What makes a URL usable is more than a pattern can say.
     "webhook_url": "loopback|Must start with|ASCII|host or port",
     "time_zone": "not a time zone",
+    # The schema says in words that it needs `then`, which keeps generated clients simple.
+    "take": "Goes with a standing order",
     # `format: email` also takes addresses that mail cannot be sent to.
     "email": r"needs a dot|special-use or reserved|Quoting|bracketed|too long|=\?",
 }
