@@ -1,20 +1,22 @@
-"""What a reply can ask for."""
+"""What the reader is given, and what it makes of a reply. These are facts: the letters have the words."""
 
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Literal
 
 from parcellus_engine.rules.actions import Action
+from parcellus_engine.rules.cards import Cards
 
-Keyword = Literal["status", "help", "back", "again", "stop", "cancel", "resign"]
+Keyword = Literal["status", "help", "back", "again", "stop", "start", "cancel", "resign", "games"]
 
 
 @dataclass(frozen=True, slots=True)
 class TypedMove:
-    """`then` is the standing order that comes with it: the cards to play next, or `()` to pass from here on."""
+    """`then` is its standing order: the cards to play next, or `()` to pass from here on. `auto` stands in its place."""
 
     action: Action
-    then: tuple[str, ...] | None = None
+    then: Cards | None = None
+    auto: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,16 +34,63 @@ class Away:
     span: timedelta
 
 
-Command = TypedMove | Word | Rename | Away
+@dataclass(frozen=True, slots=True)
+class Zone:
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Mute:
+    name: str
+    on: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class YesOrNo:
+    """The answer to a question of ours."""
+
+    yes: bool
+
+
+Command = TypedMove | Word | Rename | Away | Zone | Mute | YesOrNo
+
+Doubt = Literal[
+    "blank",  # Nothing was typed.
+    "not_understood",  # It looks like an attempt at a move or a command.
+    "not_stated",  # It names an answer, but in a question, a negation or a condition, or in passing.
+    "two_answers",
+    "taken_back",
+    "several_cards",  # A rank, or colour and rank, that more than one card could be.
+    "no_card_fits",  # A rank that no playable card has.
+    "card_count",  # Not one card to play, or not three to give.
+    "pass_does_not_take",  # "take it", when passing would not.
+    "signature",  # It stands under a sign-off, or may be initials.
+    "bad_order",
+    "away_length",
+    "may_stop",
+    "may_resign",
+]
 
 
 @dataclass(frozen=True, slots=True)
 class Unclear:
-    """`why` is a sentence for the player; `typed` is a short, printable excerpt of what was read, maybe empty."""
+    """`words` is a short, printable excerpt of what was typed, on one line. `likely` is a legal move, if one stands out."""
 
-    why: str
-    typed: str
+    doubt: Doubt
+    words: str = ""
+    likely: TypedMove | None = None
 
 
-class Doubt(ValueError):
-    """The line is meant as a command, but it is not certain which. The message is for the player."""
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A reply that is only talk, or only a courtesy, has neither a `command` nor anything `unclear`."""
+
+    command: Command | None = None
+    unclear: Unclear | None = None
+    # Beside a move.
+    away: Away | None = None
+    # What may go to the other two if the command is carried out, and an excerpt of the talk that may not.
+    talk: str = ""
+    kept_back: str = ""
+    # The part of `talk` that followed `say`, which goes to them whatever comes of the rest.
+    said: str = ""
