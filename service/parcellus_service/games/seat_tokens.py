@@ -30,17 +30,29 @@ class SeatToken:
     turn: int | None
     address: str
     created_at: datetime
+    fingerprinted: bool
+    question: str | None
 
     def holds_at(self, table: CardTable) -> bool:
         return table.chairs[self.seat].replies_from == self.address
 
 
 def token_for(
-    tx: Transaction, game_id: str, seat: int, turn: int | None, address: str, purpose: Purpose = "reply"
+    tx: Transaction,
+    game_id: str,
+    seat: int,
+    turn: int | None,
+    address: str,
+    purpose: Purpose = "reply",
+    *,
+    question: str | None = None,
 ) -> str:
-    """The same in every mail about the same turn."""
+    """The same in every mail about the same turn, but for a mail that asks a `question`, which has one to itself."""
     place = {"game_id": game_id, "seat": seat, "turn": turn, "address": address_key(address), "purpose": purpose}
-    for token_id, stored in tx.execute(select(SeatTokenRow.id, SeatTokenRow.digest).filter_by(**place)).all():
+    # A reply token of the first release is not used again, so that its mails are never judged by a later one's words.
+    place |= {"fingerprinted": purpose == "reply", "question": question}
+    shared = select(SeatTokenRow.id, SeatTokenRow.digest).filter_by(**place)
+    for token_id, stored in [] if question else tx.execute(shared).all():
         # They differ if the host has changed the secret key.
         if digest(token := _token(tx, token_id)) == stored:
             return token

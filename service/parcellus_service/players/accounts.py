@@ -51,7 +51,7 @@ def change_player(tx: Transaction, player_id: str, changes: Mapping[str, Any]) -
     if until := settings.get("away_until"):
         check_absence(until, tx.now)
     if name := settings.pop("name", None):
-        _unless_taken(tx, mine.values(name=name, name_key=name_key(name)), NameTaken(name))
+        _unless_taken(tx, mine.values(name=name, name_key=name_key(name), needs_name=False), NameTaken(name))
     if "webhook_url" in settings:
         set_webhook(tx, player_id, settings.pop("webhook_url"))
     if "email" in settings:

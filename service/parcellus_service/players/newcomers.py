@@ -19,7 +19,8 @@ def admit(tx: Transaction, address: str, display_name: str | None) -> Player:
     name = next(name for name in _names(address, display_name) if player_named(tx, name) is None)
     player = create_player(tx, name, "human")
     confirmed = {"email": address, "confirmed_key": address_key(address)}
-    tx.execute(update(PlayerRow).where(PlayerRow.id == player.id).values(confirmed))
+    needs_name = _first_name(display_name or "", address.rpartition("@")[0]) is None
+    tx.execute(update(PlayerRow).where(PlayerRow.id == player.id).values(**confirmed, needs_name=needs_name))
     return get_player(tx, player.id)
 
 

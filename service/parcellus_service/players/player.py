@@ -32,6 +32,7 @@ class Player:
     live_webhook: str | None
     blocked: bool
     left: bool
+    needs_name: bool
 
     def away_at(self, now: datetime) -> datetime | None:
         """`away_until`, unless that has passed."""

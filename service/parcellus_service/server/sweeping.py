@@ -4,7 +4,18 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import ColumnElement, delete, exists, literal_column, select, tuple_, update
 
-from ..storage.models import Base, CodeRow, GameRow, IdempotencyKeyRow, NoticeRow, SeatRow, SeatTokenRow, TallyRow
+from ..storage.models import (
+    Base,
+    CodeRow,
+    GameRow,
+    IdempotencyKeyRow,
+    NoticeRow,
+    SeatRow,
+    SeatTokenRow,
+    SentMailRow,
+    TalkReceiptRow,
+    TallyRow,
+)
 from ..storage.store import Store
 
 DELIVERED_KEPT = timedelta(days=30)
@@ -57,6 +68,8 @@ def _outdated(now: datetime) -> list[tuple[type[Base], *tuple[ColumnElement[bool
         (NoticeRow, NoticeRow.state.in_(("refused", "set_aside")), NoticeRow.closed_at < now - FAILED_KEPT),
         (CodeRow, CodeRow.expires_at < now),
         (IdempotencyKeyRow, exists().where(*long_over)),
+        (TalkReceiptRow, TalkReceiptRow.created_at < now - DELIVERED_KEPT),
+        (SentMailRow, SentMailRow.created_at < now - TICKETS_KEPT),
         (TallyRow, TallyRow.until < now),
         (SeatTokenRow, of_a_turn, SeatTokenRow.created_at < now - TICKETS_KEPT, ~exists().where(*its_turn)),
     ]

@@ -7,7 +7,7 @@ from sqlalchemy import select, update
 
 from parcellus_engine.bots import stand_in
 from parcellus_engine.rules import events as ev
-from parcellus_engine.rules.actions import Action, Give, Pass, Play
+from parcellus_engine.rules.actions import Action, Give, Play
 from parcellus_engine.rules.cards import Cards
 from parcellus_engine.rules.course import act, happen
 from parcellus_engine.rules.state import Game
@@ -49,10 +49,6 @@ class TimeRanOut(SeatNotice):
             case Play(card):
                 return cls("play", (card,))
         return cls("pass")
-
-    @property
-    def action(self) -> Action:
-        return Give(self.cards) if self.move == "give" else Play(*self.cards) if self.move == "play" else Pass()
 
 
 class Missed(TimeRanOut):

@@ -1,106 +1,144 @@
-"""The mail that answers a reply."""
+"""The letter that answers a reply, and what it shows of the game. `outcomes` and `questions` have its words."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from ...addresses import address_key
-from ...games.store.card_table import load_table
+import msgspec
+
+from ...addresses import address_key, reply_address
+from ...games.seat_tokens import token_for
+from ...games.store.card_table import CardTable, load_table
 from ...notices.claims import Notice
-from ...notices.kinds import NoticeKind
 from ...storage.store import Transaction
-from ...wording.guide import guide
+from ...wording import _
+from ..replies.outcomes import Answer, FirstReleaseAnswer, Outcome, StartQuestion, TalkOutcome
+from ..replies.talk_receipts import TalkReceipt
+from .asking import asking, asking_again
 from .declaring import letter
-from .ends import answering, result
-from .letter import Block, Callout, Heading, Letter, Paragraph, Points
-from .scene import Scene, game_letter, scene_for
-from .turns import deal_in_play
+from .ends import result
+from .help import help_blocks, list_of_games
+from .letter import Block, Callout, Letter, Paragraph, Talk
+from .outcomes import about_mail, what_was_done
+from .passages import game_letter, letter_with_talk, news, receipt_lines, scores, sent_by, why_kept_back
+from .questions import ask, what_was_unclear
+from .scene import Scene, scene_for
 
-_WORDS = (
-    "(9C 10H JS) gives three cards",
-    "(KC) plays that card",
-    "(pass) plays nothing this time",
-    "(KC then 9C) also leaves an order for this parcel",
-    "(pass all) sits this parcel out",
-    "(cancel) withdraws your order",
-    "(away 7d) holds your clocks",
-    "(back) takes your seat from the stand-in",
-    "(resign) leaves the game for good",
-    "(again) asks for a rematch",
-    "(status) shows the game",
-    "(name Jo) changes what you are called",
-    "(stop) ends all mail from us",
-)
+# After these a turn that opens gets a mail of its own, so the answer does not ask for it.
+_LEADS_ON = ("moved", "joined", "declined", "resigned", "seat_back", "started")
 
 
-@dataclass(frozen=True, slots=True)
-class Answer:
-    """Kept in the notice until it is sent, so the game is shown as it stands then."""
-
-    title: str
-    # The first is the one not to miss.
-    says: list[str]
-    shows_game: bool = False
-    shows_rules: bool = False
-    # The reply did nothing.
-    failed: bool = False
-    # The last mail before `stop` takes hold.
-    farewell: bool = False
-    # Its reader has lost the seat, so it shows no game and asks for no reply.
-    seatless: bool = False
-
-
-@dataclass(frozen=True)
-class AnswerNotice(NoticeKind):
-    name = "answer"
-    goes_first = True
-    answer: Answer
-    in_reply_to: str | None = None
-
-    @property
-    def is_farewell(self) -> bool:
-        return self.answer.farewell
-
-
-@letter(AnswerNotice)
-def answer_letter(tx: Transaction, notice: Notice, details: AnswerNotice) -> Letter | None:
-    (game_id, seat), answer = notice.place, details.answer
+@letter(StartQuestion)
+@letter(Answer)
+def answer_letter(tx: Transaction, notice: Notice, details: Answer) -> Letter | None:
+    (game_id, seat), outcome = notice.place, details.outcome
     table = load_table(tx, game_id)
-    if answer.seatless:
-        written = _without_a_seat(answer, tx.settings.public_url)
+    has_seat = table.chairs[seat].replies_from == address_key(notice.address)
+    if not has_seat and not table.game.seats[seat].house:
+        return None
+    if about := about_mail(outcome, has_games=notice.player_id is not None):
+        written = _about_mail(tx, notice, outcome, *about)
+    elif has_seat:
+        written = _about_the_game(tx, notice, table, details)
+    else:
+        return None
+    talk = details.talk or TalkOutcome()
+    return replace(
+        written,
+        blocks=(*written.blocks, *_last_answer(details)),
+        is_answer=True,
+        in_reply_to=details.in_reply_to,
+        echoed=(*written.echoed, *filter(None, (outcome.words, talk.passed_on, talk.kept_back))),
+    )
+
+
+@letter(FirstReleaseAnswer)
+def first_release_letter(tx: Transaction, notice: Notice, details: FirstReleaseAnswer) -> Letter | None:
+    (game_id, seat), answer = notice.place, details.answer
+    table, said = load_table(tx, game_id), [Paragraph(text) for text in answer.says]
+    if answer.seatless or answer.farewell:
+        written = Letter(
+            answer.title, answer.title, _("About your mail"), tuple(said), (sent_by(tx.settings.public_url),)
+        )
     elif table.chairs[seat].replies_from == address_key(notice.address):
-        turn = table.game.turns[seat] if answer.shows_game else None
-        written = _to_the_seat(scene_for(tx, table, seat, notice.address, turn), answer)
+        scene = scene_for(tx, table, seat, notice.address, table.game.turns[seat] if answer.shows_game else None)
+        shown = [*(help_blocks(scene) if answer.shows_rules else []), *(_standing(scene) if answer.shows_game else [])]
+        written = game_letter(scene, answer.title, answer.title, *said, *shown)
     else:
         return None
     return replace(written, is_answer=True, in_reply_to=details.in_reply_to)
 
 
-def _to_the_seat(scene: Scene, answer: Answer) -> Letter:
-    blocks = _said(answer)
-    if answer.shows_rules:
-        blocks += [Heading("What you can reply"), Points(_WORDS)]
-        for section in guide(scene.game.rules):
-            blocks += [Heading(section.title), *map(Paragraph, section.paragraphs)]
-    if answer.shows_game:
-        blocks += _standing(scene)
-    if answer.farewell:
-        scene = replace(scene, reply_to=None, own_name=None, link=None)
-    subject = f"{answer.title} (Parcellus {scene.game.id} #{scene.game.seq})"
-    return game_letter(scene, subject, answer.title, *blocks)
+def _about_mail(tx: Transaction, notice: Notice, outcome: Outcome, title: str, says: list[str]) -> Letter:
+    """It shows nothing of the game, since its reader may have lost the seat."""
+    game_id, seat = notice.place
+    token = token_for(tx, game_id, seat, None, notice.address, question=_stored_question(outcome))
+    blocks: list[Block] = [*map(Callout, says[:1]), *map(Paragraph, says[1:])]
+    if outcome.question:
+        blocks += ask(outcome.question, reply_address(tx.settings.mail_address, token))
+    footer = (sent_by(tx.settings.public_url),)
+    return Letter(
+        _("{subject} · Parcellus", subject=title), title, _("About your mail"), tuple(blocks), footer, token, True
+    )
 
 
-def _without_a_seat(answer: Answer, url: str) -> Letter:
-    footer = (f"From the Parcellus server at {url}",)
-    return Letter(f"{answer.title} (Parcellus)", answer.title, "About your invitation", tuple(_said(answer)), footer)
+def _about_the_game(tx: Transaction, notice: Notice, table: CardTable, details: Answer) -> Letter:
+    outcome, seat = details.outcome, notice.place[1]
+    # A move that was likely is of the turn in which it was typed. Should that have ended, there is nothing to ask.
+    if outcome.question and outcome.question.move and table.game.turns[seat] != notice.turn:
+        outcome = msgspec.structs.replace(outcome, question=None, late=True)
+    question = outcome.question
+    asks_turn = outcome.what not in _LEADS_ON and (question is None or question.move is not None)
+    turn = table.game.turns[seat] if asks_turn else None
+    scene = scene_for(tx, table, seat, notice.address, turn, _stored_question(outcome))
+    words = what_was_unclear if outcome.what == "unclear" else what_was_done
+    title, says = words(scene, outcome)
+    if outcome.what == "no_move" and details.talk:
+        title = _("Passed on") if details.talk.passed_on else _("Not passed on")
+    blocks: list[Block] = [*map(Callout, says[:1]), *map(Paragraph, says[1:])]
+    blocks += ask(question, scene.reply_to) if question and scene.reply_to else []
+    # The words of an unclear reply have been shown already.
+    blocks += _what_became_of_talk(details.talk, only_passed=outcome.what == "unclear")
+    if outcome.what == "status":
+        rest = [*news(scene), *(scores(scene) if scene.game.status == "playing" else [])]
+        return letter_with_talk(scene, title, title, [*blocks, *_standing(scene)], rest)
+    if turn and outcome.what != "games":
+        blocks += [
+            *([] if outcome.did_nothing and outcome.what != "no_move" else [_still_open(scene)]),
+            *asking_again(scene),
+        ]
+    if outcome.what == "help":
+        blocks += help_blocks(scene)
+    elif outcome.what == "games":
+        blocks += list_of_games(tx, scene, notice.address)
+    return game_letter(scene, title, title, *blocks)
 
 
-def _said(answer: Answer) -> list[Block]:
-    return [*map(Callout, answer.says[:1]), *map(Paragraph, answer.says[1:])]
+def _still_open(scene: Scene) -> Block:
+    return Paragraph(_("It is your turn.") if scene.game.deal else _("The invitation is still open."))
 
 
 def _standing(scene: Scene) -> list[Block]:
-    game = scene.game
-    if game.status == "playing" and game.deal:
-        return deal_in_play(scene, game.deal)
-    if game.status != "waiting":
-        return result(scene)
-    return answering(scene) if game.own.turn else [Paragraph("The cards are dealt once every seat is taken.")]
+    return asking(scene) if scene.game.status in ("waiting", "playing") else result(scene)
+
+
+def _what_became_of_talk(talk: TalkOutcome | None, only_passed: bool) -> list[Block]:
+    if talk is None:
+        return []
+    kept_back = "" if only_passed and not talk.refusal else talk.kept_back
+    lines = receipt_lines(TalkReceipt("", talk.passed_on, kept_back))
+    why: list[Block] = [Paragraph(talk.refusal or why_kept_back())] if kept_back else []
+    return [Talk(tuple(lines)), *why] if lines else []
+
+
+def _last_answer(details: Answer) -> list[Block]:
+    match details.last:
+        case "to_these_words":
+            return [Paragraph(_("This is the fifth time that we got these words, and the last that we answer them."))]
+        case "of_turn":
+            return [Paragraph(_("For now we will answer no more replies that do nothing. A clear one still counts."))]
+        case "today":
+            return [Paragraph(_("This is our last answer about this game for today. Your moves still count."))]
+    return []
+
+
+def _stored_question(outcome: Outcome) -> str | None:
+    return msgspec.json.encode(outcome.question).decode() if outcome.question else None

@@ -10,16 +10,15 @@ from markupsafe import Markup
 
 from parcellus_engine.rules.cards import COLOUR
 
-from ..reading.marks import MARKER
-from .bracketing import inert
-from .letter import SYMBOLS, Block, Letter, Reply
+from ...wording.language import spoken
+from .letter import Block, Button, Letter, shown
 
-_CARD_IN_TEXT = re.compile(r"\[(?:10|[9JQKA])(?:[♣♠]|(?P<red>[♦♥]))\]")
+_CARD_IN_TEXT = re.compile(r"\b(?:10|[9JQKA])(?:[♣♠]|(?P<red>[♦♥]))")
 _RED_INK = "#bf1f2c"
 
 
 def as_html(letter: Letter) -> str:
-    return _template().render(letter=letter)
+    return _template().render(letter=letter, language=spoken().locale.language)
 
 
 @cache
@@ -34,8 +33,8 @@ def _template() -> Template:
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    environment.filters.update(words=_words, macro_name=_macro_name, mailto=_mailto)
-    environment.globals.update(COLOUR=COLOUR, MARKER=MARKER, RED_INK=_RED_INK, SYMBOLS=SYMBOLS)
+    environment.filters.update(words=_words, label=_label, shown=shown, macro_name=_macro_name, mailto=_mailto)
+    environment.globals.update(COLOUR=COLOUR, RED_INK=_RED_INK)
     return environment.get_template("letter.html")
 
 
@@ -44,16 +43,23 @@ def _macro_name(block: Block) -> str:
 
 
 def _words(text: str) -> Markup:
-    """Prose, which cannot read as a command, with its cards in colour."""
+    """Prose, with its cards in colour."""
 
     def coloured(card: re.Match[str]) -> str:
         red = f' class="red" style="color:{_RED_INK}"' if card["red"] else ""
         return f"<b{red}>{card[0]}</b>"
 
-    return Markup(_CARD_IN_TEXT.sub(coloured, html.escape(inert(text))))
+    return Markup(_CARD_IN_TEXT.sub(coloured, html.escape(text)))
 
 
-def _mailto(reply: Reply, address: str) -> str:
+def _label(button: Button) -> Markup:
+    """Its sentence, with the words to type in bold."""
+    before, typed, after = button.sentence.partition(f"“{button.typed}”")
+    return Markup("{}<b>{}</b>{}").format(_words(before), typed, _words(after)) if typed else _words(before)
+
+
+def _mailto(button: Button) -> str:
     """A link that opens a reply with the words already typed."""
-    token = address.rpartition("@")[0].rpartition("+")[2]
-    return f"mailto:{quote(address, safe='@')}?subject=Parcellus%20%5B{token}%5D&body={quote(reply.typed)}%0D%0A"
+    token = button.address.rpartition("@")[0].rpartition("+")[2]
+    subject = f"Parcellus%20%5B{token}%5D"
+    return f"mailto:{quote(button.address, safe='@')}?subject={subject}&body={quote(button.typed)}%0D%0A"

@@ -1,61 +1,62 @@
 """A letter as plain text. Paragraphs are left for the reader's program to wrap, which suits a phone."""
 
+from itertools import pairwise
 from typing import assert_never
 
-from ...wording.english import counted
-from ..reading.marks import MARKER
-from .bracketing import inert
+from ...wording import ngettext
 from .letter import (
     Block,
+    Buttons,
     Callout,
-    Choices,
     Code,
+    Commands,
     Faces,
     Heading,
     Letter,
     Link,
     Paragraph,
     Points,
-    Replies,
     Score,
     Scores,
+    Talk,
     shown,
 )
 
 
 def as_text(letter: Letter) -> str:
-    text = f"{MARKER}\n\n" if letter.asks_reply else ""
-    text += f"{inert(letter.title)}\n{inert(letter.subtitle)}\n\n"
-    for block in letter.blocks:
-        text += _block(block) + ("\n" if isinstance(block, Heading) else "\n\n")
-    return text + "-- \n" + "".join(f"{inert(line)}\n" for line in letter.footer)
+    lines = [*([letter.first_line, ""] if letter.first_line else []), letter.title, letter.subtitle, ""]
+    for block, following in pairwise([*letter.blocks, None]):
+        together = isinstance(block, Heading) or (isinstance(block, Faces) and isinstance(following, Faces))
+        lines += [*_lines(block), *([] if together else [""])]
+    lines += ["-- ", *letter.footer, *(_lines(letter.unsubscribe))]
+    return "\n".join(lines) + "\n"
 
 
-def _block(block: Block) -> str:
+def _lines(block: Block | None) -> list[str]:
     match block:
+        case None:
+            return []
         case Heading(text):
-            return inert(text.upper())
+            return [text.upper()]
         case Paragraph(text) | Callout(text):
-            return inert(text)
-        case Points(items):
-            return "\n".join(f"* {inert(item)}" for item in items)
-        case Faces(cards, typed=True):
-            faces = [f"{shown(card)} ({card})" for card in cards]
-            return "\n".join("  ".join(faces[start : start + 3]) for start in range(0, len(faces), 3))
-        case Faces(cards):
-            return " ".join(map(shown, cards))
+            return [text]
+        case Points(items) | Talk(items):
+            return [f"* {item}" for item in items]
+        case Faces(label, cards):
+            return [" ".join([label, *map(shown, cards)])]
         case Scores(rows):
-            return "\n".join(map(_score, rows))
-        case Choices(items):
-            return "\n".join(f"{inert(item.label)}:\n  {item.command}" for item in items)
-        case Replies(items):
-            return "\n".join(f"* {inert(item.label)}: ({item.typed})" for item in items)
+            return [f"* {_score(row)}" for row in rows]
+        case Commands(commands):
+            return [line for it in commands for line in (it.label, f"  {it.line}")]
+        case Buttons(buttons):
+            return [f"* {it.sentence} {it.address}" if it.shows_address else f"* {it.sentence}" for it in buttons]
         case Link(label, url):
-            return f"{inert(label)}:\n{url}"
+            return [f"{label}:", url]
         case Code(code):
-            return f"Code: {code}"
+            return [f"Code: {code}"]
     assert_never(block)
 
 
 def _score(row: Score) -> str:
-    return inert(f"* {row.name}: {counted(row.points, 'point')}{f' ({row.note})' if row.note else ''}")
+    score = ngettext("{name}: {n} point", "{name}: {n} points", row.points, name=row.name)
+    return f"{score} · {row.note}" if row.note else score

@@ -18,7 +18,7 @@ OfSeat = TypeVar("OfSeat", bound=SeatNotice)
 
 # None for a notice that has lost its point.
 Write = Callable[[Transaction, Notice, Kind], Letter | None]
-WriteToSeat = Callable[[Scene, OfSeat], Letter]
+WriteToSeat = Callable[[Scene, OfSeat], Letter | None]
 
 LETTERS: dict[type[NoticeKind], Write[Any]] = {}
 
@@ -31,8 +31,11 @@ def letter(kind: type[Kind]) -> Callable[[Write[Kind]], Write[Kind]]:
     return declare
 
 
-def seat_letter(kind: type[OfSeat]) -> Callable[[WriteToSeat[OfSeat]], WriteToSeat[OfSeat]]:
-    """For a letter about a game. It is written only if it is still true, and for the seat's address."""
+def seat_letter(kind: type[OfSeat], of_open_turn: bool = False) -> Callable[[WriteToSeat[OfSeat]], WriteToSeat[OfSeat]]:
+    """For a letter about a game. It is written only if it is still true, and for the seat's address.
+
+    With `of_open_turn`, a reply to it can move in whichever turn is open when it is sent.
+    """
 
     def declare(write: WriteToSeat[OfSeat]) -> WriteToSeat[OfSeat]:
         @letter(kind)
@@ -46,7 +49,8 @@ def seat_letter(kind: type[OfSeat]) -> Callable[[WriteToSeat[OfSeat]], WriteToSe
                 return None
             if details.holds_clock and make_up_for_mail(tx, table, seat, notice.created_at):
                 table = load_table(tx, game_id)
-            return write(scene_for(tx, table, seat, notice.address, notice.turn), details)
+            turn = table.game.turns[seat] if of_open_turn else notice.turn
+            return write(scene_for(tx, table, seat, notice.address, turn), details)
 
         return write
 

@@ -1,94 +1,114 @@
-"""The mail at the two ends of a game: the invitation, and the result."""
+"""The letters at the two ends of a game: the invitation, and the result."""
+
+from dataclasses import replace
+
+from parcellus_engine.rules.options import Rules
 
 from ...games.notify import GameEnded, Invitation
-from ...wording.english import counted
-from ...wording.formats import exactly, long_moment
+from ...links import without_links
+from ...wording import _, ngettext, pgettext
+from ...wording.formats import exactly
+from .asking import asking
 from .declaring import seat_letter
-from .letter import Block, Callout, Faces, Heading, Letter, Paragraph, Points, shown
-from .scene import Option, Scene, game_letter, news, options, scores
+from .letter import Block, Callout, Faces, Heading, Letter, Paragraph, Points, Talk, shown
+from .passages import Option, game_letter, letter_with_talk, news, options, scores, table_link
+from .scene import Scene, game_name
 
 # Turns that need a decision from one player in a game to 30 points, with and without `auto_pass`.
 # From `benchmarks/mails.py`.
 _MAILS_TO_30 = {True: 15, False: 28}
-_CLIMB = {"any_higher": "a higher card", "next_higher": "the next higher card"}
-_BONUS = {"most_cards": "the most cards", "most_parcels": "the most parcels", "largest_parcel": "the largest parcel"}
-_PRACTICE = "This is a practice game: whoever started it fixed the deals, and may know every card."
 
 
 @seat_letter(Invitation)
 def invitation_letter(scene: Scene, details: Invitation) -> Letter:
     game, host = scene.game, scene.names[0]
-    rules = game.rules
-    mails = max(2, round(_MAILS_TO_30[scene.auto_pass] * rules.target / 30))
-    pace = f"You have {exactly(game.turn_seconds)} for each." if game.turn_seconds else "Turns are not timed."
-    how = (
-        f"Each deal gives you six cards, and you hand three of them to {_neighbour(scene)}.",
-        f"A card is turned up to start a pile, the parcel. In turn, each of you adds {_CLIMB[rules.climb]} of the "
-        "same colour, or passes. A nine goes on an ace.",
-        "Once everyone has passed, the parcel is taken, usually by whoever put down its top card. "
-        f"It scores a point a card, and 3 for {shown('JH')}.",
-        f"Taking {_BONUS[rules.bonus]} in a deal earns a bonus of 6.",
-    )
-    by_mail = " You play by replying with a word or two, and need neither account nor app." if scene.reply_to else ""
-    return game_letter(
+    note = [" ".join(without_links(message.text).split()) for message in scene.talk]
+    said = tuple(_("{name} says: {text}", name=host, text=text) for text in note if text)
+    practice = _("This is a practice game: whoever started it fixed the deals, and may know every card.")
+    letter = game_letter(
         scene,
-        f"{host} invites you to a {'practice ' * game.practice}game of Parcellus ({game.id})",
-        f"{host} invites you to play",
-        Paragraph(f"Parcellus is a card game for three, and this one is a race to {counted(rules.target, 'point')}."),
-        *([Callout(_PRACTICE)] if game.practice else []),
-        Paragraph(f"Expect about {mails} mails, one for each turn that needs you. {pace}{by_mail}"),
-        *answering(scene),
-        Heading("The ranks, from low to high"),
-        Faces(("9H", "10D", "JH", "QD", "KH", "AD")),
-        Heading("How it goes"),
-        Points(how),
+        "",
+        _("{name} invites you to play", name=host),
+        *([Talk(said)] if said else []),
+        Paragraph(" ".join(_what_to_expect(scene))),
+        *([Callout(practice)] if game.practice else []),
+        *asking(scene),
+        Heading(_("How it goes")),
+        Points(_in_brief(game.rules)),
+        Faces(_("The ranks, from low to high:"), ("9H", "10D", "JH", "QD", "KH", "AD")),
+        *table_link(scene),
     )
-
-
-def answering(scene: Scene) -> list[Block]:
-    blocks: list[Block] = [Heading("How to answer")]
-    if scene.token is None:
-        blocks.append(Paragraph("This address is not confirmed yet, so the answer cannot come by mail."))
-    elif not (scene.reply_to or scene.own_name):
-        return [*blocks, Paragraph("Open the table, above, to join or to turn it down.")]
-    blocks += options(
-        scene,
-        Option("Join the game", "yes", "accept"),
-        Option("Turn it down", "no", "decline"),
-        Option("Read the full rules", "help", "rules"),
-    )
-    turn = scene.game.own.turn
-    return [
-        *blocks,
-        *(
-            [Paragraph(f"Please answer by {long_moment(turn.deadline, scene.time_zone)}.")]
-            if turn and turn.deadline
-            else []
-        ),
-    ]
+    subject = _("{name} invites you to a game of Parcellus", name=host)
+    if game.practice:
+        subject = _("{name} invites you to a practice game of Parcellus", name=host)
+    if game.title:
+        subject = _("{subject} · {game}", subject=subject, game=game_name(game))
+    return replace(letter, subject=subject, talk_up_to=max((message.id for message in scene.talk), default=0))
 
 
 @seat_letter(GameEnded)
 def game_over_letter(scene: Scene, details: GameEnded) -> Letter:
     game = scene.game
     if game.winner is None:
-        return game_letter(scene, f"The game is off (Parcellus {game.id})", "The game is off", *result(scene))
-    winner = "You" if game.winner == game.own.seat else scene.names[game.winner]
-    points = counted(game.seats[game.winner].score, "point")
-    return game_letter(
-        scene,
-        f"Game over: {winner} won with {points} (Parcellus {game.id})",
-        f"{winner} won",
-        *result(scene),
-    )
+        subject = title = _("The game is off")
+    elif game.winner == game.own.seat:
+        points = game.seats[game.winner].score
+        subject = ngettext("Game over: You won with {n} point", "Game over: You won with {n} points", points)
+        title = _("You won")
+    else:
+        name, points = scene.names[game.winner], game.seats[game.winner].score
+        subject = ngettext(
+            "Game over: {name} won with {n} point", "Game over: {name} won with {n} points", points, name=name
+        )
+        title = _("{name} won", name=name)
+    return letter_with_talk(scene, subject, title, result(scene), news(scene))
 
 
 def result(scene: Scene) -> list[Block]:
     if scene.game.deal is None:
-        return news(scene)
-    rematch = options(scene, Option("Same players, same rules", "again", "again"))
-    return [*scores(scene), *news(scene), Heading("One more game?"), *rematch]
+        return []
+    again = Option(pgettext("Reply “…” …", "for a rematch with the same players and rules"), "again", "again")
+    return [*scores(scene), options(scene, again)]
 
 
-def _neighbour(scene: Scene) -> str:
-    return "the player on your left" if scene.game.rules.giving == "left" else "a neighbour, left and right by turns"
+def _what_to_expect(scene: Scene) -> list[str]:
+    game = scene.game
+    target, auto_pass = game.rules.target, scene.player.auto_pass if scene.player else True
+    mails = max(2, round(_MAILS_TO_30[auto_pass] * target / 30))
+    return [
+        ngettext(
+            "Parcellus is a card game for three, and this one is a race to {n} point.",
+            "Parcellus is a card game for three, and this one is a race to {n} points.",
+            target,
+        ),
+        *([_("You play by replying with a word or two, and need neither account nor app.")] if scene.reply_to else []),
+        ngettext("Expect about {n} mail, one for each turn.", "Expect about {n} mails, one for each turn.", mails),
+        _("You have {time} for each.", time=exactly(game.turn_seconds))
+        if game.turn_seconds
+        else _("Turns are not timed."),
+    ]
+
+
+def _in_brief(rules: Rules) -> tuple[str, ...]:
+    giving = {
+        "left": _("Each deal gives you six cards, and you hand three of them to the player on your left."),
+        "alternate": _(
+            "Each deal gives you six cards, and you hand three of them to a neighbour, left and right by turns."
+        ),
+    }
+    climb = {
+        "any_higher": _("In turn, each of you adds a higher card of the same colour, or passes."),
+        "next_higher": _("In turn, each of you adds the next higher card of the same colour, or passes."),
+    }
+    bonus = {
+        "most_cards": _("Taking the most cards in a deal earns a bonus of 6."),
+        "most_parcels": _("Taking the most parcels in a deal earns a bonus of 6."),
+        "largest_parcel": _("Taking the largest parcel in a deal earns a bonus of 6."),
+    }
+    playing = [_("A card is turned up to start a pile, the parcel."), climb[rules.climb], _("A nine goes on an ace.")]
+    taking = _(
+        "Once everyone has passed, the parcel is taken, usually by whoever put down its top card. "
+        "Each card scores a point, but {jack} scores 3.",
+        jack=shown("JH"),
+    )
+    return giving[rules.giving], " ".join(playing), taking, bonus[rules.bonus]

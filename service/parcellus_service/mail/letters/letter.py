@@ -1,15 +1,21 @@
-"""A mail as a small document, which `plain` and `rich` each turn into one part of the message."""
+"""A mail as a small document, which `as_text` and `as_html` each turn into one part of the message.
+
+No line of a letter may be an answer by itself, since mail programs quote it back. So cards and words to type always
+stand within a sentence or after a label.
+"""
 
 from dataclasses import dataclass
 
 from parcellus_engine.rules.cards import Card, Cards
+
+from ..reading.marks import MARKER
 
 SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 
 
 def shown(card: Card) -> str:
     """A card within a sentence."""
-    return f"[{card[:-1]}{SYMBOLS[card[-1]]}]"
+    return card[:-1] + SYMBOLS[card[-1]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,11 +41,18 @@ class Points:
 
 
 @dataclass(frozen=True, slots=True)
-class Faces:
-    """A row of cards. `typed` puts beside each what to type for it, and `marked` ones stand out."""
+class Talk:
+    """Lines with players' own words, which get no styling."""
 
+    lines: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Faces:
+    """A row of cards after a label. `marked` ones stand out."""
+
+    label: str
     cards: Cards
-    typed: bool = False
     marked: Cards = ()
 
 
@@ -58,30 +71,32 @@ class Scores:
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
-    """`command` is for copying, so it is shown as it is. An option must follow any card or move in it."""
+class Command:
+    """`line` is for copying to a terminal, so it is shown as it is."""
 
     label: str
-    command: str
+    line: str
 
 
 @dataclass(frozen=True, slots=True)
-class Choices:
-    items: tuple[Choice, ...]
+class Commands:
+    items: tuple[Command, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Reply:
-    """`typed` is shown in brackets, so it must be short enough to keep one of them on every line."""
+class Button:
+    """In HTML it opens a mail to `address` with `typed` filled in. `sentence` must do without that."""
 
-    label: str
+    sentence: str
     typed: str
+    address: str
+    # For an address that pressing Reply would not give.
+    shows_address: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class Replies:
-    items: tuple[Reply, ...]
-    address: str
+class Buttons:
+    items: tuple[Button, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +110,7 @@ class Code:
     code: str
 
 
-Block = Heading | Paragraph | Callout | Points | Faces | Scores | Choices | Replies | Link | Code
+Block = Heading | Paragraph | Callout | Points | Talk | Faces | Scores | Commands | Buttons | Link | Code
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,5 +122,15 @@ class Letter:
     footer: tuple[str, ...]
     token: str | None = None
     asks_reply: bool = False
+    unsubscribe: Link | None = None
     is_answer: bool = False
     in_reply_to: str | None = None
+    # The reader's own words that it repeats, which they must be able to type again.
+    echoed: tuple[str, ...] = ()
+    # What need not be told again once it is out: the others' talk up to this message, and these receipts.
+    talk_up_to: int = 0
+    receipts: tuple[str, ...] = ()
+
+    @property
+    def first_line(self) -> str | None:
+        return MARKER if self.asks_reply else None

@@ -5,34 +5,43 @@ from email.header import Header
 from email.message import EmailMessage
 from email.policy import SMTP
 from email.utils import format_datetime
+from typing import NamedTuple
 
 from ...addresses import reply_address
 from ...notices.claims import Notice
-from ...settings import Settings
 from ..letters.as_html import as_html
 from ..letters.as_text import as_text
-from ..letters.bracketing import inert
 from ..letters.letter import Letter
 
 # Headers are written as given, since refolding would encode a long message id into nonsense.
 _POLICY = SMTP.clone(max_line_length=76, refold_source="none")
 
 
-def as_message(letter: Letter, notice: Notice, settings: Settings, mailbox_id: str, now: datetime) -> bytes:
+class Rendered(NamedTuple):
+    subject: str
+    text: str
+    html: str
+
+
+def render(letter: Letter) -> Rendered:
+    subject = f"{letter.subject} [{letter.token}]" if letter.token else letter.subject
+    return Rendered(subject, as_text(letter), as_html(letter))
+
+
+def as_message(
+    letter: Letter, parts: Rendered, notice: Notice, sender: str, unsubscribe_url: str, now: datetime
+) -> bytes:
     """The token is there three times, for hosts and programs that lose the part after the plus."""
-    sender, token = settings.mail_address, letter.token
-    domain = sender.rpartition("@")[2]
-    # Some programs quote the subject in the body of a reply.
-    subject = inert(letter.subject) + (f" [{token}]" if token else "")
+    token, domain = letter.token, sender.rpartition("@")[2]
     headers = {
         "From": f"Parcellus <{sender}>",
         "To": notice.address,
-        "Subject": Header(subject, header_name="Subject").encode(maxlinelen=76),
+        "Subject": _subject(parts.subject),
         "Date": format_datetime(now),
         "Message-ID": f"<{token}.{notice.id}@{domain}>" if token else f"<{notice.id}@{domain}>",
         "Auto-Submitted": "auto-replied" if letter.is_answer else "auto-generated",
         "X-Auto-Response-Suppress": "All",
-        "List-Unsubscribe": f"<{settings.public_url}/unsubscribe/{mailbox_id}>",
+        "List-Unsubscribe": f"<{unsubscribe_url}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
     if token:
@@ -46,6 +55,12 @@ def as_message(letter: Letter, notice: Notice, settings: Settings, mailbox_id: s
     for name, value in headers.items():
         message.set_raw(name, value)
     # Seven bits get through any relay, and short ASCII lines, such as a code's, stay as they are.
-    message.set_content(as_text(letter), cte="quoted-printable")
-    message.add_alternative(as_html(letter), subtype="html", cte="quoted-printable")
+    message.set_content(parts.text, cte="quoted-printable")
+    message.add_alternative(parts.html, subtype="html", cte="quoted-printable")
     return message.as_bytes()
+
+
+def _subject(text: str) -> str:
+    """A title may hold `=?`, which a mail program would decode into other text unless it is itself encoded."""
+    charset = "utf-8" if "=?" in text else None
+    return Header(" ".join(text.split()), charset, header_name="Subject").encode(maxlinelen=76)

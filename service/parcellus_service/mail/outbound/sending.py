@@ -2,18 +2,26 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from ...games.seat_tokens import find_seat_token
+from ...games.talk.mailing import mark_talk_mailed
 from ...notices.claims import Notice
 from ...notices.delivery import Courier, Send
 from ...notices.failures import Refused, Unreachable
 from ...players.mailboxes import mark_bounced, register_mailbox
 from ...storage.store import Store
+from ...wording import _
+from ..letters.letter import Link
 from ..maildir import save_in_maildir
+from ..replies.talk_receipts import forget_receipts
+from ..reading.fingerprint import fingerprint_of
+from ..sent_mails import remember_mail
 from .admission import admitted
 from .composing import compose
-from .message import as_message
+from .message import as_message, render
 from .smtp import SmtpConnection
 
 Transport = Callable[[Notice, bytes], None]
@@ -43,16 +51,28 @@ def _to_maildir(maildir: Path, notice: Notice, message: bytes) -> None:
 
 
 def _send(store: Store, transport: Transport, notice: Notice) -> bool:
-    # A write, since the reply token must be on disk before the mail is out.
+    # A write, since the reply token and the fingerprint must be on disk before the mail is out.
     with store.write() as tx:
         if (letter := compose(tx, notice)) is None:
             return False
         if not admitted(tx, notice, mailbox := register_mailbox(tx, notice.address)):
             return False
+        unsubscribe_url = f"{tx.settings.public_url}/unsubscribe/{mailbox.id}"
+        if notice.game_id and not mailbox.stopped:
+            letter = replace(letter, unsubscribe=Link(_("Unsubscribe from these mails"), unsubscribe_url))
+        parts = render(letter)
+        if letter.token and (seat_token := find_seat_token(tx, letter.token)):
+            remember_mail(tx, notice.id, seat_token.id, fingerprint_of(*parts, letter.echoed))
     try:
-        transport(notice, as_message(letter, notice, store.settings, mailbox.id, tx.now))
+        transport(notice, as_message(letter, parts, notice, store.settings.mail_address, unsubscribe_url, tx.now))
     except Refused:
         with store.write() as tx:
             mark_bounced(tx, notice.address, tx.now)
         raise
+    if letter.talk_up_to or letter.receipts:
+        # Only now, so that talk in a mail that failed is in the next try too.
+        with store.write() as tx:
+            if letter.talk_up_to:
+                mark_talk_mailed(tx, *notice.place, letter.talk_up_to)
+            forget_receipts(tx, letter.receipts)
     return True

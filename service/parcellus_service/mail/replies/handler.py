@@ -2,24 +2,19 @@
 
 import hashlib
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from enum import Enum
 
-from sqlalchemy import exc, insert, select
+from sqlalchemy import exc
 
-from ...games.seat_tokens import SeatToken, find_seat_token
-from ...games.store.card_table import CardTable, lock_table
+from ...games.seat_tokens import find_seat_token
 from ...notices.failures import whereabouts
-from ...refusals import Refusal
 from ...storage.driver.outages import DATABASE_AWAY
-from ...storage.models import ReplyRow
-from ...storage.store import Store, Transaction
-from ..letters.answers import Answer
+from ...storage.store import Store
 from ..maildir import save_in_maildir
 from ..parsing.incoming import Incoming, Unreadable, parse
 from .bounces import note_bounce
-from .run_command import refused, run_command
-from .send_answer import send_answer
+from .take_reply import take_reply
 
 MAX_BYTES = 10 * 1024 * 1024
 
@@ -42,8 +37,7 @@ def receive(store: Store, raw: bytes, recipients: Sequence[str] = (), sender: st
     if len(raw) > MAX_BYTES:
         return Receipt.TOO_LARGE
     try:
-        incoming = parse(raw, store.settings.mail_address, recipients, sender)
-        ours = note_bounce(store, incoming) if incoming.machine else _take_reply(store, incoming, raw)
+        ours = _handle(store, parse(raw, store.settings.mail_address, recipients, sender), raw)
     except (*DATABASE_AWAY, exc.IntegrityError) as error:
         # An integrity error is a lost race, such as two newcomers taking one name.
         raise TryLater("the database cannot be used just now") from error
@@ -52,37 +46,14 @@ def receive(store: Store, raw: bytes, recipients: Sequence[str] = (), sender: st
     return Receipt.HANDLED if ours else Receipt.NOT_OURS
 
 
-def _take_reply(store: Store, incoming: Incoming, raw: bytes) -> bool:
+def _handle(store: Store, incoming: Incoming, raw: bytes) -> bool:
     with store.read() as tx:
         seat_token = find_seat_token(tx, incoming.token) if incoming.token else None
-    if seat_token is None:
-        return False
-    command = incoming.read()
-
-    def once(respond: Callable[[Transaction, CardTable], Answer | None]) -> bool:
-        with store.write() as tx:
-            table = lock_table(tx, seat_token.game_id)
-            if not seat_token.holds_at(table) and not table.game.seats[seat_token.seat].house:
-                return False
-            identity = incoming.message_id.encode() if incoming.message_id else raw
-            if _is_new(tx, seat_token, identity) and (answer := respond(tx, table)):
-                send_answer(tx, table, seat_token, answer, incoming.message_id)
-        return True
-
-    try:
-        return once(lambda tx, table: run_command(tx, table, seat_token, command, incoming.sender_name))
-    except Refusal as refusal:
-        # That undid everything, so the answer gets a transaction of its own.
-        answer = refused(refusal)
-    return once(lambda tx, table: answer)
-
-
-def _is_new(tx: Transaction, seat_token: SeatToken, identity: bytes) -> bool:
-    row = {"ticket_id": seat_token.id, "message": hashlib.sha256(identity).hexdigest()[:32]}
-    if tx.execute(select(ReplyRow.message).filter_by(**row)).first():
-        return False
-    tx.execute(insert(ReplyRow), row)
-    return True
+    # However it is spelt, the address that we wrote to is a person's.
+    from_the_seat = seat_token is not None and incoming.author == seat_token.address
+    if incoming.machine or (incoming.robot_address and not from_the_seat):
+        return note_bounce(store, incoming)
+    return seat_token is not None and take_reply(store, seat_token, incoming, raw)
 
 
 def name_when_set_aside(raw: bytes) -> str:

@@ -1,44 +1,80 @@
-"""Queueing the answer to a reply, within limits that end any loop between two machines."""
+"""Whether a reply is answered, within caps that end any loop between two machines."""
 
+import hashlib
 from dataclasses import replace
 from datetime import timedelta
 
-from ...games.seat_tokens import SeatToken
-from ...games.store.card_table import CardTable
+from ...games.store.card_table import load_table
 from ...notices import outbox
+from ...players.player import owner_of
 from ...storage.quotas import DAY, spend, tally
 from ...storage.store import Transaction
-from ..letters.answers import Answer, AnswerNotice
+from .outcomes import Answer, Cap, Outcome, StartQuestion, TalkOutcome
+from .reply import Reply
+from .talk_receipts import keep_receipt
 
-FAILURES_A_TURN = 5
+SAME_WORDS = 5
+FAILURES_A_TURN = 20
 ANSWERS_A_DAY = 10
 _LONGER_THAN_ANY_TURN = timedelta(days=365)
-_LAST = "This is the fifth reply to this mail that did nothing, and the last to be answered. A clear one still counts."
-_LAST_TODAY = "This is the last answer that we will send about this game today. Your moves still count."
+_LONGER_THAN_ANY_GAME = timedelta(days=3650)
 
 
-def send_answer(
-    tx: Transaction, table: CardTable, seat_token: SeatToken, answer: Answer, in_reply_to: str | None
-) -> None:
+def is_worn_out(tx: Transaction, reply: Reply, outcome: Outcome) -> bool:
+    """Whether these very words have done nothing so often that they must be a machine's. They are not passed on."""
+    return outcome.did_nothing and tally(tx, _same_words(reply)) >= SAME_WORDS
+
+
+def send_answer(tx: Transaction, reply: Reply, outcome: Outcome, talk: TalkOutcome) -> None:
     """It goes to the seat's own address, never to whoever sent the reply."""
-    seat = f"{seat_token.game_id}:{seat_token.seat}"
-    failures = f"failures:{seat}:{seat_token.turn}"
-    if answer.failed and tally(tx, failures) >= FAILURES_A_TURN:
-        return
-    if not answer.farewell and spend(tx, f"answers:{seat}", ANSWERS_A_DAY):
-        return
-    if not answer.farewell and tally(tx, f"answers:{seat}") == ANSWERS_A_DAY:
-        answer = replace(answer, says=[*answer.says, _LAST_TODAY])
-    if answer.failed:
-        spend(tx, failures, FAILURES_A_TURN, _LONGER_THAN_ANY_TURN if seat_token.turn else DAY)
-        if tally(tx, failures) == FAILURES_A_TURN:
-            answer = replace(answer, says=[*answer.says, _LAST])
-    player = table.chairs[seat_token.seat].player
-    outbox.queue(
-        tx,
-        AnswerNotice(answer, in_reply_to),
-        player.email if player and player.email else seat_token.address,
-        player.id if player else None,
-        game_id=seat_token.game_id,
-        seat=seat_token.seat,
-    )
+    seat_token = reply.seat_token
+    # Loaded again, since a newcomer has only now become a player.
+    table = load_table(tx, reply.table.id)
+    player = table.chairs[reply.seat].player if seat_token.holds_at(table) else owner_of(tx, seat_token.address)
+    if _is_wanted(tx, reply, outcome, talk) and (answer := _within_caps(tx, reply, outcome, talk)):
+        address, player_id = (player.email or seat_token.address, player.id) if player else (seat_token.address, None)
+        turn = seat_token.turn if outcome.question and outcome.question.move else None
+        outbox.queue(tx, answer, address, player_id, game_id=table.id, seat=reply.seat, turn=turn)
+    elif talk and player:
+        keep_receipt(tx, player.id, table.id, talk)
+
+
+def _is_wanted(tx: Transaction, reply: Reply, outcome: Outcome, talk: TalkOutcome) -> bool:
+    if outcome.what == "no_move":
+        # A bare thanks needs no answer, unless it leaves something undone.
+        return bool(talk) or reply.turn_is_open or reply.question is not None
+    if outcome.what != "moved":
+        return True
+    # Only a game's first move by mail, and its first talk, are answered. The next mail shows what came of the rest.
+    firsts = [f"acknowledged:{_seat(reply)}", *([f"talk-acknowledged:{_seat(reply)}"] if talk else [])]
+    is_first = [spend(tx, what, 1, _LONGER_THAN_ANY_GAME) is None for what in firsts]
+    return any(is_first) or outcome.away_until is not None
+
+
+def _within_caps(tx: Transaction, reply: Reply, outcome: Outcome, talk: TalkOutcome) -> Answer | None:
+    kind = StartQuestion if outcome.what == "may_start" else Answer
+    answer = kind(outcome, talk or None, reply.message_id)
+    # Mail must stay easy to stop and to start. Those answers have limits of their own.
+    if outcome.what in ("stopped", "started", "may_start"):
+        return answer
+    span = _LONGER_THAN_ANY_TURN if reply.turn_is_open else DAY
+    caps: list[tuple[Cap, str, int, timedelta]] = [("today", f"answers:{_seat(reply)}", ANSWERS_A_DAY, DAY)]
+    if outcome.did_nothing:
+        caps.append(("to_these_words", _same_words(reply), SAME_WORDS, span))
+    if outcome.did_nothing and not talk.passed_on:
+        caps.append(("of_turn", f"failures:{_seat(reply)}:{reply.seat_token.turn}", FAILURES_A_TURN, span))
+    left = {cap: most - tally(tx, what) for cap, what, most, _span in caps}
+    if min(left.values()) <= 0:
+        return None
+    for _cap, what, most, lasts in caps:
+        spend(tx, what, most, lasts)
+    return replace(answer, last=next((cap for cap, count in left.items() if count == 1), None))
+
+
+def _seat(reply: Reply) -> str:
+    return f"{reply.table.id}:{reply.seat}"
+
+
+def _same_words(reply: Reply) -> str:
+    words = hashlib.sha256(repr(reply.reading).encode(errors="replace")).hexdigest()[:16]
+    return f"same-words:{_seat(reply)}:{reply.seat_token.turn}:{words}"

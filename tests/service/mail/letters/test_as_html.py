@@ -14,10 +14,11 @@ BLOCKS = (
     parts.Paragraph(MARKUP),
     parts.Callout(MARKUP),
     parts.Points((MARKUP, "one more")),
-    parts.Faces(("KC", "10H"), typed=True, marked=("KC",)),
+    parts.Talk((MARKUP,)),
+    parts.Faces(MARKUP, ("KC", "10H"), marked=("KC",)),
     parts.Scores((parts.Score(MARKUP, 45, MARKUP, own=True), parts.Score("Jo", 3)), 30),
-    parts.Choices((parts.Choice(MARKUP, MARKUP),)),
-    parts.Replies((parts.Reply(MARKUP, MARKUP),), f"games+{MARKUP}@example.org"),
+    parts.Commands((parts.Command(MARKUP, MARKUP),)),
+    parts.Buttons((parts.Button(f"{MARKUP} “{MARKUP}”", MARKUP, f"games+{MARKUP}@example.org", shows_address=True),)),
     parts.Link(MARKUP, MARKUP),
     parts.Code(MARKUP),
 )
@@ -39,6 +40,6 @@ def test_a_block_is_drawn_with_its_fields_escaped(block):
 
 
 def test_a_card_in_a_sentence_has_its_colour():
-    page = page_of(parts.Paragraph("[K♣] on [9♥]"))
-    assert '<b>[K♣]</b> on <b class="red"' in page
-    assert "[K♣] on [9♥]" in reduced(page)
+    page = page_of(parts.Paragraph("K♣ on 9♥"))
+    assert '<b>K♣</b> on <b class="red"' in page
+    assert "K♣ on 9♥" in reduced(page)

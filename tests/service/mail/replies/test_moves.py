@@ -87,12 +87,6 @@ def test_the_same_message_twice_gets_one_answer(club, turn, post, typed, headers
     assert len(post(to="bo@example.org")) == 1
 
 
-def test_five_failed_replies_are_answered_and_a_good_one_still_counts(turn, reply):
-    (ann, _, _), game_id, mail = turn
-    answers = [answer for _ in range(7) for answer in reply(mail, "eh")]
-    assert ["fifth" in answer.text for answer in answers] == [False] * 4 + [True]
-    reply(mail, "QC")
-    assert parcel(ann, game_id) == ["JS", "QC"]
 
 
 def test_a_seat_gets_ten_answers_a_day(club, turn, reply):

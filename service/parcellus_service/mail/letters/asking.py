@@ -1,0 +1,178 @@
+"""What a letter asks of its reader: the cards that matter, and the choices."""
+
+from parcellus_engine.rules.cards import COLOUR, RANK, Cards
+from parcellus_engine.rules.prompt import AcceptOrDecline, GiveThree, PlayOrPass
+from parcellus_engine.rules.state import GIFT_SIZE
+
+from ...wording import _, ngettext, pgettext
+from ...wording.formats import all_of, one_of
+from ...wording.seats import player_name
+from .letter import Block, Callout, Faces, Paragraph, shown
+from .passages import Option, how_to_talk, options
+from .scene import Scene
+
+
+def asking(scene: Scene) -> list[Block]:
+    """In full. With no turn open, what the game waits for."""
+    match scene.prompt:
+        case GiveThree() as asked:
+            wanted = _("Choose three cards to give to {name}.", name=scene.names[asked.receiver])
+            first = [Callout(f"{wanted} " + _("You get three in return.")), _hand(scene)]
+        case PlayOrPass() as asked:
+            first = [Callout(f"{_what_fits(asked)} {_what_passing_does(asked)}"), *_parcel(scene), _hand(scene)]
+        case AcceptOrDecline():
+            first = []
+        case None:
+            return _waiting(scene)
+    return [*first, *choices(scene, orders=True), *_small_print(scene)]
+
+
+def asking_again(scene: Scene) -> list[Block]:
+    """In short, under an answer that leaves the turn open."""
+    if isinstance(scene.prompt, PlayOrPass):
+        return [Paragraph(_what_fits(scene.prompt)), _hand(scene), *choices(scene)]
+    return [_hand(scene), *choices(scene)] if isinstance(scene.prompt, GiveThree) else choices(scene)
+
+
+def choices(scene: Scene, orders: bool = False) -> list[Block]:
+    match scene.prompt:
+        case GiveThree(hand, receiver):
+            example = " ".join(sorted(hand, key=RANK.__getitem__)[:GIFT_SIZE])
+            purpose = pgettext(
+                "Reply “…” …",
+                "to give your three lowest to {name}, or name any other three",
+                name=scene.names[receiver],
+            )
+            return [options(scene, Option(purpose, example, f"give {example}"))]
+        case PlayOrPass() as asked:
+            return [options(scene, *_moves(asked), *(_orders(scene, asked) if orders else ()))]
+        case AcceptOrDecline():
+            return _yes_or_no(scene)
+    return []
+
+
+def returning(scene: Scene) -> Block:
+    return options(scene, Option(pgettext("Reply “…” …", "to take your seat again"), "back", "back"))
+
+
+def _what_fits(asked: PlayOrPass) -> str:
+    top, ranks = shown(asked.top), one_of(asked.ranks)
+    if asked.colour == "red":
+        rule = _("{top} is on top, so a red {ranks} fits.", top=top, ranks=ranks)
+    else:
+        rule = _("{top} is on top, so a black {ranks} fits.", top=top, ranks=ranks)
+    return rule if asked.fits else f"{rule} " + _("You have none.")
+
+
+def _what_passing_does(asked: PlayOrPass) -> str:
+    if not asked.pass_takes:
+        return _("Passing now does not take the parcel for you.")
+    return ngettext(
+        "Passing now takes the parcel: you score {n} point.",
+        "Passing now takes the parcel: you score {n} points.",
+        asked.worth,
+    )
+
+
+def _parcel(scene: Scene) -> list[Block]:
+    deal = scene.game.deal
+    if not (deal and deal.parcel):
+        return []
+    if deal.reserve:
+        label = ngettext("The parcel, worth {n} point:", "The parcel, worth {n} points:", deal.worth)
+    else:
+        label = ngettext(
+            "The deal's last parcel, worth {n} point:", "The deal's last parcel, worth {n} points:", deal.worth
+        )
+    return [Faces(label, deal.parcel)]
+
+
+def _hand(scene: Scene) -> Block:
+    hand: Cards = tuple(sorted(scene.game.own.hand, key=lambda card: (COLOUR[card], RANK[card])))
+    fits = scene.prompt.fits if isinstance(scene.prompt, PlayOrPass) else ()
+    return Faces(_("Your hand:"), hand, fits) if hand else Paragraph(_("You have no cards left in this deal."))
+
+
+def _moves(asked: PlayOrPass) -> list[Option]:
+    plays = [
+        Option(pgettext("Reply “…” …", "to play {card}", card=shown(card)), card, f"play {card}")
+        for card in sorted(asked.fits, key=RANK.__getitem__)
+    ]
+    if asked.pass_takes:
+        return [Option(pgettext("Reply “…” …", "to take the parcel"), "pass", "pass"), *plays]
+    return [*plays, Option(pgettext("Reply “…” …", "to play nothing this time"), "pass", "pass")]
+
+
+def _orders(scene: Scene, asked: PlayOrPass) -> list[Option]:
+    """Offered only where this parcel could bring another mail: with `auto_pass`, for another card of its colour."""
+    card = min(asked.fits, key=RANK.__getitem__, default=None)
+    auto_pass = scene.player.auto_pass if scene.player else True
+    later = [it for it in scene.game.own.hand if it != card and (COLOUR[it] == asked.colour or not auto_pass)]
+    if not later or (card is None and asked.pass_takes):
+        return []
+    typed, command = (card, f"play {card}") if card else ("pass", "pass")
+    auto = pgettext(
+        "Reply “KC auto” …",
+        "to do that and let us finish this parcel for you: we take it when we can, and else play your lowest fit. "
+        "That is the quick way, not the strong one",
+    )
+    keep = pgettext("Reply “KC then pass” …", "to do that and keep your other cards for later parcels")
+    return [
+        Option(auto, f"{typed} auto", f"{command} --auto"),
+        Option(keep, f"{card} then pass" if card else "pass all", f"{command} --then pass"),
+    ]
+
+
+def _yes_or_no(scene: Scene) -> list[Block]:
+    if scene.token and not (scene.reply_to or scene.player):
+        return [Paragraph(_("Open the table, below, to join or to turn it down."))]
+    unconfirmed = _("This address is not confirmed yet, so the answer cannot come by mail.")
+    return [
+        *([] if scene.token else [Paragraph(unconfirmed)]),
+        options(
+            scene,
+            Option(pgettext("Reply “…” …", "to join the game"), "yes", "accept"),
+            Option(pgettext("Reply “…” …", "to turn it down, which ends it for everyone"), "no", "decline"),
+        ),
+    ]
+
+
+def _small_print(scene: Scene) -> list[Block]:
+    turn, sentences = scene.game.own.turn, []
+    if turn and turn.deadline:
+        sentences.append(_("You have until {time}.", time=scene.moment(turn.deadline)))
+    if scene.game.deal:
+        sentences += how_to_talk(scene)
+    if scene.reply_to and scene.player and scene.player.needs_name:
+        sentences.append(
+            _(
+                "The others see you as {name}. To change that, reply “name” and your name, and nothing else.",
+                name=player_name(scene.player.name),
+            )
+        )
+    return [Paragraph(" ".join(sentences))] if sentences else []
+
+
+def _waiting(scene: Scene) -> list[Block]:
+    game = scene.game
+    if game.deal is None:
+        return [Paragraph(_("The cards are dealt once every seat is taken."))]
+    mine, waits_for = game.seats[game.own.seat], all_of(scene.names[seat] for seat in game.to_act)
+    state = _("The game is paused.") if game.paused else _("The game waits for {names}.", names=waits_for)
+    blocks = [Callout(state), *_parcel(scene), _hand(scene)]
+    if game.own.order is not None:
+        withdraw = Option(pgettext("Reply “…” …", "to withdraw that order"), "cancel", "cancel")
+        blocks += [Paragraph(order_sentence(game.own.order, game.own.order_takes)), options(scene, withdraw)]
+    return [*blocks, returning(scene)] if mine.stand_in and not mine.resigned else blocks
+
+
+def order_sentence(order: Cards, takes: bool) -> str:
+    cards = all_of(map(shown, order))
+    if not order:
+        return _("For the rest of this parcel, we pass for you.")
+    if takes:
+        return _(
+            "For the rest of this parcel, we take it when we can, and else play the first that fits of {cards}.",
+            cards=cards,
+        )
+    return _("For the rest of this parcel, we play for you the first that fits of {cards}, or else pass.", cards=cards)

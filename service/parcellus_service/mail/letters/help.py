@@ -1,0 +1,93 @@
+"""The answers to `help` and `games`."""
+
+from ...addresses import reply_address
+from ...games.seat_tokens import token_for
+from ...games.store import listing
+from ...games.views.game_view import GameView, game_view
+from ...games.views.viewer import viewer_at
+from ...storage.store import Transaction
+from ...wording import _, ngettext, pgettext
+from ...wording.formats import all_of
+from ...wording.guide import guide
+from ...wording.seats import seat_names
+from .letter import Block, Button, Buttons, Heading, Paragraph, Points
+from .passages import how_to_talk
+from .scene import Scene, game_name
+
+MOST_GAMES = 20
+
+
+def help_blocks(scene: Scene) -> list[Block]:
+    own_words = _("Write as you would to a friend. If we cannot be sure what you mean, we ask.")
+    blocks: list[Block] = [Heading(_("What you can reply")), Paragraph(" ".join([own_words, *how_to_talk(scene)]))]
+    blocks.append(Points(tuple(_("Reply “{words}” {purpose}.", words=it, purpose=to) for it, to in _replies().items())))
+    for section in guide(scene.game.rules):
+        blocks += [Heading(section.title), *map(Paragraph, section.paragraphs)]
+    return blocks
+
+
+def list_of_games(tx: Transaction, scene: Scene, address: str) -> list[Block]:
+    """Each has a token that cannot move, and whose answer goes only to the player."""
+    assert scene.player is not None
+    player_id = scene.player.id
+    found = [
+        *listing.tables_to_move_at(tx, player_id, MOST_GAMES + 1),
+        *(
+            table
+            for it in ("playing", "waiting")
+            for table in listing.tables_of(tx, player_id, it, MOST_GAMES + 1, None)[0]
+        ),
+    ]
+    tables = list({table.id: table for table in found}.values())
+    if not tables:
+        return [Paragraph(_("You have no game under way."))]
+    buttons = []
+    for table in tables[:MOST_GAMES]:
+        game = game_view(table, viewer_at(table, player_id))
+        to = reply_address(tx.settings.mail_address, token_for(tx, table.id, game.own.seat, None, address))
+        buttons.append(Button(f"{game_name(game)}: {_state(scene, game)}", "status", to, shows_address=True))
+    how = _("To get a game's mail again, send the word “status” to its address.")
+    more = ngettext("Only {n} game is listed.", "Only the first {n} games are listed.", MOST_GAMES)
+    return [Buttons(tuple(buttons)), Paragraph(f"{how} {more}" if len(tables) > MOST_GAMES else how)]
+
+
+def _state(scene: Scene, game: GameView) -> str:
+    turn, mine = game.own.turn, game.seats[game.own.seat]
+    if turn and game.deal is None:
+        return pgettext("after a game's name", "you are invited.")
+    if turn and turn.deadline:
+        return pgettext("after a game's name", "your turn, until {time}.", time=scene.moment(turn.deadline))
+    if turn:
+        return pgettext("after a game's name", "your turn.")
+    if game.deal is None:
+        return pgettext("after a game's name", "waiting for the seats to be taken.")
+    if mine.resigned:
+        return pgettext("after a game's name", "you resigned.")
+    if mine.stand_in:
+        return pgettext("after a game's name", "a stand-in has your seat.")
+    names = seat_names(game.names)
+    return pgettext("after a game's name", "waiting for {names}.", names=all_of(names[seat] for seat in game.to_act))
+
+
+def _replies() -> dict[str, str]:
+    return {
+        "9C 10H JS": pgettext("Reply “…” …", "to give those three cards"),
+        "KC": pgettext("Reply “…” …", "to play the king of clubs"),
+        "pass": pgettext("Reply “…” …", "to play nothing this time"),
+        "KC auto": pgettext("Reply “…” …", "to play it, and let us finish the parcel for you"),
+        "KC then 9C": pgettext("Reply “…” …", "to play it, and the second card later in this parcel if it fits"),
+        "pass all": pgettext("Reply “…” …", "to pass until this parcel is taken"),
+        "cancel": pgettext("Reply “…” …", "to withdraw such an order"),
+        "say Well played": pgettext("Reply “…” …", "to send those words to the others"),
+        "mute Jo": pgettext("Reply “…” …", "to get no more talk or invitations from that player"),
+        "status": pgettext("Reply “…” …", "to see this game"),
+        "games": pgettext("Reply “…” …", "to list all your games"),
+        "away 2 weeks": pgettext("Reply “…” …", "to hold your clocks"),
+        "back": pgettext("Reply “…” …", "to end that, or to take your seat from the stand-in"),
+        "name Jo": pgettext("Reply “…” …", "to change what you are called"),
+        "zone Europe/Oslo": pgettext("Reply “…” …", "to see times in your own zone"),
+        "again": pgettext("Reply “…” …", "for a rematch with the same players and rules"),
+        "resign": pgettext("Reply “…” …", "to leave this game for good"),
+        "stop": pgettext("Reply “…” …", "to end all mail from us"),
+        "start": pgettext("Reply “…” …", "to turn mail on again"),
+    }

@@ -1,0 +1,85 @@
+"""What was unclear about a reply, and the question that follows."""
+
+from parcellus_engine.rules.actions import Give, Play
+from parcellus_engine.rules.prompt import AcceptOrDecline, GiveThree
+
+from ...wording import _, pgettext
+from ...wording.formats import all_of
+from ..replies.outcomes import Outcome, Question, StoredMove
+from .asking import order_sentence
+from .letter import Block, Buttons, Paragraph, shown
+from .passages import button
+from .scene import Scene
+
+
+def what_was_unclear(scene: Scene, outcome: Outcome) -> tuple[str, list[str]]:
+    """A title, and sentences of which the first is the one not to miss."""
+    if outcome.doubt == "may_resign" and outcome.question:
+        wrote = [_("You wrote “{words}”, and we want to be sure.", words=outcome.words)] if outcome.words else []
+        return _("Do you want to resign?"), [*wrote, _("Resigning cannot be undone, and nothing is changed yet.")]
+    late = [_("The turn in the mail that you replied to is over.")] if outcome.late else []
+    if outcome.question and outcome.question.about == "name":
+        return _("What shall we call you?"), [_why(scene, outcome)]
+    if isinstance(scene.prompt, AcceptOrDecline):
+        return _("Is that a yes or a no?"), [_why(scene, outcome)]
+    return _("Nothing was played") if scene.prompt else _("Nothing was done"), [_why(scene, outcome), *late]
+
+
+def ask(question: Question, address: str) -> list[Block]:
+    if question.about == "name":
+        return [Paragraph(_("What shall the others call you? Reply with just your name."))]
+    first: list[Block] = []
+    if question.move:
+        first, purpose = [Paragraph(_did_you_mean(question.move))], pgettext("Reply “yes” …", "to make that move")
+    elif question.about == "resign":
+        purpose = pgettext("Reply “yes” …", "to leave this game for good")
+    elif question.about == "stop":
+        purpose = pgettext("Reply “yes” …", "to end all mail from us")
+    else:
+        purpose = pgettext("Reply “yes” …", "to turn mail on again")
+    return [*first, Buttons((button(purpose, "yes", address),))]
+
+
+def _did_you_mean(move: StoredMove) -> str:
+    match move.typed.action:
+        case Play(card):
+            question = _("Did you mean {card}?", card=shown(card))
+        case Give(cards):
+            question = _("Did you mean to give {cards}?", cards=all_of(map(shown, cards)))
+        case _:
+            question = _("Did you mean to pass?")
+    if move.auto:
+        return f"{question} " + _("We would then finish this parcel for you.")
+    return question if move.then is None else f"{question} {order_sentence(move.then, takes=False)}"
+
+
+def _why(scene: Scene, outcome: Outcome) -> str:
+    words = outcome.words
+    match outcome.doubt:
+        case "blank":
+            return _("We found nothing typed in your reply. Write at the very top, above our mail.")
+        case "not_stated":
+            return _("You wrote “{words}”, which does not say for certain what to do.", words=words)
+        case "two_answers":
+            return _("You wrote “{words}”, which could be more than one answer.", words=words)
+        case "taken_back":
+            return _("You wrote “{words}”, so you may have changed your mind.", words=words)
+        case "several_cards":
+            return _("You wrote “{words}”, which could be more than one of your cards. Add the suit.", words=words)
+        case "no_card_fits":
+            return _("You wrote “{words}”, but you have no such card to use now.", words=words)
+        case "card_count" if isinstance(scene.prompt, GiveThree):
+            return _("You wrote “{words}”, but a gift is exactly three different cards.", words=words)
+        case "card_count":
+            return _("You wrote “{words}”, but it takes one card to play, and three to give.", words=words)
+        case "pass_does_not_take":
+            return _("You wrote “{words}”, but passing now would not take the parcel for you.", words=words)
+        case "signature":
+            return _("You wrote “{words}”, which may be part of your signature. Put a move first.", words=words)
+        case "bad_order":
+            return _("You wrote “{words}”, but only cards or a pass can follow the word “then”.", words=words)
+        case "away_length":
+            return _("You wrote “{words}”. Say how long you will be gone in hours, days or weeks.", words=words)
+        case "may_resign":
+            return _("You wrote “{words}”, but you have no seat here to resign.", words=words)
+    return _("You wrote “{words}”, which we did not understand.", words=words)

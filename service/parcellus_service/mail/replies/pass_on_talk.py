@@ -1,0 +1,36 @@
+"""Passing what was written beside a move, or in place of one, to the others at the table."""
+
+from ...games.store.card_table import load_table
+from ...games.talk.messages import say
+from ...refusals import Refusal
+from ...storage.store import Transaction
+from ...wording import _
+from ...wording.refusals import explain
+from .outcomes import Outcome, TalkOutcome
+from .reply import Reply
+
+
+def pass_on_talk(tx: Transaction, reply: Reply, outcome: Outcome) -> TalkOutcome:
+    reading = reply.reading
+    if not (reading.talk or reading.kept_back) or not reply.seat_token.holds_at(reply.table):
+        return TalkOutcome()
+    # The words round a move that was not made may be about that move.
+    attempted = outcome.did_nothing and outcome.what != "no_move"
+    text = reading.said if attempted else reading.talk
+    held = "" if text == reading.talk else reading.talk.replace(text, "", 1).strip()
+    kept_back = " ".join(filter(None, [held, reading.kept_back]))
+    if text and (why_not := _say(tx, reply, text)):
+        return TalkOutcome(kept_back=" ".join(filter(None, [text, kept_back])), refusal=why_not)
+    return TalkOutcome(text, kept_back)
+
+
+def _say(tx: Transaction, reply: Reply, text: str) -> str | None:
+    """Why it was not said, if it was not. The move stands either way."""
+    table = load_table(tx, reply.table.id)
+    if all(seat.house for place, seat in enumerate(table.game.seats) if place != reply.seat):
+        return _("The other two seats are house bots, who do not read.")
+    try:
+        say(tx, table, reply.seat, text)
+    except Refusal as refusal:
+        return explain(refusal)
+    return None

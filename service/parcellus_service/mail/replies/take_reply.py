@@ -1,0 +1,91 @@
+"""A person's reply, from reading it to queueing its answer."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import replace
+
+from sqlalchemy import insert, select
+
+from parcellus_engine.rules.prompt import GiveThree
+
+from ...games.seat_tokens import SeatToken
+from ...games.store.card_table import load_table, lock_table
+from ...games.talk.messages import has_strangers
+from ...games.views.game_view import game_view, prompt_view
+from ...games.views.viewer import Viewer
+from ...players.player import lock_player, owner_of
+from ...refusals import Refusal
+from ...storage.models import ReplyRow
+from ...storage.store import Store, Transaction
+from ...wording.refusals import explain, explain_fields
+from ..parsing.incoming import Incoming
+from ..reading.situation import Situation
+from ..sent_mails import fingerprints_for
+from .outcomes import Outcome
+from .pass_on_talk import pass_on_talk
+from .reply import Reply, question_of
+from .run_command import run_command
+from .send_answer import is_worn_out, send_answer
+
+
+def take_reply(store: Store, seat_token: SeatToken, incoming: Incoming, raw: bytes) -> bool:
+    """Returns whether its token still acts. Reading can be slow, so no lock is held for it."""
+    with store.read() as tx:
+        situation = _situation(tx, seat_token, incoming)
+    reading = incoming.read(situation)
+    identity = f"{incoming.message_id} {incoming.text_digest()}".encode() if incoming.message_id else raw
+
+    def once(act: Callable[[Transaction, Reply], Outcome | None]) -> bool:
+        with store.write() as tx:
+            # A reply may change the player, who is locked before any game.
+            if owner := owner_of(tx, seat_token.address):
+                lock_player(tx, owner.id)
+            table = lock_table(tx, seat_token.game_id)
+            if not seat_token.holds_at(table) and not table.game.seats[seat_token.seat].house:
+                return False
+            reply = Reply(table, seat_token, reading, incoming.sender_name, incoming.message_id)
+            if _is_new(tx, reply, identity) and (outcome := act(tx, reply)) and not is_worn_out(tx, reply, outcome):
+                send_answer(tx, reply, outcome, pass_on_talk(tx, reply, outcome))
+        return True
+
+    try:
+        return once(run_command)
+    except Refusal as refusal:
+        # That undid everything, so the answer gets a transaction of its own.
+        why = " ".join(it for sentences in explain_fields(refusal).values() for it in sentences) or explain(refusal)
+    asks_name = question_of(seat_token) if situation.asked_name else None
+    return once(lambda tx, reply: Outcome("refused", refusal=why, question=asks_name))
+
+
+def _situation(tx: Transaction, seat_token: SeatToken, incoming: Incoming) -> Situation:
+    table, seat, question = load_table(tx, seat_token.game_id), seat_token.seat, question_of(seat_token)
+    about, player = question.about if question else None, table.chairs[seat].player
+    known = Situation(
+        fingerprints=fingerprints_for(tx, seat_token, incoming.answers),
+        question=about not in (None, "name"),
+        public_url=tx.settings.public_url,
+    )
+    if not seat_token.holds_at(table):
+        return known
+    game = game_view(table, Viewer(seat))
+    asked = prompt_view(table, Viewer(seat)) if table.game.turns[seat] == seat_token.turn else None
+    return replace(
+        known,
+        asked=asked,
+        hand=game.own.hand,
+        own_name=player.name if player else None,
+        other_names=tuple(it.name for it in game.seats if it.name and it.seat != seat),
+        receiver_name=game.names[asked.receiver] if isinstance(asked, GiveThree) else None,
+        asked_name=about == "name" and player is not None and player.needs_name,
+        strangers=has_strangers(tx, table),
+    )
+
+
+def _is_new(tx: Transaction, reply: Reply, identity: bytes) -> bool:
+    # The first release went by the Message-ID alone.
+    marks = [hashlib.sha256(it).hexdigest()[:32] for it in (identity, (reply.message_id or "").encode())]
+    seen = select(ReplyRow.message).where(ReplyRow.ticket_id == reply.seat_token.id, ReplyRow.message.in_(marks))
+    if tx.execute(seen).first():
+        return False
+    tx.execute(insert(ReplyRow), {"ticket_id": reply.seat_token.id, "message": marks[0]})
+    return True

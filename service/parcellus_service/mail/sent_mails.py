@@ -1,0 +1,31 @@
+"""The fingerprints of our mails, by which a reply's quotation is told from what was typed."""
+
+from sqlalchemy import insert, select, update
+
+from ..games.seat_tokens import SeatToken
+from ..storage.models import SentMailRow
+from ..storage.store import Transaction
+
+_MOST_VERSIONS = 4
+_MOST_MAILS = 30
+
+
+def remember_mail(tx: Transaction, notice_id: str, token_id: str, fingerprint: str) -> None:
+    """A mail that is tried again may read differently, and any of the tries may have arrived."""
+    stored = tx.execute(select(SentMailRow.fingerprint).where(SentMailRow.id == notice_id)).scalar()
+    if stored is None:
+        row = {"id": notice_id, "ticket_id": token_id, "fingerprint": fingerprint, "created_at": tx.now}
+        tx.execute(insert(SentMailRow), row)
+    elif fingerprint not in (versions := stored.split("\n")):
+        kept = "\n".join([*versions, fingerprint][-_MOST_VERSIONS:])
+        tx.execute(update(SentMailRow).where(SentMailRow.id == notice_id).values(fingerprint=kept, ticket_id=token_id))
+
+
+def fingerprints_for(tx: Transaction, seat_token: SeatToken, answered: str | None) -> tuple[str, ...]:
+    """Of the mail that a reply names, or else of all that carried its token. None if it may be a mail that has none."""
+    with_token = select(SentMailRow.fingerprint).where(SentMailRow.ticket_id == seat_token.id)
+    if not seat_token.fingerprinted:
+        return ()
+    query = with_token.where(SentMailRow.id == answered) if answered else with_token
+    stored = tx.execute(query.limit(_MOST_MAILS + 1)).scalars().all()
+    return () if len(stored) > _MOST_MAILS else tuple(version for row in stored for version in row.split("\n"))

@@ -1,0 +1,106 @@
+"""One of every kind of mail, and of every answer to a reply, as a real club gets them."""
+
+from parcellus_service.mail.outbound.sending import mail_courier
+from parcellus_service.mail.replies.handler import receive
+from parcellus_service.notices import outbox
+from parcellus_service.players.player import player_named
+from parcellus_service.players.webhooks import WebhookOff
+from tests.support.club import FIXED_DECK
+from tests.support.mailbox import read_maildir, reply_to
+
+ADDRESSES = [f"p{seat}@example.org" for seat in range(3)]
+SETUP = {"first_dealer": 0, "decks": [FIXED_DECK]}
+
+
+class Tour:
+    """`each` is called with every mail as it arrives, while what it asks is still open."""
+
+    def __init__(self, club, each):
+        self.club, self.each, self.courier, self.mails = club, each, mail_courier(club.store), []
+        self._inbox = club.store.settings.maildir
+
+    def post(self):
+        self.courier.send_due()
+        new = read_maildir(self._inbox)
+        for file in self._inbox.glob("new/*"):
+            file.unlink()
+        self.mails += new
+        for mail in new:
+            self.each(mail)
+        return new
+
+    def newest(self, to):
+        self.post()
+        return next(mail for mail in reversed(self.mails) if mail.to == to)
+
+    def reply(self, mail, *texts, **options):
+        """Returns the newest mail to the same address. Hours pass, so that no cap on answers is reached."""
+        for typed in texts:
+            self.club.clock.advance(hours=3)
+            receive(self.club.store, reply_to(mail, typed, quote=False, **options))
+            newest = self.newest(mail.to)
+        return newest
+
+
+def every_letter(club, names=("ann", "bo", "cy"), title=None, talk="Well played, you two", each=lambda mail: None):
+    tour = Tour(club, each)
+    trio = [club.join(name, "human", to, confirmed=False) for name, to in zip(names, ADDRESSES, strict=True)]
+    for member, mail in zip(trio, tour.post(), strict=True):
+        assert member.post("/v1/me/email/confirm", {"code": mail.code}).ok
+    club.stranger.post("/v1/logins", {"email": ADDRESSES[0]})
+    with club.store.write() as tx:
+        outbox.queue(tx, WebhookOff("it answered 410 Gone"), ADDRESSES[0], player_named(tx, names[0]).id)
+    _invitations(tour, trio[0], title, talk)
+    _a_game(tour, trio, title, talk)
+    _absences(tour, trio[2], title)
+    return tour.mails
+
+
+def _invitations(tour, host, title, talk):
+    host.start("new@example.org", "other@example.org", title=title, note=talk)
+    new, other = tour.newest("new@example.org"), tour.newest("other@example.org")
+    tour.reply(new, "help", "maybe")
+    tour.reply(tour.reply(new, "yes"), "Zelda")
+    tour.reply(other, "no")
+    stopped = tour.reply(tour.reply(other, "Please stop sending me these"), "yes")
+    tour.reply(tour.reply(stopped, "start"), "yes", "start")
+    filled = host.start("late@example.org", "house:easy", title=title)
+    late = tour.newest("late@example.org")
+    assert host.post(f"/v1/games/{filled}/fill", {}).ok
+    tour.reply(late, "yes")
+    tour.reply(tour.reply(tour.newest(ADDRESSES[0]), "I think I should resign"), "yes")
+
+
+def _a_game(tour, trio, title, talk):
+    """Seat 1 is to play on JS, holding 9C QC AC JD 10H KH."""
+    club = tour.club
+    game = trio[0].start(trio[1].name, trio[2].name, title=title, rules={"target": 2}, setup=SETUP, turn_seconds=None)
+    for member in trio[1:]:
+        assert member.act(game, "accept").ok
+    tour.reply(tour.newest(ADDRESSES[0]), "AC JD", "AC JD 10H")
+    for seat in (1, 2):
+        assert trio[seat].act(game, "give", cards=FIXED_DECK[6 * seat : 6 * seat + 3]).ok
+    turn = tour.newest(ADDRESSES[1])
+    assert trio[0].post(f"/v1/games/{game}/messages", {"text": talk}).ok
+    club.wait(tour.post, hours=2)
+    tour.reply(turn, "", "QC?", "QC or AC", "QC\nno wait", "club", "take it", "KH", "the jack", "thanks!", "back")
+    tour.reply(turn, "That was a fine game last week", "status", "help", "games", "cancel", "name Bodil")
+    tour.reply(turn, "zone Europe/Oslo", "away 2 days", "back", "away 2 months", f"mute {trio[2].name}")
+    tour.reply(turn, f"unmute {trio[2].name}", "QC then AC\nGood luck with that one\nI kept the nine", "QC", "cancel")
+    tour.reply(tour.newest(ADDRESSES[2]), "pass")
+    tour.reply(tour.newest(ADDRESSES[0]), "pass auto")
+    club.play_out(trio, game)
+    results = [tour.newest(to) for to in ADDRESSES]
+    for mail in results:
+        tour.reply(mail, "again")
+    rematch = trio[0].game(game)["rematch"]
+    for member in trio:
+        assert member.send(rematch, {"type": "resign"}).ok
+    tour.reply(results[0], "again")
+
+
+def _absences(tour, member, title):
+    member.start("house:easy", "house:easy", title=title, turn_seconds=3600)
+    tour.post()
+    tour.club.wait(tour.post, hours=3)
+    tour.reply(tour.newest(ADDRESSES[2]), "status", "back")
