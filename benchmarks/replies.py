@@ -6,6 +6,9 @@ from collections.abc import Callable
 import click
 
 from parcellus_service.mail.parsing.incoming import parse
+from parcellus_service.mail.reading.fingerprint import fingerprint_of
+from parcellus_service.mail.reading.marks import MARKER
+from parcellus_service.mail.reading.situation import Situation
 
 LARGEST = 10 * 2**20
 TEXT, HTML = b"Content-Type: text/plain", b"Content-Type: text/html\n\n"
@@ -54,7 +57,7 @@ SHAPES: dict[str, Shape] = {
 def seconds(raw: bytes) -> float:
     start = time.process_time()
     mail = parse(raw, "games@example.org")
-    mail.read()
+    mail.read(Situation(fingerprints=(fingerprint_of("", MARKER, ""),)))
     mail.bounce()
     return time.process_time() - start
 

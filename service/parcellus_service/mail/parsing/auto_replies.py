@@ -8,14 +8,14 @@ from .parts import take_apart
 
 _ROBOT_FIELDS = ("x-autoreply", "x-autorespond", "x-failed-recipients", "mailing-list")
 _AUTO_REPLY = re.compile(r"(?:auto(?:matic|mated)?[ -]?(?:reply|respons)|out of (?:the )?office)[^:]{0,12}:", re.I)
+_NO_REPLY = re.compile(r"(?<![a-z])(?:no|do[._-]?not)[._-]?reply|noreply|donotreply")
 STATUS_TYPES = ("message/delivery-status", "message/global-delivery-status")
 
 
-def is_machine(headers: Headers, body: bytes, return_path: str | None, author: str) -> bool:
-    """`return_path` is None if unknown, and empty if null. `author` is the address in From."""
+def is_machine(headers: Headers, body: bytes, return_path: str | None) -> bool:
+    """By evidence other than the spelling of an address. `return_path` is None if unknown, and empty if null."""
     return (
         return_path == ""
-        or any(is_daemon(address) or is_no_reply(address) for address in (author, return_path or ""))
         or headers.keyword("auto-submitted") not in ("", "no")
         or headers.keyword("precedence") in ("bulk", "junk", "list", "auto_reply")
         or headers.keyword("x-apple-action") == "vacation"
@@ -39,7 +39,7 @@ def is_ours(address: str, own_address: str) -> bool:
 
 
 def is_no_reply(address: str) -> bool:
-    return bool(re.search("noreply|donotreply", _letters(address)))
+    return bool(_NO_REPLY.search(re.split("[@+]", address, maxsplit=1)[0]))
 
 
 def _letters(address: str) -> str:

@@ -1,44 +1,57 @@
-"""The text of a message: plain where there is some, without attachments, and with each quote block as one `>`."""
+"""The text of a message, without attachments."""
 
 import re
+from collections.abc import Iterator
 
-from ..reading.quoting import folded
+from ..reading.typed.quoting import shortened
 from .html_text import reduced, strikes_out
 from .parts import Part
 
 _MOST_TEXTS = 6
+_REACTION = "text/vnd.google.email-reaction+json"
 
 
-def body_text(message: Part) -> str:
-    """Apple Mail cuts a text into several parts around each picture."""
-    return "\n".join(map(_text, _shown(message)[:_MOST_TEXTS]))
+def body_versions(message: Part) -> Iterator[str]:
+    """The plain text, and then the HTML version if there is one. A mail program's emoji reaction has neither."""
+    leaves = list(message.leaves())
+    if any(part.type == _REACTION for part in leaves):
+        return
+    plain, rich = (_shown(message, kind) for kind in ("text/plain", "text/html"))
+    if not plain and len(leaves) == 1 and leaves[0].type == "text/plain" and not leaves[0].attached:
+        plain = rich = leaves  # Phone gateways give a name to the only text.
+    # The plain version shows a word that was struck out as if it still stood.
+    struck = any(part.type == "text/html" and strikes_out(part.text()) for part in rich[:_MOST_TEXTS])
+    for parts in [rich] if struck or rich == plain else [plain, rich]:
+        # Apple Mail cuts a text into several parts around each picture.
+        yield "\n".join(map(_text, parts[:_MOST_TEXTS]))
 
 
-def _shown(part: Part) -> list[Part]:
-    if part.attached:
+def _shown(part: Part, preferred: str) -> list[Part]:
+    if part.attached or part.named:
         return []
     if part.type in ("text/plain", "text/html"):
         return [part]
     if part.type == "multipart/alternative":
-        return _best([shown for child in part.children if (shown := _shown(child))])
+        versions = [shown for child in part.children if (shown := _shown(child, preferred))]
+        return next((parts for parts in versions if parts[0].type == preferred), versions[0] if versions else [])
     children = part.children[:1] if part.type in ("multipart/related", "multipart/signed") else part.children
-    return [shown for child in children for shown in _shown(child)]
-
-
-def _best(versions: list[list[Part]]) -> list[Part]:
-    plain = next((parts for parts in versions if parts[0].type == "text/plain"), [])
-    rich = next((parts for parts in versions if parts[0].type == "text/html"), [])
-    # The plain version shows a word that was struck out as if it still stood.
-    if rich and (not any(part.body.strip() for part in plain) or strikes_out(rich[0].text())):
-        return rich
-    return plain
+    return [shown for child in children for shown in _shown(child, preferred)]
 
 
 def _text(part: Part) -> str:
     if part.type == "text/html":
-        return folded(reduced(part.text()))
-    text = folded(part.text())
+        return shortened(reduced(part.text()))
+    text = shortened(part.text())
     if part.headers.parameter("content-type", "format").lower() != "flowed":
         return text
     joint = "" if part.headers.parameter("content-type", "delsp").lower() == "yes" else " "
-    return re.sub(r"(?m)(?<!^--)(?<!^) \n(?![>\n]|-- $)", joint, re.sub(r"(?m)^ ", "", text))
+    lines = re.sub(r"(?m)^ ", "", text).split("\n")
+    return "".join(
+        line[:-1] + joint if _flows(line, below) else line + "\n"
+        for line, below in zip(lines, [*lines[1:], ""], strict=True)
+    )
+
+
+def _flows(line: str, below: str) -> bool:
+    soft = line.endswith(" ") and line not in (" ", "-- ") and not line.startswith(">")
+    return soft and below not in ("", "-- ") and not below.startswith(">")

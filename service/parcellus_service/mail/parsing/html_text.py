@@ -22,8 +22,9 @@ _PARAGRAPH = re.compile(r"p|h[1-6]")
 _UNSEEN = re.compile(r"style|script|title|template|xml|select|textarea|s|strike|del")
 _HIDING = re.compile(
     r"display\s*+:\s*+none|visibility\s*+:\s*+(?:hidden|collapse)|mso-hide\s*+:\s*+all|line-through"
-    r"|(?<![\w-])(?:(?:font-size|opacity|max-height)\s*+:\s*+0(?:\.0++)?+(?![.\d])|color\s*+:\s*+transparent)"
+    r"|(?<![\w-])(?:(?:opacity|max-height)\s*+:\s*+0(?:\.0++)?+(?![.\d])|color\s*+:\s*+transparent)"
 )
+_FONT_SIZE = re.compile(r"(?<![\w-])font-size\s*+:\s*+([\d.]*+)")
 _UNREAD = re.compile(r"\shidden(?![\w-])|gmail_signature|moz-signature")
 _QUOTE = re.compile(r"""type=["']?cite""")
 # Where mail programs begin their copy of the earlier mail, heading and all.
@@ -55,12 +56,14 @@ def strikes_out(page: str) -> bool:
 
 
 def reduced(page: str) -> str:
-    hiding = {name for name, rule in _STYLE_RULE.findall(page[:_LONGEST_TEXT].lower()) if _HIDING.search(rule)}
+    hiding = {name for name, rule in _STYLE_RULE.findall(page[:_LONGEST_TEXT].lower()) if _hides(rule)}
     out: list[str] = []
     skipped = verbatim = None
+    # Elements that set a font size, and whether it is nil. Unlike other ways of hiding, an inner one undoes it.
+    sized: list[tuple[_Element, bool]] = []
     at = length = 0
     for number, tag in enumerate(_TAG.finditer(page)):
-        if not skipped and tag.start() > at:
+        if not skipped and tag.start() > at and not (sized and sized[-1][1]):
             length += _add_text(out, page[at : tag.start()], bool(verbatim))
         if number >= _MOST_TAGS or length >= _LONGEST_TEXT:
             # The last line may be half of a command.
@@ -78,13 +81,27 @@ def reduced(page: str) -> str:
             skipped = _Element(name) if opens and not attributes.endswith("/") else None
         else:
             _add_layout(out, name, attributes)
+            _track_size(sized, name, attributes, opens, closes)
             if verbatim:
                 verbatim = verbatim.after(name, closes)
             elif opens and (name == "pre" or _KEEPS_LINES.search(attributes)):
                 verbatim = _Element(name)
-    if not skipped:
+    if not skipped and not (sized and sized[-1][1]):
         _add_text(out, page[at:], bool(verbatim))
     return "".join(out)
+
+
+def _hides(rule: str) -> bool:
+    return bool(_HIDING.search(rule) or re.search(r"font-size\s*+:\s*+0(?![.\d])", rule))
+
+
+def _track_size(sized: list[tuple[_Element, bool]], name: str, attributes: str, opens: bool, closes: bool) -> None:
+    size = _FONT_SIZE.search(attributes) if opens else None
+    nil = bool(size and size[1] and not size[1].strip("0."))
+    if nil or (size and sized):
+        sized.append((_Element(name), nil))
+    elif sized and (opens or closes) and not sized[-1][0].after(name, closes):
+        sized.pop()
 
 
 def _is_unseen(name: str, attributes: str, hiding: set[str]) -> bool:
@@ -105,7 +122,9 @@ def _add_text(out: list[str], source: str, verbatim: bool) -> int:
 def _add_layout(out: list[str], name: str, attributes: str) -> None:
     if name == "br":
         out.append("\n")
-    elif name == "hr" or _COPY.search(attributes):
+    elif _COPY.search(attributes):
+        out.append("\n----- Original message -----\n")
+    elif name == "hr":
         out.append("\n-----\n")
     elif name in ("td", "th"):
         _add_text(out, " ", verbatim=False)

@@ -1,17 +1,19 @@
 """A message that has come in. Only its header is looked at until someone asks for more."""
 
+import hashlib
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ..reading.commands import Command, Unclear
-from ..reading.typed import read_text
-from .auto_replies import is_machine, is_ours
-from .body import body_text
+from ..reading.commands import Reading
+from ..reading.reader import read_reply
+from ..reading.situation import Situation
+from .auto_replies import is_daemon, is_machine, is_no_reply, is_ours
+from .body import body_versions
 from .bounces import Bounce, find_bounce
 from .headers import Headers, mailbox, split
 from .parts import take_apart
-from .tokens import find_token
+from .tokens import answered_notice, find_token
 
 __all__ = ["Bounce", "Incoming", "Unreadable", "parse"]
 
@@ -27,6 +29,11 @@ class Unreadable(ValueError):
 @dataclass(frozen=True, slots=True)
 class Incoming:
     machine: bool
+    robot_address: bool
+    """Whether From or the return path is spelt like a robot's, as a person's address may be too."""
+    author: str
+    answers: str | None
+    """The id of the notice that it replies to."""
     token: str | None = field(repr=False)
     message_id: str | None
     """Safe to put in In-Reply-To."""
@@ -37,12 +44,18 @@ class Incoming:
 
     def bounce(self) -> Bounce | None:
         """Only for a final failure of delivery."""
-        if not self.machine:
+        if not (self.machine or self.robot_address):
             return None
-        return find_bounce(take_apart(self._headers, self._body), _author(self._headers), self._own_address)
+        return find_bounce(take_apart(self._headers, self._body), self.author, self._own_address)
 
-    def read(self) -> Command | Unclear:
-        return read_text(body_text(take_apart(self._headers, self._body)), self.sender_name)
+    def read(self, situation: Situation) -> Reading:
+        versions = body_versions(take_apart(self._headers, self._body))
+        return read_reply(versions, situation, self.sender_name, self._own_address)
+
+    def text_digest(self) -> str:
+        """The same for a redelivery, however it was encoded on the way."""
+        text = " ".join(" ".join(body_versions(take_apart(self._headers, self._body))).split())
+        return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:32]
 
 
 def parse(raw: bytes, own_address: str, recipients: Sequence[str] = (), sender: str | None = None) -> Incoming:
@@ -58,9 +71,12 @@ def parse(raw: bytes, own_address: str, recipients: Sequence[str] = (), sender: 
         sender = headers.first("return-path") or (mbox_line[1].decode("latin-1") if mbox_line else None)
     name, author = mailbox(headers.first("from"))[0], _author(headers)
     message_id = _SAFE_ID.match(headers.first("message-id"))
+    return_path = None if sender is None else mailbox(sender)[1]
     return Incoming(
-        is_ours(author, own_address)
-        or is_machine(headers, body, None if sender is None else mailbox(sender)[1], author),
+        is_ours(author, own_address) or is_machine(headers, body, return_path),
+        any(is_daemon(address) or is_no_reply(address) for address in (author, return_path or "")),
+        author,
+        answered_notice(headers, own_address),
         find_token(headers, own_address, recipients),
         message_id[0] if message_id and "=?" not in message_id[0] else None,
         name or None,

@@ -23,7 +23,11 @@ class Part:
 
     @property
     def attached(self) -> bool:
-        return self.headers.keyword("content-disposition") == "attachment" or bool(
+        return self.headers.keyword("content-disposition") == "attachment"
+
+    @property
+    def named(self) -> bool:
+        return bool(
             self.headers.parameter("content-disposition", "filename") or self.headers.parameter("content-type", "name")
         )
 

@@ -28,7 +28,17 @@ def _tokens(headers: Headers, own_address: str, recipients: Sequence[str]) -> It
     yield from reversed(in_id.findall(headers.first("references").lower()))
 
 
+def answered_notice(headers: Headers, own_address: str) -> str | None:
+    """The mail of ours that a message replies to. The newest comes last in References."""
+    direct, thread = (_notices(headers.first(name), own_address) for name in ("in-reply-to", "references"))
+    return next(iter(direct or thread[::-1]), None)
+
+
 def notice_ids(text: str, own_address: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(_notices(text, own_address)))[:_MOST_NOTICES]
+
+
+def _notices(text: str, own_address: str) -> list[str]:
     domain = re.escape(own_address.lower().rpartition("@")[2])
     ours = rf"(?:<|&lt;|message-id: ?)(?:{_TOKEN}\.)?({_NOTICE})@{domain}(?![\w-]|\.\w)"
-    return tuple(dict.fromkeys(re.findall(ours, text.lower())))[:_MOST_NOTICES]
+    return re.findall(ours, text.lower())

@@ -1,1 +1,1 @@
-"""From the text of a reply to the command that the player typed. Pure: no database, no settings."""
+"""From the text of a reply to what the player meant. `reader` has the three steps. Pure: no database, no settings."""

@@ -12,7 +12,7 @@ Keyword = Literal["status", "help", "back", "again", "stop", "start", "cancel", 
 
 @dataclass(frozen=True, slots=True)
 class TypedMove:
-    """`then` is its standing order: the cards to play next, or `()` to pass from here on. `auto` stands in its place."""
+    """`then` is its standing order: the cards to play next, or `()` to pass from here on. `auto` is another."""
 
     action: Action
     then: Cards | None = None
@@ -74,7 +74,7 @@ Doubt = Literal[
 
 @dataclass(frozen=True, slots=True)
 class Unclear:
-    """`words` is a short, printable excerpt of what was typed, on one line. `likely` is a legal move, if one stands out."""
+    """`words` is a short, printable, one-line excerpt of what was typed. `likely` is a legal move that stands out."""
 
     doubt: Doubt
     words: str = ""

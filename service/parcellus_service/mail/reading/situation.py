@@ -26,3 +26,5 @@ class Situation:
     strangers: bool = False
     # Where our links lead, so that none is passed on.
     public_url: str = ""
+    # The files in words/ whose words are understood.
+    languages: tuple[str, ...] = ("en",)

@@ -1,0 +1,131 @@
+"""The word lists in words/, and a line as tokens that know which lists they are on."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from itertools import product
+
+from .plain import PIECE, SUIT_SIGNS, key_of, keys_of
+
+Phrase = tuple[str, ...]
+
+# The lists in whose words a slip of the fingers is forgiven.
+_FORGIVING = ("ranks", "suits", "pass")
+_SIGNS = {
+    **dict.fromkeys(".!", "stop_sign"),
+    **dict.fromkeys(",;()[]{}<>|~=•", "pause"),
+    **dict.fromkeys("/+&", "tie"),
+    "?": "query",
+    ":": "colon",
+    "…": "dots",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """A word, a listed phrase or a sign. `kinds` has the names of its lists, and `word` or the sort of sign."""
+
+    text: str
+    key: str
+    start: int
+    end: int
+    kinds: frozenset[str]
+
+    def on(self, *kinds: str) -> bool:
+        return not self.kinds.isdisjoint(kinds)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Language:
+    kinds: Mapping[Phrase, frozenset[str]]
+    longest: Mapping[str, int]
+    """For a first word, the length of the longest phrase."""
+    values: Mapping[str, Mapping[str, str]]
+    """For a table such as `ranks`, what each spelling stands for."""
+    patterns: Mapping[str, re.Pattern[str]]
+
+    def tokens(self, text: str, names: frozenset[str] = frozenset()) -> list[Token]:
+        """`names` are the keys of the words that are also of the kind `player`."""
+        pieces = list(PIECE.finditer(text))
+        keys = [key_of(piece[0]) for piece in pieces]
+        tokens, at = [], 0
+        while at < len(keys):
+            size = min(self.longest.get(keys[at], 1), len(keys) - at)
+            while size > 1 and tuple(keys[at : at + size]) not in self.kinds:
+                size -= 1
+            phrase = tuple(keys[at : at + size])
+            key, start, end = " ".join(phrase), pieces[at].start(), pieces[at + size - 1].end()
+            own = {"word" if size > 1 else _sort_of(pieces[at]), *(["player"] if key in names else [])}
+            tokens.append(Token(text[start:end], key, start, end, self.kinds.get(phrase, frozenset()) | own))
+            at += size
+        return tokens
+
+    def has(self, kind: str, text: str) -> bool:
+        """Whether a phrase of this list under `anywhere` is in the text."""
+        return bool(self.patterns[kind].search(f" {' '.join(keys_of(text))} "))
+
+    def begins(self, kind: str, text: str) -> bool:
+        return bool(self.patterns[kind].match(f" {' '.join(keys_of(text[:100]))} "))
+
+
+@cache
+def language(codes: tuple[str, ...], *sections: str) -> Language:
+    """The words of these languages that are always known, and those of the `sections`."""
+    kinds: dict[Phrase, frozenset[str]] = {}
+    values: dict[str, dict[str, str]] = {}
+    anywhere: dict[str, list[str]] = {}
+    for book in map(_book, codes):
+        for section in ("always", *sections):
+            for kind, listed in book[section].items():
+                for phrase in _phrases(listed, kind):
+                    kinds[phrase] = kinds.get(phrase, frozenset()) | {kind}
+        for table in ("ranks", "plural_ranks", "suits", "colours", "numbers", "units", "keywords"):
+            for value, listed in book[table].items():
+                values.setdefault(table, {}).update({" ".join(phrase): value for phrase in _phrases(listed, table)})
+        for kind, listed in book["anywhere"].items():
+            anywhere.setdefault(kind, []).extend(re.escape(" ".join(phrase)) for phrase in _phrases(listed, kind))
+    values["suits"].update(SUIT_SIGNS)
+    longest = {phrase[0]: len(phrase) for phrase in sorted(kinds, key=len)}
+    patterns = {kind: re.compile(f" (?:{'|'.join(listed)}) ") for kind, listed in anywhere.items()}
+    return Language(kinds, longest, values, patterns)
+
+
+def any_on(tokens: Sequence[Token], *kinds: str) -> bool:
+    return any(token.on(*kinds) for token in tokens)
+
+
+def only(tokens: Sequence[Token], *kinds: str) -> bool:
+    """Whether every word is on one of these lists. Signs do not count."""
+    return all(token.on(*kinds) for token in tokens if token.on("word"))
+
+
+@cache
+def _book(code: str) -> dict[str, dict[str, str]]:
+    return tomllib.loads((files(__package__) / "words" / f"{code}.toml").read_text(encoding="utf-8"))
+
+
+def _phrases(listed: str, kind: str) -> Iterator[Phrase]:
+    for entry in filter(str.strip, listed.split(",")):
+        for words in product(*(word.split("|") for word in entry.split())):
+            phrase = keys_of(" ".join(words))
+            yield phrase
+            if kind in _FORGIVING and len(phrase) == 1 and len(word := phrase[0]) > 3:
+                yield from ((word[:at] + word[at + 1] + word[at] + word[at + 2 :],) for at in range(1, len(word) - 1))
+
+
+def _sort_of(piece: re.Match[str]) -> str:
+    text = piece[0]
+    if piece["word"]:
+        return "word"
+    if text.startswith(".."):
+        return "dots"
+    if text[0] in "-–—/":
+        around = piece.string[max(piece.start() - 1, 0) : piece.end() + 1]
+        return "tie" if text in "-/" and " " not in around else "pause"
+    if piece["face"] or (text not in _SIGNS and text >= "\u2190" and text != "\ufffd"):
+        return "emoji"
+    # A sign that means nothing here, such as that of an unreadable byte, is a word that nobody knows.
+    return _SIGNS.get(text, "word")

@@ -1,0 +1,1 @@
+"""Step 2: what each typed line could mean on this turn."""

@@ -1,0 +1,140 @@
+"""What a line asks for other than a move: a keyword, an absence, a name, a time zone, a mute, or `say`."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import cast
+
+from parcellus_client.durations import DurationError, read_duration
+
+from ..commands import Away, Doubt, Keyword, Mute, Rename, Word, Zone
+from ..language import Language, Token, any_on, only
+from .stating import COURTESIES, ENDS_CLAUSE, ENDS_SENTENCE
+
+Request = Word | Rename | Zone | Mute
+
+# Far more than is allowed, but little enough to add to a date.
+_LONGEST_ABSENCE = timedelta(weeks=9999).total_seconds()
+_LONGEST_REQUEST = 300
+_MOST_WORDS_IN_A_NAME = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Absence:
+    """It takes up the characters from `start` up to `end`."""
+
+    away: Away | Doubt
+    start: int
+    end: int
+
+
+def said_in(text: str, tokens: Sequence[Token]) -> str:
+    """What follows `say`."""
+    if len(tokens) > 1 and tokens[0].on("say") and tokens[1].key != ",":
+        said = text[tokens[0].end :].lstrip(": ")
+        return (
+            said[1:-1]
+            if said[:1] == said[-1:] == '"' and said.count('"') == 2
+            else said.removesuffix('"' * (text[0] == '"'))
+        )
+    return ""
+
+
+def request_in(text: str, tokens: Sequence[Token], words: Language) -> Request | None:
+    """The whole line must be the request, but for courtesies."""
+    if len(text) > _LONGEST_REQUEST or any_on(tokens, "query", "dots"):
+        return None
+    if keyword := keyword_in(tokens, words):
+        return keyword
+    at = next((at for at, token in enumerate(tokens) if token.on("word") and not token.on(*COURTESIES)), None)
+    if at is None or at + 1 == len(tokens):
+        return None
+    head, first = tokens[at], tokens[at + 1]
+    last = tokens[-1].start if tokens[-1].on("polite", "thanks") and tokens[-1] is not first else len(text)
+    value = text[head.end : last].strip(" :,.\"'*")
+    if head.on("name") and value and not first.on("colon") and not (first.on("not_names") and first.text.islower()):
+        return Rename(value)
+    if head.on("zone") and 0 < len(value.split()) < _MOST_WORDS_IN_A_NAME:
+        return Zone(value)
+    if head.on("mute", "unmute") and value and (first.on("player") or len(value.split()) < _MOST_WORDS_IN_A_NAME):
+        return Mute(value.rstrip("!"), on=head.on("mute"))
+    return None
+
+
+def keyword_in(tokens: Sequence[Token], words: Language) -> Word | None:
+    said = [token for token in tokens if token.on("word")]
+    keywords = words.values["keywords"]
+    if len(said) == 1 and said[0].key in keywords:
+        return Word(cast(Keyword, keywords[said[0].key]))
+    core = " ".join(token.key for token in said if not token.on(*COURTESIES) or token.key in keywords)
+    return Word(cast(Keyword, keywords[core])) if core in keywords else None
+
+
+def bare_name(text: str, words: Language) -> Rename | None:
+    """The answer to "What shall we call you?". `words` has yes and no."""
+    tokens = words.tokens(text[:_LONGEST_REQUEST])
+    opening = max((at + 1 for at, token in enumerate(tokens) if token.on("introductions")), default=0)
+    if any_on(tokens, "query") or not only(tokens[:opening], "introductions", *COURTESIES):
+        return None
+    rest = [token for token in tokens[opening:] if token.on("word")]
+    while rest and rest[0].on("greetings", "thanks"):
+        rest.pop(0)
+    while rest and rest[-1].on("polite", "thanks", "fillers"):
+        rest.pop()
+    if not 0 < len(rest) <= _MOST_WORDS_IN_A_NAME:
+        return None
+    name = text[rest[0].start : rest[-1].end]
+    # Will and May are on our lists, but as words that nobody sends alone.
+    common = [token for token in rest if token.kinds - {"word", "leads", "dangling", "hedges", "verbs", "wordlike"}]
+    unsure = any(token.on("hedges", "verbs", "leads") and not token.text.istitle() for token in rest)
+    if common or unsure or words.has("everyday", name) or name.casefold() in words.values["keywords"]:
+        return None
+    return Rename(name) if all(letter.isalpha() or letter in " -.'" for letter in name) else None
+
+
+def absence_in(text: str, tokens: Sequence[Token], words: Language) -> Absence | None:
+    at = next((at for at, token in enumerate(tokens) if token.on("away")), None)
+    if at is None:
+        return None
+    start, end = at, at + 1
+    while start and tokens[start - 1].on("subjects", "leads", "fillers", "polite", "and", "postscripts"):
+        start -= 1
+    while end < len(tokens) and not (tokens[end].on(*ENDS_CLAUSE, "joiners") and not _is_within(tokens, end)):
+        end += 1
+    # "Bob is away", but not "KC away 2 weeks"
+    subject = tokens[start - 1 : start] if start and not any_on(tokens[start:at], "subjects", "and") else []
+    if any(token.on("word") and not token.text.isupper() for token in subject) or any_on(
+        tokens[end : end + 1], "query"
+    ):
+        return None
+    sentence = tokens[max((i for i in range(at) if tokens[i].on(*ENDS_SENTENCE)), default=0) : end]
+    if any_on(sentence, "conditions") or any_on(tokens[max(start - 1, 0) : start], "hedges", "negations", "times"):
+        return None
+    length = list(tokens[at + 1 : end])
+    while length and length[-1].on(*COURTESIES):
+        length.pop()
+    counted = length[1:] if any_on(length[:1], "for") else length
+    away = _away(text[counted[0].start : counted[-1].end], words) if counted else None
+    ordered = start == at and (not length or length[0].on("for", "until") or length[0].key[0].isdigit())
+    if away or (ordered and tokens[at].on("away") and " " not in tokens[at].key):
+        return Absence(away or "away_length", tokens[start].start, tokens[end - 1].end)
+    return None
+
+
+def _is_within(tokens: Sequence[Token], at: int) -> bool:
+    """As the point of "1.5d" and the sign of "-1d" are."""
+    return any(token.start == tokens[at].end and token.key[0].isdigit() for token in tokens[at + 1 : at + 2])
+
+
+def _away(length: str, words: Language) -> Away | None:
+    count, _, unit = length.casefold().rpartition(" ")
+    count, hours = words.values["numbers"].get(count, count), words.values["units"].get(unit)
+    if hours and count.isdecimal() and len(count) < 9:
+        length = f"{int(count) * int(hours)}h"
+    # Whoever writes "away 1m" in a letter may well mean a month, and would lose turns if it were taken for a minute.
+    with suppress(DurationError):
+        seconds = read_duration(length)
+        if 0 < seconds <= _LONGEST_ABSENCE and not length.lower().endswith("m"):
+            return Away(timedelta(seconds=seconds))
+    return None

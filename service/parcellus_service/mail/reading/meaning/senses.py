@@ -1,0 +1,172 @@
+"""Each typed line with all that it could mean."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from parcellus_engine.rules.prompt import AcceptOrDecline, GiveThree, PlayOrPass
+
+from ..commands import Away, Doubt
+from ..language import Language, Token, any_on, language, only
+from ..plain import LINK, keys_of
+from ..situation import Situation
+from ..typed.lines import Line
+from .answers import Answer, moves_in, yes_or_no_in
+from .cards import terms_in
+from .requests import Request, absence_in, request_in, said_in
+from .stating import ends_its_clause, stated_span
+
+_MOST_WEIGHED = 8
+_WRAPPED = 55
+_LONGEST_JOINED = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """An answer in a line. `span` has the tokens that state it, and is None if it is only named."""
+
+    answer: Answer
+    span: range | None
+
+
+@dataclass(frozen=True, slots=True)
+class Sense:
+    """`line` is without its absence, and `tokens` are of that."""
+
+    line: Line
+    tokens: Sequence[Token] = ()
+    claims: Sequence[Claim] = ()
+    request: Request | None = None
+    away: Away | Doubt | None = None
+    said: str = ""
+
+
+def words_for(situation: Situation) -> Language:
+    sections = {PlayOrPass: ("play",), GiveThree: ("give",), AcceptOrDecline: ("yes_or_no", "invitation")}
+    return language(situation.languages, *sections.get(type(situation.asked), ()))
+
+
+def players_in(situation: Situation) -> frozenset[str]:
+    names = (*situation.other_names, situation.receiver_name or "")
+    return frozenset(key for name in names for key in keys_of(name) if key.isalnum())
+
+
+def senses_of(lines: Sequence[Line], situation: Situation) -> list[Sense]:
+    words, players = words_for(situation), players_in(situation) | set(keys_of(situation.own_name or ""))
+    return [_sense(line, situation, words, players) for line in _rejoined(lines, situation, words)]
+
+
+def as_yes_or_no(senses: Sequence[Sense], situation: Situation, *sections: str) -> list[Sense]:
+    """The same lines, read as the answer to a question."""
+    words, players = language(situation.languages, "yes_or_no", *sections), players_in(situation)
+    each = ((sense, words.tokens(sense.line.text, players) if sense.tokens else []) for sense in senses)
+    return [
+        replace(sense, tokens=tokens, claims=_claims(tokens, list(yes_or_no_in(tokens, plain=True)), situation))
+        for sense, tokens in each
+    ]
+
+
+def _sense(line: Line, situation: Situation, words: Language, players: frozenset[str]) -> Sense:
+    def tokens_of(text: str) -> list[Token]:
+        return words.tokens(LINK.sub(lambda link: "z" * len(link[0]), text), players)
+
+    tokens = tokens_of(line.text)
+    if not line.signed:
+        if said := said_in(line.text, tokens):
+            return Sense(line, said=said)
+        request = request_in(line.text, tokens, words)
+        if request and (situation.fingerprints or not _is_bracketed(tokens, len(tokens) - 1)):
+            return Sense(line, tokens, request=request)
+    away = None
+    absence = absence_in(line.text, tokens, words)
+    if absence and (situation.fingerprints or not any(token.key in "()[]" for token in tokens)):
+        away = absence.away
+        if isinstance(away, Away):
+            line = replace(line, text=f"{line.text[: absence.start]}. {line.text[absence.end :]}".strip(" .,"))
+            tokens = tokens_of(line.text)
+    answers = list(moves_in(tokens, terms_in(tokens, words), situation.asked))
+    if isinstance(situation.asked, AcceptOrDecline):
+        answers += yes_or_no_in(tokens, plain=not situation.question)
+    return Sense(line, tokens, _claims(tokens, answers, situation, is_starred(line.text)), away=away)
+
+
+def _claims(tokens: Sequence[Token], answers: list[Answer], situation: Situation, starred: bool = False) -> list[Claim]:
+    if len(answers) > _MOST_WEIGHED:
+        return [Claim(answer, None) for answer in answers]
+    claims = []
+    for answer in answers:
+        span = stated_span(tokens, answer)
+        if starred:
+            span = None
+        if not situation.fingerprints and _is_bracketed(tokens, answer.start):
+            if any(token.key in "[]" for token in tokens):
+                continue
+            span = None
+        everyday = answer.form in ("skip", "stuck", "word", "weak_word")
+        if span or not everyday or ends_its_clause(tokens, answer):
+            claims.append(Claim(answer, span))
+    return claims
+
+
+def is_starred(text: str) -> bool:
+    """As "*KC" is, which corrects something and states nothing."""
+    return text.count("*") == 1 and "*" in (text[0], text[-1])
+
+
+def _is_bracketed(tokens: Sequence[Token], at: int) -> bool:
+    """The first release put brackets round whatever could be taken for a command. Wrapping may have parted them."""
+    before = [token.key for token in tokens[:at] if token.key in "()[]"]
+    after = [token.key for token in tokens[at:] if token.key in "()[]"]
+    return before[-1:] in (["("], ["["]) or after[:1] in ([")"], ["]"])
+
+
+def _rejoined(lines: Sequence[Line], situation: Situation, words: Language) -> Iterator[Line]:
+    """With each sentence that was wrapped, and a gift that has a line for each card, on one line."""
+    held: Line | None = None
+    last = ""
+    for line in lines:
+        joint = None
+        if held and held.signed == line.signed and len(held.text) < _LONGEST_JOINED:
+            if isinstance(situation.asked, GiveThree) and _is_one_card(last, words) and _is_one_card(line.text, words):
+                joint = " "
+                held, line = (replace(part, text=_unlisted(part.text)) for part in (held, line))
+            elif line.follows and _runs_on(last, line.text, words):
+                joint = " "
+        last = line.text
+        if held and joint:
+            held = replace(held, text=held.text + joint + line.text, has_ours=held.has_ours or line.has_ours)
+            continue
+        if held:
+            yield held
+        held = line
+    if held:
+        yield held
+
+
+def _unlisted(text: str) -> str:
+    """Without the bullet or number of an item in a list."""
+    return text[2:].strip() if text[:2] in ("1.", "2.", "3.", "1)", "2)", "3)") else text.lstrip("-–•* ")
+
+
+def _is_one_card(text: str, words: Language) -> bool:
+    tokens = words.tokens(_unlisted(text[:_WRAPPED]))
+    terms = terms_in(tokens, words)
+    if len(terms) != 1 or not terms[0].card:
+        return False
+    return only([*tokens[: terms[0].start], *tokens[terms[0].end :]], "articles", "and", "verbs", "polite")
+
+
+def _runs_on(above: str, text: str, words: Language) -> bool:
+    ending, beginning = words.tokens(above[-_WRAPPED:])[-1:], words.tokens(text[:_WRAPPED])
+    if any_on(ending, "colon"):
+        return not any_on(beginning[:1], "say")
+    if not any_on(ending, "word") and not any_on(beginning[:1], "then", "auto"):
+        return above.endswith(",") and any_on(words.tokens(above[:_WRAPPED])[:1], "conditions", "times")
+    if any_on(beginning[:1], "say", "objections") and len(above) < _WRAPPED:
+        return False
+    if any_on(beginning[:1], "continuing") and (text[0].islower() or any_on(beginning[:1], "then", "auto")):
+        return True
+    if any(token.on("dangling") or (token.on("negations") and not token.on("objections")) for token in ending):
+        return True
+    if any_on(words.tokens(above[:_WRAPPED])[:1], "conditions"):
+        return True
+    return len(above) >= _WRAPPED and text[0].islower() and len(beginning) > 1

@@ -1,0 +1,109 @@
+"""Whether the rest of a reply takes back the answer that one line states, or names another."""
+
+from collections.abc import Iterator, Sequence
+
+from parcellus_engine.rules.actions import Action, Give, Play
+
+from .commands import Doubt, TypedMove
+from .language import Token, any_on, only
+from .meaning.senses import Claim, Sense, is_starred
+from .meaning.stating import ENDS_CLAUSE, ENDS_SENTENCE
+
+_SHORT = 6
+
+
+def objection(senses: Sequence[Sense], place: int, claim: Claim, move: TypedMove) -> tuple[Doubt, Sense] | None:
+    """`claim` is the first that states `move`, and is in the line at `place`."""
+    own, correcting = _named_by(move.action), False
+    for at, sense in enumerate(senses):
+        start = claim.answer.end if at == place else 0
+        if sense.line.signed:
+            correcting = correcting or _corrects(sense)
+            if not correcting:
+                continue
+        if any_on(sense.tokens, "undecided"):
+            return "not_stated", sense
+        if at >= place and _takes_back(sense, start, own, next_line=at == place + 1):
+            return "taken_back", sense
+        if any(_names_another(other, own, sense) for other in sense.claims if other.answer.move != move):
+            return "two_answers", sense
+    return None
+
+
+def _named_by(action: Action) -> frozenset[str]:
+    if isinstance(action, Give):
+        return frozenset(action.cards)
+    return frozenset({action.card if isinstance(action, Play) else action.type})
+
+
+def _names_another(claim: Claim, own: frozenset[str], sense: Sense) -> bool:
+    # The "OK" of "OK, no thanks" accepts nothing.
+    if claim.answer.form == "weak_word" and sense.tokens[claim.answer.start].on("fillers"):
+        return False
+    return any(could_be and not could_be & own for could_be in claim.answer.names)
+
+
+def _corrects(sense: Sense) -> bool:
+    """Whether a line under the sign-off was typed as an afterthought, and is no part of a signature."""
+    words = [token for token in sense.tokens if token.on("word")]
+    if any_on(words, "postscripts") or any_on(words[:2], "takes_back", "objections") or is_starred(sense.line.text):
+        return True
+    if sense.claims and (any_on(words, "corrections", "takes_back") or any_on(words[:1], "fillers")):
+        return True
+    return any(claim.span and any_on(sense.tokens[claim.span.start :], "verbs", "subjects") for claim in sense.claims)
+
+
+def _takes_back(sense: Sense, start: int, own: frozenset[str], next_line: bool) -> bool:
+    tokens, text = sense.tokens, sense.line.text
+    if any_on(tokens[start:], "takes_back"):
+        return True
+    if not start and is_starred(text) and len(tokens) < _SHORT:
+        return not sense.line.signed or bool(sense.claims)
+    agreeing = {claim.answer.start for claim in sense.claims if own in claim.answer.names and claim.span}
+    if next_line and sense.line.follows and tokens and 0 not in agreeing and _begins_with_objection(tokens[0]):
+        return True
+    for part in _parts(tokens, start, ENDS_CLAUSE):
+        clause = tokens[part.start : part.stop]
+        if part.start not in agreeing and _is_retraction(clause, own):
+            return True
+    for number, part in enumerate(_parts(tokens, start, ENDS_SENTENCE)):
+        sentence = tokens[part.start : part.stop]
+        if (start or next_line) and number < 2 and _is_proviso(sentence):
+            return True
+        named = [claim for claim in sense.claims[: _SHORT * 2] if claim.answer.start in part and not claim.span]
+        cards = [claim for claim in named if claim.answer.form in ("card", "rank", "suit", "wordlike")]
+        if cards and any_on(sentence, "corrections"):
+            return True
+        again = any(
+            could_be & own for claim in named if claim.answer.form != "stuck" for could_be in claim.answer.names
+        )
+        if again and any_on(sentence, "negations", "keeping", "hedges", "conditions"):
+            return True
+    return False
+
+
+def _begins_with_objection(token: Token) -> bool:
+    """Also in an idiom such as "no idea", which right under a move may be about it."""
+    return token.on("objections") or (token.on("idioms") and token.key.startswith("no "))
+
+
+def _is_retraction(clause: Sequence[Token], own: frozenset[str]) -> bool:
+    """A clause that is no more than "no", "don't", "actually" or "maybe"."""
+    kinds = ("corrections", "hedges") if "decline" in own else ("corrections", "hedges", "negations", "objections")
+    return any_on(clause, *kinds) and only(clause, *kinds, "fillers", "polite", "but")
+
+
+def _is_proviso(sentence: Sequence[Token]) -> bool:
+    """As "Or is that silly?" and "If that fits." are, but not "If you are free, come over"."""
+    words = [token for token in sentence if token.on("word") and not token.on("fillers", "but")]
+    if not words or not (words[0].on("conditions") or (words[0].on("objections") and words[0].on("hedges"))):
+        return any_on(words[:3], "conditions") and any_on(words, "checks")
+    return words[0].on("hedges") or any_on(words, "checks") or len(words) <= _SHORT or not any_on(sentence, "pause")
+
+
+def _parts(tokens: Sequence[Token], start: int, ends: tuple[str, ...]) -> Iterator[range]:
+    for at in range(start, len(tokens) + 1):
+        if at == len(tokens) or tokens[at].on(*ends):
+            if at > start:
+                yield range(start, at)
+            start = at + 1

@@ -1,0 +1,127 @@
+"""What of a reply may go to the other two players. Passing on text is a way to leak, so doubt keeps it back."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from ...storage.ids import ALPHABET, TOKEN_LENGTH
+from .certainty import Verdict, is_courtesy
+from .commands import Rename, Unclear
+from .language import Language, Token, any_on, only
+from .meaning.cards import terms_in
+from .meaning.senses import Sense, players_in, words_for
+from .meaning.stating import COURTESIES, ENDS_CLAUSE
+from .plain import excerpt, words_of
+from .situation import Situation
+from .typed import closings
+from .typed.closings import Sender
+
+MOST_TALK = 500
+_TOKEN = re.compile(rf"[{ALPHABET}]{{{TOKEN_LENGTH}}}|(?=[a-z]{{0,15}}\d)[a-z\d]{{16}}", re.IGNORECASE)
+_FEW_WORDS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Talk:
+    passed: str = ""
+    kept_back: str = ""
+    said: str = ""
+
+
+def talk_in(verdict: Verdict, situation: Situation, sender: Sender) -> Talk:
+    words, players = words_for(situation), players_in(situation)
+    unclear = isinstance(verdict.outcome, Unclear)
+    passed: list[str] = []
+    kept: list[str] = []
+    said: list[str] = []
+    ended = False
+    for at, sense in enumerate(verdict.senses):
+        line = sense.line
+        if sense.said:
+            safe = situation.fingerprints and not line.has_ours and not _has_secret(sense.said, situation)
+            for texts in (passed, said) if safe else (kept,):
+                texts.append(sense.said)
+            continue
+        if line.signed:
+            # A signature is not missed, but a postscript would be.
+            kept += [line.text] if any_on(sense.tokens[:1], "postscripts") and not unclear else []
+            continue
+        text = "" if unclear or _is_formality(verdict, at) else " ".join(_beside_the_answer(sense))
+        if not text:
+            continue
+        titled = not sense.claims and (at or not verdict.outcome) and closings.looks_like_a_title(text, words, players)
+        ended = ended or line.past_quote or bool(titled) or _is_personal(text, sender, players, words)
+        private = line.has_ours or _has_secret(text, situation) or _may_tell_cards(text, sense, words)
+        silent = situation.strangers or not situation.fingerprints
+        if not titled:
+            (kept if ended or private or silent else passed).append(text)
+    whole = _printable(passed)
+    talk = _cut(whole)
+    kept += [whole[len(talk) :].strip()] if talk != whole else []
+    return Talk(talk, excerpt(*kept), _cut(_printable(said)))
+
+
+def _is_formality(verdict: Verdict, at: int) -> bool:
+    """A command, a greeting or a sign-off, in words that we may not know."""
+    sense = verdict.senses[at]
+    if is_courtesy(sense) or (sense.request and sense.request == verdict.outcome):
+        return True
+    above_name = any(below.line.signed for below in verdict.senses[at + 1 : at + 2])
+    short = sense.line.text.endswith(",") and len(words_of(sense.line.text)) <= _FEW_WORDS
+    return short and (not at or above_name)
+
+
+def _beside_the_answer(sense: Sense) -> Iterator[str]:
+    """The parts of the line that are left when the stated answer and any greeting are cut out."""
+    tokens, text = sense.tokens, sense.line.text
+    spans = sorted((claim.span for claim in sense.claims if claim.span), key=lambda span: span.start)
+    if not spans:
+        yield from [text] if any_on(tokens, "word", "emoji") else []
+        return
+    starts, ends = [0, *(span.stop for span in spans)], [*(span.start for span in spans), len(tokens)]
+    for start, end in zip(starts, ends, strict=True):
+        part = _trimmed(tokens[start:end], before_answer=end < len(tokens))
+        if not only(part, *COURTESIES, "verbs", "subjects", "leads", "trails", "farewells", "joiners"):
+            words = text[part[0].start : part[-1].end]
+            yield words if words.count("(") == words.count(")") or ":" in words else words.rstrip(")")
+
+
+def _trimmed(tokens: Sequence[Token], before_answer: bool) -> Sequence[Token]:
+    start, end = 0, len(tokens)
+    while start < end and not tokens[start].on("word"):
+        start += 1
+    while before_answer and start < end and tokens[end - 1].on("pause", "colon", "joiners", "tie"):
+        end -= 1
+    clause = next((at for at in range(start, end) if tokens[at].on(*ENDS_CLAUSE)), end)
+    if any_on(tokens[start:end][:1], "greetings") and only(tokens[start:clause], *COURTESIES, "and"):
+        start = clause + 1
+    return tokens[start:end]
+
+
+def _is_personal(text: str, sender: Sender, players: frozenset[str], words: Language) -> bool:
+    own = Sender(sender.names - players, sender.initials)
+    return closings.names_the_sender(text, own) or closings.has_contact(text, words)
+
+
+def _may_tell_cards(text: str, sense: Sense, words: Language) -> bool:
+    tokens = words.tokens(text)
+    named = terms_in(tokens, words)
+    # "As" is a card where the reader took it for one.
+    wordlike = any(claim.answer.form == "wordlike" and not claim.span for claim in sense.claims)
+    return wordlike or isinstance(sense.request, Rename) or any(not term.wordlike for term in named)
+
+
+def _has_secret(text: str, situation: Situation) -> bool:
+    host = urlsplit(situation.public_url).netloc.lower()
+    return bool(_TOKEN.search(text) or (host and host in text.lower()) or "mailto:" in text.lower())
+
+
+def _printable(texts: Sequence[str]) -> str:
+    return "".join(letter for letter in " ".join(texts) if letter.isprintable() or letter == "\u200d").strip()
+
+
+def _cut(text: str) -> str:
+    if len(text) <= MOST_TALK:
+        return text
+    return text[: MOST_TALK + 1].rpartition(" ")[0] or text[:MOST_TALK]

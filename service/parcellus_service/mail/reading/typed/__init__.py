@@ -1,0 +1,1 @@
+"""Step 1: what the sender typed, apart from quotation, signature and what their mail program added."""

@@ -1,0 +1,108 @@
+"""The lines that the sender typed, above, between and below the quotes."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from ..fingerprint import Likeness, known_from, likenesses
+from ..language import Language
+from ..plain import plain
+from . import additions, closings
+from .closings import Sender
+from .quoting import above_marker, heading_at, is_marked, is_rule, shortened
+
+_MOST_LINES = 2000
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    text: str
+    follows: bool = False
+    """Whether the line above it was typed too, with no gap."""
+    past_quote: bool = False
+    signed: bool = False
+    """Whether it is a sign-off, or stands under one."""
+    has_ours: bool = False
+    """Whether some of it is our words."""
+
+
+def typed_lines(
+    text: str,
+    fingerprints: Sequence[str],
+    sender: Sender,
+    own_address: str,
+    words: Language,
+    is_answer: Callable[[str], bool],
+) -> list[Line]:
+    """`is_answer` lets a player be heard who types what is also a few words of our mail."""
+    text = additions.without_markup(shortened(text if fingerprints else above_marker(text)))
+    lines = [plain(line) for line in text.split("\n", _MOST_LINES)[:_MOST_LINES]]
+    unquoted = list(_unquoted(lines, fingerprints, own_address, is_answer))
+    if any(line and words.has("reactions", line.text) for line in unquoted):
+        return []
+    return list(_with_signatures(unquoted, sender, words))
+
+
+def _unquoted(
+    lines: list[str], fingerprints: Sequence[str], own_address: str, is_answer: Callable[[str], bool]
+) -> Iterator[Line | None]:
+    """Blank lines too, and None for each line of a quote."""
+    alike = likenesses(lines, known_from(fingerprints)) if fingerprints else [Likeness()] * len(lines)
+    end_of_heading, foreign = 0, False
+    for at, (line, likeness) in enumerate(zip(lines, alike, strict=True)):
+        if at < end_of_heading:
+            continue
+        if is_marked(line):
+            foreign = False
+            yield None
+        elif not line or is_rule(line):
+            yield Line(line)
+        elif foreign:
+            # Nothing shows where an unmarked copy of someone else's mail ends.
+            return
+        elif not likeness.equal and (heading := heading_at(lines, at, own_address)):
+            end_of_heading, foreign = heading.end, not (fingerprints and heading.names_us)
+            yield None
+        elif likeness.equal or (likeness.share > 0.5 and likeness.runs_over):
+            yield None
+        elif likeness.share <= 0.5 or is_answer(line):
+            yield Line(line, has_ours=likeness.share > 0)
+        else:
+            own = line[: likeness.first].strip()
+            yield Line(own) if own and is_answer(own) else None
+
+
+def _with_signatures(lines: list[Line | None], sender: Sender, words: Language) -> Iterator[Line]:
+    texts = [additions.without_label(line.text, words) if line else "" for line in lines]
+    banners, footers = additions.banner_lines(texts, words), additions.footer_lines(texts, words)
+    past_quote = signed = follows = False
+    # A device line, a rule or a footer closes only its passage: people type under the quote that comes after it.
+    closed = unread = False
+    opens = True
+    for at, (line, text) in enumerate(zip(lines, texts, strict=True)):
+        if line is None:
+            past_quote, closed, unread = True, False, False
+        elif additions.is_signature_mark(text):
+            signed = unread = True
+        elif at in footers or (is_rule(text) and not opens) or words.begins("devices", text):
+            closed = True
+        elif text and not unread and at not in banners and not is_rule(text):
+            typed = replace(line, text=text, follows=follows, past_quote=past_quote)
+            signed = signed or (not closed and _signs(texts, at, sender, words, opens))
+            cut = None if signed or closed else closings.closing_start(text, sender, words)
+            yield replace(typed, text=text[:cut].strip(), signed=signed or closed)
+            signed = signed or cut is not None
+            opens = opens and words.tokens(text[:40])[:1] != [] and words.tokens(text[:40])[0].on("greetings")
+            follows = True
+            continue
+        follows = False
+
+
+def _signs(texts: list[str], at: int, sender: Sender, words: Language, opens: bool) -> bool:
+    text = texts[at]
+    if closings.is_dashed_name(text):
+        beside = texts[max(at - 1, 0) : at] + texts[at + 1 : at + 2]
+        return not any(line.startswith(text[0]) for line in beside)
+    # No program puts a signature on the very first line, so there "KC" is a card whoever sends it.
+    if at and (closings.is_signed(text, sender, words) or closings.is_address(text, words)):
+        return True
+    return closings.is_sign_off(text, sender, words, opens=opens)
