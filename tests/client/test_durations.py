@@ -69,17 +69,17 @@ def test_no_channel_guesses(sent, typed):
 
 def test_m_is_minutes_to_the_command_but_could_be_months_in_a_letter(sent):
     assert sent("new", "open", "open", "--turn-time", "1m") == timedelta(minutes=1)
-    assert "how long" in text("away 1m").why
+    assert text("away 1m").doubt == "away_length"
 
 
 def test_only_a_turn_time_may_be_bare_seconds(sent):
     assert by_each_command(sent, "90") == [None, None, None, timedelta(seconds=90)]
-    assert "how long" in text("away 90").why
+    assert text("away 90").doubt == "away_length"
 
 
 def test_a_length_too_great_for_a_date_is_refused(sent):
     assert sent("away", "9" * 12 + "w") is None
-    assert "how long" in text("away " + "9" * 12 + "w").why
+    assert text("away " + "9" * 12 + "w").doubt == "away_length"
 
 
 def test_errors_carry_what_was_read():

@@ -45,7 +45,7 @@ def test_a_byte_that_cannot_be_read_does_not_vanish():
 def test_flowed_lines_are_joined():
     flowed = "text/plain; format=flowed"
     assert text("KC then 9C \n10C\n-- \npass", kind=flowed) == TypedMove(Play("KC"), ("9C", "10C"))
-    assert text("play K \nC", kind=f"{flowed}; DelSp=Yes") == text("KC \n\nJS", kind=flowed) == KC
+    assert text("play K \nC", kind=f"{flowed}; DelSp=Yes") == text("KC \n\nSR", kind=flowed) == KC
     assert text("KC \n> pass", kind=flowed) == KC
     assert nothing(text("pass \nthe salt", kind=flowed))
 
@@ -54,7 +54,7 @@ def test_flowed_lines_are_joined():
     "body",
     [
         "<b>K</b><span>C</span>",
-        "<p>play\n  K&clubs;&nbsp;</p><p>JS</p>",
+        "<p>play\n  K&clubs;&nbsp;</p><p>SR</p>",
         'K<img src="x" alt="♣️">',
         "<s>QD</s> KC",
         '<span style="text-decoration: line-through">QD<span>!</span></span>KC',
@@ -65,6 +65,7 @@ def test_flowed_lines_are_joined():
         "<div class=gmail_quote>Ann wrote:<blockquote>a<blockquote>b</blockquote>pass</blockquote>KC</div>",
         "<div>KC</div><div><blockquote></div>pass",
         "KC<hr>pass",
+        '<div style="font-size:0">pass<div>pass</div><b style="font-size:15px">KC</b>pass</div>',
         f"KC<br>&#{'9' * 5000};",
     ],
 )
@@ -98,6 +99,8 @@ PICTURE = "Content-Type: image/png\nContent-Transfer-Encoding: base64\n\nS0M="
     [
         multipart("alternative", "\nKC", html("pass")),
         multipart("alternative", "\n", html("KC")),
+        multipart("alternative", "\nPlease use another program to see this.", html("KC")),
+        multipart("mixed", "Content-Type: text/plain; name=text_0.txt\n\nKC"),
         multipart("alternative", "\nQD\nKC", html("<strike>QD</strike><br>KC")),
         multipart("mixed", "\nHi,", PICTURE, "\nKC"),
         multipart("alternative", multipart("mixed", html("<br>"), PICTURE, html("KC"), boundary="bb")),

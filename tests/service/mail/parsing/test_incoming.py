@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from parcellus_service.mail.parsing.incoming import Unreadable, parse
-from parcellus_service.mail.reading.commands import Command, Unclear
-from tests.service.mail.reading.replies import KC, OURS, nothing
+from parcellus_service.mail.reading.commands import Command
+from tests.service.mail.reading.replies import KC, NO_TURN, OURS, PLAY
 from tests.support.needs import public_mail
 
 A, B, C, D, E = (letter * 20 for letter in "abcde")
@@ -49,12 +49,8 @@ def test_the_token_is_not_in_the_repr():
         "Precedence: Bulk",
         "X-Autoreply:",
         "X-Apple-Action: VACATION",
-        "From: No_Reply@example.org",
-        "From: MAILER-DAEMON <>",
-        "From: post.master@example.org (Post)",
         "From: Us <GAMES@parcellus.test>",
         "Subject: Automatic reply: Your turn",
-        "From MAILER-DAEMON Mon Jan  4 10:00:00 2027\r\nTo: x",
         "Content-Type: multipart/mixed; boundary=b\r\n\r\n--b\r\nContent-Type: message/delivery-status",
     ],
 )
@@ -62,9 +58,41 @@ def test_a_machine_is_known(field):
     assert heard(field).machine
 
 
+@pytest.mark.parametrize(
+    "field",
+    [
+        "From: No_Reply@example.org",
+        "From: shop-do-not-reply@example.org",
+        "From: MAILER-DAEMON <>",
+        "From: post.master@example.org (Post)",
+        "From MAILER-DAEMON Mon Jan  4 10:00:00 2027\r\nTo: x",
+    ],
+)
+def test_the_spelling_of_an_address_makes_no_machine(field):
+    assert (heard(field).machine, heard(field).robot_address) == (False, True)
+
+
+def test_a_person_may_be_called_reply():
+    mail = heard("From: Bruno <Bruno.Reply@example.org>")
+    assert (mail.author, mail.robot_address) == ("bruno.reply@example.org", False)
+
+
+def test_the_mail_that_is_answered_is_the_newest_of_ours():
+    older, newer = "a" * 16, "b" * 16
+    thread = f"References: <{A}.{older}@parcellus.test> <{newer}@parcellus.test> <{NOTICE}@example.org>"
+    assert heard(f"In-Reply-To: <{A}.{NOTICE}@parcellus.test>", thread).answers == NOTICE
+    assert heard("In-Reply-To: <draft@example.org>", thread).answers == newer
+    assert heard("To: x").answers is None
+
+
+def test_the_digest_follows_the_words_and_not_their_encoding():
+    again = parse(b"Received: x\nContent-Transfer-Encoding: base64\n\nS0M=\n", OURS)
+    assert heard("To: x").text_digest() == again.text_digest() != parse(b"To: x\n\nQC", OURS).text_digest()
+
+
 def test_a_person_is_no_machine():
     mail = heard("From ann@example.org Mon Jan  4", "From: Postmaster <ann@example.org>", "Auto-Submitted: no (me)")
-    assert (mail.machine, mail.read()) == (False, KC)
+    assert (mail.machine, mail.read(NO_TURN).command) == (False, KC)
     assert heard(f"From: {OURS}").machine
 
 
@@ -74,7 +102,8 @@ def test_the_envelope_says_whether_the_path_is_null():
 
 def test_the_public_machines_and_people():
     def machine(path):
-        return parse(path.read_bytes(), OURS).machine
+        mail = parse(path.read_bytes(), OURS)
+        return mail.machine or mail.robot_address
 
     assert [path.name for path in public_mail("sisimai/automatic/*") if not machine(path)] == []
     assert [path.name for path in public_mail("sisimai/human/*") + public_mail("talon/eml/*") if machine(path)] == []
@@ -102,10 +131,9 @@ def test_only_a_safe_message_id_is_kept():
 
 
 def test_a_broken_header_is_still_read():
-    assert (
-        heard("To: <<(((", "no field", "From: " + "(" * 5000, "Content-Type: ;;=*'", "Subject: =?x?b?é?=").read() == KC
-    )
-    assert nothing(parse(b"Subject: KC", OURS).read())
+    mail = heard("To: <<(((", "no field", "From: " + "(" * 5000, "Content-Type: ;;=*'", "Subject: =?x?b?é?=")
+    assert mail.read(NO_TURN).command == KC
+    assert parse(b"Subject: KC", OURS).read(NO_TURN).command is None
 
 
 @pytest.mark.parametrize("junk", [b"", b"KC", b"\x89PNG\r\n\x1a\n\0\0"])
@@ -129,8 +157,9 @@ def test_no_bytes_crash_the_reader(pieces):
     for start in (b"", b"Content-Type: text/html\n\n", b"Content-Type: multipart/mixed; boundary=b\n\n--b"):
         with suppress(Unreadable):
             mail = parse(start + b"".join(pieces), OURS)
-            reading = mail.read()
-            assert isinstance(reading, Command) or (isinstance(reading, Unclear) and reading.typed.isprintable())
+            reading = mail.read(PLAY)
+            assert isinstance(reading.command, Command | None)
+            assert (reading.talk + reading.kept_back + (reading.unclear.words if reading.unclear else "")).isprintable()
             assert (mail.sender_name or "").isprintable()
-            assert mail.machine or mail.bounce() is None
+            assert mail.machine or mail.robot_address or mail.bounce() is None
             mail.bounce()
