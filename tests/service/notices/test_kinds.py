@@ -52,7 +52,7 @@ def test_so_is_its_row_for_a_seat_that_the_stand_in_has_taken(club):
     club.wait(mail_courier(club.store).send_due, seconds=60 * 7)
     assert trio[1].game(game)["seats"][1]["stand_in"]
     mail = send_row(club, game, "stand_in", {"did": "gave 9C, JD and KH"})[-1]
-    assert "the stand-in gave" in mail.text
+    assert "A stand-in gave 9C, JD and KH for you." in mail.text
 
 
 def test_a_row_of_an_unknown_kind_waits_and_is_not_lost(club):

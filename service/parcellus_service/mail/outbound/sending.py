@@ -16,8 +16,8 @@ from ...storage.store import Store
 from ...wording import _
 from ..letters.letter import Link
 from ..maildir import save_in_maildir
-from ..replies.talk_receipts import forget_receipts
 from ..reading.fingerprint import fingerprint_of
+from ..replies.talk_receipts import forget_receipts
 from ..sent_mails import remember_mail
 from .admission import admitted
 from .composing import compose

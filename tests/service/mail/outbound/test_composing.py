@@ -39,16 +39,13 @@ def test_a_turn_mail_has_all_that_the_decision_needs(club, post):
     [mail] = post()  # The three turns to give ended before sending.
     assert mail.to == BO
     for words in (
-        "ann turned up [J♠].",
-        "THE PARCEL, WORTH 1 POINT\n[J♠]",
-        "[9♣] (9C)  [Q♣] (QC)  [A♣] (AC)",
-        "You can play [Q♣] or [A♣].",
-        "Passing now does not take the parcel for you.",
-        "Play [Q♣]: (QC)",
-        "Keep your cards: (pass)",
-        "Friday 4 January 2030, 09:00 UTC",
-        "* ann: 0 points (6 in hand, 0 cards taken)",
-        "http://127.0.0.1:8000",
+        "J♠ is on top, so a black Q, K or A fits. Passing now does not take the parcel for you.",
+        "The parcel, worth 1 point: J♠",
+        "Your hand: 9♣ Q♣ A♣ 10♥ J♦ K♥",
+        "* Reply “QC” to play Q♣.\n* Reply “AC” to play A♣.\n* Reply “pass”",
+        "You have until Fri 4 Jan, 09:00 UTC.",
+        "ann turned up J♠.",
+        "* You: 0 points · 6 in hand, 0 cards taken",
     ):
         assert words in mail.text
     assert "You got" not in mail.text
@@ -62,7 +59,7 @@ def test_a_turn_mail_says_when_passing_takes_the_parcel(club, post):
     game = club.playing(trio)
     assert bo.act(game, "play", card="QC").ok and cy.act(game, "pass").ok and ann.act(game, "pass").ok
     [mail] = post()
-    assert "take 2 points" in mail.subject
+    assert "2 points are yours to take" in mail.subject
     assert "* cy passed.\n* ann passed.\n" in mail.text
     for part in (mail.text, mail.html):
         assert "Passing now takes the parcel: you score 2 points." in part

@@ -37,7 +37,7 @@ def test_a_reply_plays_the_card_whichever_copy_of_the_token_is_left(turn, reply,
 def test_only_the_first_mailed_move_of_a_game_is_acknowledged(turn, reply, post):
     (ann, _, cy), game_id, mail = turn
     (answer,) = reply(mail, "QC", sender="elsewhere@example.net")
-    assert (answer.to, "You played (QC)" in answer.text) == ("bo@example.org", True)
+    assert (answer.to, "You played Q♣" in answer.text) == ("bo@example.org", True)
     assert cy.act(game_id, "pass").ok
     assert ann.act(game_id, "pass").ok
     (second,) = post()
@@ -47,14 +47,14 @@ def test_only_the_first_mailed_move_of_a_game_is_acknowledged(turn, reply, post)
 
 @pytest.mark.parametrize(
     ("typed", "said"),
-    [("KH", "is red"), ("AS", "do not hold"), ("TH", "could be the ten"), ("should I play QC?", "We read"), ("", "")],
+    [("KH", "is red"), ("AS", "do not hold"), ("TH", "You wrote “TH”"), ("should I play QC?", "Did you mean Q♣?"), ("", "")],
 )
 def test_an_illegal_or_unclear_reply_moves_nothing_and_can_be_put_right(turn, reply, typed, said):
     (ann, _, _), game_id, mail = turn
     (answer,) = reply(mail, typed)
     assert said in answer.text
-    assert "(QC)" in answer.text
-    assert (answer.token, parcel(ann, game_id)) == (mail.token, ["JS"])
+    assert "Reply “QC”" in answer.text
+    assert parcel(ann, game_id) == ["JS"]
     reply(answer, "QC")
     assert parcel(ann, game_id) == ["JS", "QC"]
 
@@ -65,7 +65,7 @@ def test_a_late_reply_is_not_played_on_a_later_turn(turn, reply, post):
         assert member.act(game_id, "play" if action else "pass", **action).ok
     (new,) = post()
     (answer,) = reply(old, "AC")
-    assert "That turn is over: you played (QC)" in answer.text
+    assert "That turn is over: you played QC" in answer.text
     assert (answer.token, parcel(ann, game_id)) == (new.token, ["JS", "QC"])
 
 
@@ -85,8 +85,6 @@ def test_the_same_message_twice_gets_one_answer(club, turn, post, typed, headers
     raw = reply_to(turn[2], typed, **headers)
     assert [receive(club.store, raw), receive(club.store, raw)] == [Receipt.HANDLED] * 2
     assert len(post(to="bo@example.org")) == 1
-
-
 
 
 def test_a_seat_gets_ten_answers_a_day(club, turn, reply):

@@ -15,14 +15,14 @@ def to(mails, address):
 
 def test_talk_beside_a_move_rides_in_the_others_next_mail_once(club, turn, reply, post):
     (ann, _, _), game, mail = turn
-    (answer,) = reply(mail, "QC\n\nSee you all on Sunday\nI am saving my ace")
-    assert said(ann, game) == ["See you all on Sunday"]
-    assert "We passed this on from you: “See you all on Sunday”" in answer.text
+    (answer,) = reply(mail, "QC\n\nLunch is at ours on Sunday\nI am saving my ace")
+    assert said(ann, game) == ["Lunch is at ours on Sunday"]
+    assert "We passed this on from you: “Lunch is at ours on Sunday”" in answer.text
     assert "We did not pass this on: “I am saving my ace”" in answer.text
     (cys,) = to(reply.mails, CY)
-    assert "bo says: See you all on Sunday" in cys.text
+    assert "bo says: Lunch is at ours on Sunday" in cys.text
     reply(cys, "pass")
-    assert "bo says: See you all on Sunday" in to(reply.mails, ANN)[0].text
+    assert "bo says: Lunch is at ours on Sunday" in to(reply.mails, ANN)[0].text
     assert "Sunday" not in reply(cys, "status")[0].text
     club.wait(hours=2)
     assert post() == []

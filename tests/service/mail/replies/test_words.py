@@ -18,8 +18,8 @@ def test_an_order_can_be_left_and_cancelled(turn, reply, typed, order):
 
 def test_every_order_that_a_turn_mail_suggests_is_taken(club, turn, reply, post):
     trio, _, mail = turn
-    suggested = re.findall(r"\((\w+ then \w+|pass all)\)", mail.text)
-    assert len(suggested) == 3
+    suggested = re.findall(r"“(\w+ (?:then pass|auto))”", mail.text)
+    assert len(suggested) == 2
     for typed in suggested:
         game = club.playing(trio)
         reply(post()[0], typed)
@@ -30,7 +30,7 @@ def test_resigning_needs_the_mail_of_an_open_turn(turn, reply):
     (ann, _, _), game, mail = turn
     reply(mail, "QC")
     (cys_mail,) = [mail for mail in reply.mails if mail.to == "cy@example.org"]
-    assert "still open" in reply(mail, "resign")[0].text
+    assert "Do you want to resign?" in reply(mail, "resign")[0].text
     reply(cys_mail, "resign")
     assert [seat["resigned"] for seat in ann.game(game)["seats"]] == [False, False, True]
     assert "for good" in reply(cys_mail, "back")[0].text
@@ -39,7 +39,7 @@ def test_resigning_needs_the_mail_of_an_open_turn(turn, reply):
 def test_away_holds_the_clock_until_back(turn, reply):
     (_, bo, _), game, mail = turn
     assert "more than 30 days" in reply(mail, "away 31d")[0].text
-    assert "8 January 2030" in reply(mail, "away 7d")[0].text
+    assert "Tue 8 Jan" in reply(mail, "away 7d")[0].text
     assert bo.turn(game)["deadline"].startswith("2030-01-11")
     reply(mail, "back")
     assert (bo.turn(game)["deadline"][:10], bo.get("/v1/me").ok["away_until"]) == ("2030-01-04", None)
@@ -72,7 +72,7 @@ def test_a_token_for_a_seat_that_a_house_bot_has_filled_shows_nothing_but_can_st
     assert ann.post(f"/v1/games/{game}/fill", {}).ok
     for typed in ("status", "yes", "stop"):
         (answer,) = reply(invitation, typed)
-        assert (answer.message["Reply-To"], re.search("[♣♦♥♠]|/t/", answer.text)) == (None, None)
+        assert re.search(r"[♣♦♥♠]|/t/|\bann\b", answer.text) is None
     ann.start("jo@example.net", "house:easy")
     assert post() == []
 
@@ -84,7 +84,7 @@ def test_the_turns_mail_is_the_newest_after_an_answer_or_a_timeout(club, post, r
     mails = reply.mails
     club.wait(lambda: mails.extend(post()), days=3, seconds=1)
     subjects = [
-        mail.subject.split(" (")[0].split(":")[0].split(",")[0] for mail in mails if mail.to == "jo@example.net"
+        re.split(" ·|,| to ", mail.subject)[0] for mail in mails if mail.to == "jo@example.net"
     ]
     assert subjects[:2] == ["You are in", "Your turn"]
     assert subjects[3] == "Your time ran out"
