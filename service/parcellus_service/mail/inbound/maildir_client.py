@@ -8,7 +8,11 @@ from email.message import EmailMessage
 from email.utils import format_datetime, make_msgid, parseaddr
 from pathlib import Path
 
-from ...notices.claims import next_due
+from sqlalchemy import update
+
+from ...games.notify import YourTurn
+from ...notices.claims import LEASE, next_due
+from ...storage.models import NoticeRow
 from ...storage.store import Store
 from ..outbound.sending import mail_courier
 from ..replies.handler import Receipt, receive
@@ -40,9 +44,13 @@ def newest_first(maildir: Path, but: Container[str] = ()) -> Iterator[Delivered]
 
 def deliver_outbox(store: Store) -> None:
     """With no server running, nobody else would. With one, this waits for the notices that it has in hand."""
+    with store.write() as tx:
+        # Whoever is trying mail wants it now, even though they have just been at the table.
+        held = update(NoticeRow).where(NoticeRow.kind == YourTurn.name, NoticeRow.created_at > tx.now)
+        tx.execute(held.values(created_at=tx.now, due_at=tx.now))
     courier, until = mail_courier(store), time.monotonic() + SETTLE_SECONDS
     courier.send_due()
-    while next_due(store) and time.monotonic() < until:
+    while (due := next_due(store)) and due <= store.clock() + LEASE and time.monotonic() < until:
         time.sleep(0.05)
         courier.send_due()
 

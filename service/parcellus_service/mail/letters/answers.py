@@ -95,8 +95,7 @@ def _about_the_game(tx: Transaction, notice: Notice, table: CardTable, details: 
         title = _("Passed on") if details.talk.passed_on else _("Not passed on")
     blocks: list[Block] = [*map(Callout, says[:1]), *map(Paragraph, says[1:])]
     blocks += ask(question, scene.reply_to) if question and scene.reply_to else []
-    # The words of an unclear reply have been shown already.
-    blocks += _what_became_of_talk(details.talk, only_passed=outcome.what == "unclear")
+    blocks += _what_became_of_talk(details.talk, outcome.words)
     if outcome.what == "status":
         rest = [*news(scene), *(scores(scene) if scene.game.status == "playing" else [])]
         return letter_with_talk(scene, title, title, [*blocks, *_standing(scene)], rest)
@@ -120,10 +119,11 @@ def _standing(scene: Scene) -> list[Block]:
     return asking(scene) if scene.game.status in ("waiting", "playing") else result(scene)
 
 
-def _what_became_of_talk(talk: TalkOutcome | None, only_passed: bool) -> list[Block]:
+def _what_became_of_talk(talk: TalkOutcome | None, unclear_words: str) -> list[Block]:
     if talk is None:
         return []
-    kept_back = "" if only_passed and not talk.refusal else talk.kept_back
+    # The words of an unclear reply have been shown already.
+    kept_back = "" if talk.kept_back in unclear_words and not talk.refusal else talk.kept_back
     lines = receipt_lines(TalkReceipt("", talk.passed_on, kept_back))
     why: list[Block] = [Paragraph(talk.refusal or why_kept_back())] if kept_back else []
     return [Talk(tuple(lines)), *why] if lines else []

@@ -28,14 +28,12 @@ def as_text(letter: Letter) -> str:
     for block, following in pairwise([*letter.blocks, None]):
         together = isinstance(block, Heading) or (isinstance(block, Faces) and isinstance(following, Faces))
         lines += [*_lines(block), *([] if together else [""])]
-    lines += ["-- ", *letter.footer, *(_lines(letter.unsubscribe))]
+    lines += ["-- ", *letter.footer, *([f"{link.label}: {link.url}"] if (link := letter.unsubscribe) else [])]
     return "\n".join(lines) + "\n"
 
 
-def _lines(block: Block | None) -> list[str]:
+def _lines(block: Block) -> list[str]:
     match block:
-        case None:
-            return []
         case Heading(text):
             return [text.upper()]
         case Paragraph(text) | Callout(text):

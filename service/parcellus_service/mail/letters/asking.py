@@ -66,7 +66,7 @@ def _what_fits(asked: PlayOrPass) -> str:
 
 def _what_passing_does(asked: PlayOrPass) -> str:
     if not asked.pass_takes:
-        return _("Passing now does not take the parcel for you.")
+        return _("Passing now does not take the parcel for you: the quick way, not the strong one")
     return ngettext(
         "Passing now takes the parcel: you score {n} point.",
         "Passing now takes the parcel: you score {n} points.",
@@ -110,16 +110,19 @@ def _orders(scene: Scene, asked: PlayOrPass) -> list[Option]:
     later = [it for it in scene.game.own.hand if it != card and (COLOUR[it] == asked.colour or not auto_pass)]
     if not later or (card is None and asked.pass_takes):
         return []
-    typed, command = (card, f"play {card}") if card else ("pass", "pass")
+    if card is None:
+        auto = pgettext("Reply “…” …", "to pass, and let us finish this parcel: the quick way, not the strong one")
+        keep = pgettext("Reply “…” …", "to pass until this parcel is taken")
+        return [Option(auto, "pass auto", "pass --auto"), Option(keep, "pass all", "pass --then pass")]
     auto = pgettext(
-        "Reply “KC auto” …",
-        "to do that and let us finish this parcel for you: we take it when we can, and else play your lowest fit. "
-        "That is the quick way, not the strong one",
+        "Reply “…” …",
+        "to play {card}, and let us finish this parcel: the quick way, not the strong one",
+        card=shown(card),
     )
-    keep = pgettext("Reply “KC then pass” …", "to do that and keep your other cards for later parcels")
+    keep = pgettext("Reply “…” …", "to play {card}, and nothing more on this parcel", card=shown(card))
     return [
-        Option(auto, f"{typed} auto", f"{command} --auto"),
-        Option(keep, f"{card} then pass" if card else "pass all", f"{command} --then pass"),
+        Option(auto, f"{card} auto", f"play {card} --auto"),
+        Option(keep, f"{card} then pass", f"play {card} --then pass"),
     ]
 
 
@@ -171,8 +174,15 @@ def order_sentence(order: Cards, takes: bool) -> str:
     if not order:
         return _("For the rest of this parcel, we pass for you.")
     if takes:
-        return _(
-            "For the rest of this parcel, we take it when we can, and else play the first that fits of {cards}.",
+        return ngettext(
+            "For the rest of this parcel, we take it when we can, and else play {cards} if it fits.",
+            "For the rest of this parcel, we take it when we can, and else play the first of {cards} that fits.",
+            len(order),
             cards=cards,
         )
-    return _("For the rest of this parcel, we play for you the first that fits of {cards}, or else pass.", cards=cards)
+    return ngettext(
+        "For the rest of this parcel, we play {cards} for you if it fits, and else pass.",
+        "For the rest of this parcel, we play the first of {cards} that fits, and else pass.",
+        len(order),
+        cards=cards,
+    )

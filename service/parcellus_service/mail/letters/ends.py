@@ -82,7 +82,11 @@ def _what_to_expect(scene: Scene) -> list[str]:
             target,
         ),
         *([_("You play by replying with a word or two, and need neither account nor app.")] if scene.reply_to else []),
-        ngettext("Expect about {n} mail, one for each turn.", "Expect about {n} mails, one for each turn.", mails),
+        ngettext(
+            "Expect about {n} mail, one for each turn that needs you.",
+            "Expect about {n} mails, one for each turn that needs you.",
+            mails,
+        ),
         _("You have {time} for each.", time=exactly(game.turn_seconds))
         if game.turn_seconds
         else _("Turns are not timed."),

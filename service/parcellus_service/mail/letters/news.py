@@ -18,7 +18,7 @@ from ...wording.seats import seat_names
 from ...wording.story import Audience, tell
 from .letter import shown
 
-MOST_LINES = 12
+MOST_LINES = 10
 # Far more than fill those lines.
 _MOST_EVENTS = 200
 _IN_A_PARCEL = ("card_turned_up", "card_played", "passed")

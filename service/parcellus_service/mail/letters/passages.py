@@ -82,11 +82,11 @@ def button(purpose: str, typed: str, address: str) -> Button:
 
 
 def how_to_talk(scene: Scene) -> list[str]:
-    if not (scene.reply_to and scene.has_company):
+    if not (scene.reply_to and scene.can_talk):
         return []
     if scene.strangers:
         return [_("To talk to the others, start a line with “say”.")]
-    return [_("Anything else that you write goes to the others, unless it names a card.")]
+    return [_("Write to the others too, if you like. We pass it on, unless it names a card or looks private.")]
 
 
 def news(scene: Scene) -> list[Block]:

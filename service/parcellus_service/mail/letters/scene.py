@@ -39,9 +39,10 @@ class Scene:
     reply_to: str | None
 
     @property
-    def has_company(self) -> bool:
-        """Whether another seat has a player to talk to."""
-        return any(seat.kind in ("human", "bot") for seat in self.game.seats if seat.seat != self.game.own.seat)
+    def can_talk(self) -> bool:
+        """Whether the reader is seated, with another player to talk to."""
+        mine = self.game.seats[self.game.own.seat]
+        return mine.accepted and any(seat.kind in ("human", "bot") for seat in self.game.seats if seat is not mine)
 
     def moment(self, when: datetime) -> str:
         return short_moment(when, self.player.time_zone if self.player else None)

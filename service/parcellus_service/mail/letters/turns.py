@@ -65,7 +65,7 @@ def talk_letter(scene: Scene, details: TalkWaiting) -> Letter | None:
         # People reply to their newest mail, so this one can carry the move too.
         last = [Paragraph(" ".join([_("It is still your turn."), *how_to_talk(scene)])), *asking_again(scene)]
     elif scene.reply_to:
-        plain = _("Reply to answer. What you write goes to the others, unless it names a card.")
+        plain = _("Reply to answer. We pass it on to the others, unless it names a card or looks private.")
         last = [Paragraph(_("To answer, reply with a line that starts with “say”.") if scene.strangers else plain)]
     return letter_with_talk(scene, title, title, [], last)
 

@@ -14,6 +14,8 @@ def pass_on_talk(tx: Transaction, reply: Reply, outcome: Outcome) -> TalkOutcome
     reading = reply.reading
     if not (reading.talk or reading.kept_back) or not reply.seat_token.holds_at(reply.table):
         return TalkOutcome()
+    if outcome.doubt in ("may_stop", "may_resign"):
+        return TalkOutcome()
     # The words round a move that was not made may be about that move.
     attempted = outcome.did_nothing and outcome.what != "no_move"
     text = reading.said if attempted else reading.talk

@@ -47,7 +47,13 @@ def test_only_the_first_mailed_move_of_a_game_is_acknowledged(turn, reply, post)
 
 @pytest.mark.parametrize(
     ("typed", "said"),
-    [("KH", "is red"), ("AS", "do not hold"), ("TH", "You wrote “TH”"), ("should I play QC?", "Did you mean Q♣?"), ("", "")],
+    [
+        ("KH", "is red"),
+        ("AS", "do not hold"),
+        ("TH", "You wrote “TH”"),
+        ("should I play QC?", "Did you mean Q♣?"),
+        ("", ""),
+    ],
 )
 def test_an_illegal_or_unclear_reply_moves_nothing_and_can_be_put_right(turn, reply, typed, said):
     (ann, _, _), game_id, mail = turn

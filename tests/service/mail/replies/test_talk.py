@@ -95,7 +95,7 @@ def test_among_strangers_only_say_talks(club, post, reply):
 def test_nobody_is_said_to_have_read_what_only_the_house_could(club, post, reply):
     club.join("ann", email=ANN).start("house:easy", "house:easy")
     (mail,) = post()
-    assert "goes to the others" not in mail.text
+    assert "Write to the others" not in mail.text
     assert "house bots, who do not read" in reply(mail, "say hello there")[0].text
 
 

@@ -83,8 +83,6 @@ def test_the_turns_mail_is_the_newest_after_an_answer_or_a_timeout(club, post, r
     reply(post()[0], "yes")
     mails = reply.mails
     club.wait(lambda: mails.extend(post()), days=3, seconds=1)
-    subjects = [
-        re.split(" ·|,| to ", mail.subject)[0] for mail in mails if mail.to == "jo@example.net"
-    ]
+    subjects = [re.split(" ·|,| to ", mail.subject)[0] for mail in mails if mail.to == "jo@example.net"]
     assert subjects[:2] == ["You are in", "Your turn"]
     assert subjects[3] == "Your time ran out"
