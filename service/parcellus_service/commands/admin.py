@@ -16,7 +16,7 @@ from ..storage.models import NoticeRow, PlayerRow
 from ..storage.presence import adopt_key
 from ..storage.store import Store
 from ..storage.wakeups import OUTBOX, WEBHOOKS
-from ..wording.english import counted
+from .counting import counted
 from .database import existing_store
 
 _LISTED = 200

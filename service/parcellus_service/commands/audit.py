@@ -7,7 +7,7 @@ import click
 
 from ..games.store import audit
 from ..storage.store import Store
-from ..wording.english import counted
+from .counting import counted
 from .database import existing_store
 from .progress import Progress
 

@@ -1,6 +1,6 @@
 """A letter as plain text. Paragraphs are left for the reader's program to wrap, which suits a phone."""
 
-from itertools import pairwise
+from itertools import zip_longest
 from typing import assert_never
 
 from ...wording import ngettext
@@ -25,7 +25,7 @@ from .letter import (
 
 def as_text(letter: Letter) -> str:
     lines = [*([letter.first_line, ""] if letter.first_line else []), letter.title, letter.subtitle, ""]
-    for block, following in pairwise([*letter.blocks, None]):
+    for block, following in zip_longest(letter.blocks, letter.blocks[1:]):
         together = isinstance(block, Heading) or (isinstance(block, Faces) and isinstance(following, Faces))
         lines += [*_lines(block), *([] if together else [""])]
     lines += ["-- ", *letter.footer, *([f"{link.label}: {link.url}"] if (link := letter.unsubscribe) else [])]

@@ -66,7 +66,7 @@ def _what_fits(asked: PlayOrPass) -> str:
 
 def _what_passing_does(asked: PlayOrPass) -> str:
     if not asked.pass_takes:
-        return _("Passing now does not take the parcel for you: the quick way, not the strong one")
+        return _("Passing now does not take the parcel for you.")
     return ngettext(
         "Passing now takes the parcel: you score {n} point.",
         "Passing now takes the parcel: you score {n} points.",

@@ -1,4 +1,4 @@
-"""For text that is in English only: the host's commands, and letters."""
+"""A number with its noun. The host's commands are in English only."""
 
 
 def counted(number: int, noun: str) -> str:
