@@ -158,7 +158,7 @@ def test_a_turn_starts_when_its_stuck_mail_goes_out_even_after_a_week(club, post
     club.wait(minutes=5)
     (mail,) = post.wait(hours=1)
     assert (timed_out(bo, game_id), seconds_left(bo, game_id)) == ([], 23 * HOUR)
-    assert f"{deadline(bo, game_id):%B %Y, %H:%M} UTC" in " ".join(mail.text.split())
+    assert f"{deadline(bo, game_id).day} {deadline(bo, game_id):%b, %H:%M} UTC" in " ".join(mail.text.split())
     post.wait(hours=23, seconds=1)
     assert timed_out(bo, game_id) == [1]
 

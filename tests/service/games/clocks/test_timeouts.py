@@ -56,7 +56,7 @@ def test_two_misses_seat_the_stand_in_with_one_mail_until_the_player_returns(pos
         assert not bo.turn(game_id)
         post.wait(seconds=1)
     (mail,) = smtp.to("bo@example.org")
-    assert "(back)" in mail.text
+    assert "Reply “back”" in mail.text
 
     assert not bo.send(game_id, {"type": "return"}).ok["seats"][1]["stand_in"]
     ask(trio, game_id, 1)
@@ -125,4 +125,4 @@ def test_mail_shows_the_deadline_of_the_api_in_the_players_time_zone(post, trio,
     assert f"{deadline(bo, game_id).astimezone(ZoneInfo('Asia/Kolkata')):%d %H:%M}" == "04 14:30"
     turn, reminder = smtp.to("bo@example.org")
     for mail in (turn, reminder):
-        assert "Friday 4 January 2030, 14:30 IST" in " ".join(mail.text.split())
+        assert "Fri 4 Jan, 14:30 IST" in " ".join(mail.text.split())

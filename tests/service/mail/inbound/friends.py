@@ -48,7 +48,7 @@ def by_pipe(server, reply):
 
 
 def first_offer(mail):
-    return re.search(r"^\* .*: \((.+)\)$", mail.text, re.MULTILINE)[1]
+    return re.search(r"^\* Reply “(.+?)”", mail.text, re.MULTILINE)[1]
 
 
 def host_a_game(server, mails_to, **options):

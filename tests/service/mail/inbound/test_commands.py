@@ -148,8 +148,8 @@ def test_try_replies_and_shows_what_came_back_with_no_server_running(run, invita
     run("try", "--to", "bo@example.org", "yes")
     after = run("try", "--to", "cy@example.org", "yes").output.partition('Replied "yes"')[2]
     assert invitation.accepted == 2
-    assert "To: cy@example.org\nSubject: Your turn: give" in after
-    assert "New mail to ann@example.org: Your turn: give" in after
+    assert "To: cy@example.org\nSubject: Your turn to give" in after
+    assert "New mail to ann@example.org: Your turn to give" in after
 
 
 def test_try_lets_no_mail_steer_the_terminal(run, invitation, store):

@@ -50,7 +50,7 @@ def test_three_players_finish_a_game_by_replying(route, tmp_path):
             if "FINAL SCORES" in mail.text:
                 assert "winner" in mail.text
                 told_the_end.add(mail.to)
-            elif mail.message["Auto-Submitted"] == "auto-generated" and "HOW TO" in mail.text:
+            elif mail.message["Auto-Submitted"] == "auto-generated" and "* Reply “" in mail.text:
                 replies.append(Typed(mail, first_offer(mail)))
                 route.send(server, replies[-1])
         assert {reply.sender for reply in replies} == set(EVERYONE)

@@ -46,10 +46,11 @@ def test_a_pass_because_nothing_fitted_says_so(turn, reply):
     assert news(reply(cys, "status")[0])[-1] == "Nothing of yours fitted on A♣, so you passed automatically."
 
 
-def test_the_stand_ins_move_is_not_called_mine(club, turn, reply):
+def test_the_stand_ins_move_is_not_called_mine(club, turn, reply, post):
     (_, bo, cy), game, mail = turn
     assert bo.act(game, "pass").ok and cy.act(game, "pass").ok and turn[0][0].act(game, "play", card="QS").ok
-    club.wait(lambda: reply(mail, "thanks"), days=3, minutes=1)
+    post()
+    club.wait(post, days=3, minutes=1)
     assert news(reply(mail, "status")[0])[-1] == "The stand-in played A♣ for you."
 
 

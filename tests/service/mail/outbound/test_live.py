@@ -21,7 +21,7 @@ def test_with_no_smtp_mail_goes_to_the_maildir(server):
 
     game = confirmed_player(server, inbox).start("house:easy", "house:medium")
     [mail] = eventually(lambda: inbox()[1:])
-    assert game in mail.text
+    assert game in mail.message["References"]
     assert server.url in mail.text
 
 
@@ -31,11 +31,12 @@ def test_moves_go_on_while_smtp_is_down_and_the_mail_follows(database, smtp, tmp
         smtp.stop()
         game = ann.start("house:easy", "house:medium")
         for _ in range(3):
-            seq = ann.send(game, ann.turn(game)["actions"][0]).ok["seq"]
+            last_move = ann.send(game, ann.turn(game)["actions"][0]).ok["you"]["last_move"]
         eventually(lambda: "will be tried again" in server.log)
         smtp.start()
         [mail] = eventually(lambda: smtp.mails[1:])
-        assert f"#{seq})" in mail.subject
+        told = ann.get(f"/v1/games/{game}/story?after={last_move - 1}").ok["lines"][0]["text"]
+        assert f"LAST MOVE ON\n* {told}" in mail.text.translate(str.maketrans("♣♦♥♠", "CDHS"))
         assert smtp.mails[0].code not in server.log
 
 
@@ -52,7 +53,7 @@ def test_mail_that_was_being_sent_at_sigkill_goes_out_after_the_restart(database
         server.start()
         eventually(lambda: len(smtp.mails) == 3)
         assert claimed.id in [mail.id for mail in smtp.mails]
-        assert all(any(game in mail.subject for mail in smtp.mails) for game in games)
+        assert all(any(game in mail.message.get("References", "") for mail in smtp.mails) for game in games)
 
 
 def test_sigterm_does_not_wait_for_a_silent_smtp_server(smtp, tmp_path):

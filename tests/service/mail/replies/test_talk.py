@@ -15,10 +15,10 @@ def to(mails, address):
 
 def test_talk_beside_a_move_rides_in_the_others_next_mail_once(club, turn, reply, post):
     (ann, _, _), game, mail = turn
-    (answer,) = reply(mail, "QC\n\nLunch is at ours on Sunday\nI am saving my ace")
+    (answer,) = reply(mail, "QC\n\nLunch is at ours on Sunday\nI am saving my nine")
     assert said(ann, game) == ["Lunch is at ours on Sunday"]
     assert "We passed this on from you: “Lunch is at ours on Sunday”" in answer.text
-    assert "We did not pass this on: “I am saving my ace”" in answer.text
+    assert "We did not pass this on: “I am saving my nine”" in answer.text
     (cys,) = to(reply.mails, CY)
     assert "bo says: Lunch is at ours on Sunday" in cys.text
     reply(cys, "pass")
