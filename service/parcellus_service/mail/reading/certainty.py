@@ -85,7 +85,7 @@ def _stated_move(senses: Sequence[Sense], situation: Situation, alone: bool) -> 
         and (claim.answer.form != "wordlike" or (alone and _is_all(sense, claim)))
     ]
     stated = [(at, claim) for at, claim in stated if not claim.answer.foreign] or stated
-    # "Can't go" beside a card that is played is a complaint about something else, and "take it" a taunt.
+    # Beside a card that is played, "take it" is a taunt.
     stated = [(at, claim) for at, claim in stated if claim.answer.move != "pass_does_not_take"] or stated
     if not stated:
         return None

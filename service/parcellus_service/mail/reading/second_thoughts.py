@@ -27,6 +27,9 @@ def objection(senses: Sequence[Sense], place: int, claim: Claim, move: TypedMove
             return "taken_back", sense
         if any(_names_another(other, own, sense) for other in sense.claims if other.answer.move != move):
             return "two_answers", sense
+        # A refusal ends the game for all, and "No, I have never played. How does it go?" is none.
+        if "decline" in own and any_on(sense.tokens, "query") and any_on(sense.tokens, "asking"):
+            return "not_stated", sense
     return None
 
 
@@ -62,9 +65,13 @@ def _takes_back(sense: Sense, start: int, own: frozenset[str], next_line: bool) 
     agreeing = {claim.answer.start for claim in sense.claims if own in claim.answer.names and claim.span}
     if next_line and sense.line.follows and tokens and 0 not in agreeing and _begins_with_objection(tokens[0]):
         return True
+    suits = {claim.answer.start for claim in sense.claims if claim.answer.form == "suit" and len(own) == 1}
     for part in _parts(tokens, start, ENDS_CLAUSE):
         clause = tokens[part.start : part.stop]
         if part.start not in agreeing and _is_retraction(clause, own):
+            return True
+        # "Sorry, spades"
+        if part.stop - 1 in suits and only(clause[:-1], "fillers", "articles"):
             return True
     for number, part in enumerate(_parts(tokens, start, ENDS_SENTENCE)):
         sentence = tokens[part.start : part.stop]
@@ -72,7 +79,8 @@ def _takes_back(sense: Sense, start: int, own: frozenset[str], next_line: bool) 
             return True
         named = [claim for claim in sense.claims[: _SHORT * 2] if claim.answer.start in part and not claim.span]
         cards = [claim for claim in named if claim.answer.form in ("card", "rank", "suit", "wordlike")]
-        if cards and any_on(sentence, "corrections"):
+        wavers = any_on(sentence, "corrections") or any_on([t for t in sentence if t.on("word")][:1], "hesitations")
+        if (cards and any_on(sentence, "corrections")) or (wavers and any_on(sentence, "hedges", "negations")):
             return True
         again = any(
             could_be & own for claim in named if claim.answer.form != "stuck" for could_be in claim.answer.names
@@ -97,7 +105,7 @@ def _is_proviso(sentence: Sequence[Token]) -> bool:
     """As "Or is that silly?" and "If that fits." are, but not "If you are free, come over"."""
     words = [token for token in sentence if token.on("word") and not token.on("fillers", "but")]
     if not words or not (words[0].on("conditions") or (words[0].on("objections") and words[0].on("hedges"))):
-        return any_on(words[:3], "conditions") and any_on(words, "checks")
+        return any_on(words[:3], "conditions") and (any_on(words, "checks") or words[0].on("narrowing"))
     return words[0].on("hedges") or any_on(words, "checks") or len(words) <= _SHORT or not any_on(sentence, "pause")
 
 

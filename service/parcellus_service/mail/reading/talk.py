@@ -82,7 +82,10 @@ def _beside_the_answer(sense: Sense) -> Iterator[str]:
     starts, ends = [0, *(span.stop for span in spans)], [*(span.start for span in spans), len(tokens)]
     for start, end in zip(starts, ends, strict=True):
         part = _trimmed(tokens[start:end], before_answer=end < len(tokens))
-        if not only(part, *COURTESIES, "verbs", "subjects", "leads", "trails", "farewells", "joiners"):
+        to_someone = any_on(part, "player") and any_on(part, "openers")
+        if to_someone or not only(
+            part, *COURTESIES, "verbs", "subjects", "leads", "prepositions", "trails", "farewells", "joiners"
+        ):
             words = text[part[0].start : part[-1].end]
             yield words if words.count("(") == words.count(")") or ":" in words else words.rstrip(")")
 

@@ -17,7 +17,7 @@ from .cards import UNKNOWN, Term
 # How much it takes for the words to state their answer: see `stating`.
 Form = Literal["card", "wordlike", "rank", "suit", "pass", "skip", "stuck", "word", "weak_word"]
 
-_GIFT = 3
+GIFT = 3
 _LONGEST_GAP = 4
 _YES_OR_NO: dict[str, tuple[Form, Accept | Decline]] = {
     "accept": ("word", Accept()),
@@ -41,7 +41,7 @@ class Answer:
     names: tuple[frozenset[str], ...]
     """For each thing named, the legal cards or types of action that it could be."""
     foreign: bool = False
-    """Whether it answers another kind of turn."""
+    """Whether it answers another kind of turn, and so counts only if nothing else is stated."""
 
 
 def moves_in(tokens: Sequence[Token], terms: Sequence[Term], asked: Prompt | None) -> Iterator[Answer]:
@@ -83,10 +83,12 @@ def _is_card(tokens: Sequence[Token], terms: Sequence[Term], at: int) -> bool:
     return not following or any_on(following, "polite", "then", "auto")
 
 
-def _adjoin(tokens: Sequence[Token], left: Term, right: Term) -> bool:
+def _adjoin(tokens: Sequence[Token], left: Term, right: Term, stops: bool = False) -> bool:
     gap = tokens[left.end : min(right.start, left.end + _LONGEST_GAP + 1)]
+    signs = ",;/-." if stops else ",;/-"
     return len(gap) <= _LONGEST_GAP and all(
-        token.key in ",;/-" or token.on("and", "articles", "counts", "wordlike") for token in gap
+        token.key in signs or token.on("and", "articles", "counts", "wordlike") or (token.on("of") and not right.rank)
+        for token in gap
     )
 
 
@@ -94,10 +96,15 @@ def _listed(tokens: Sequence[Token], terms: Sequence[Term], first: int, asked: P
     run = [terms[first]]
     for at in range(first + 1, len(terms)):
         term = terms[at]
-        if not _adjoin(tokens, run[-1], term) or not (isinstance(asked, GiveThree) or (term.rank and run[-1].rank)):
+        giving = isinstance(asked, GiveThree)
+        stops = giving and len(run) < GIFT and bool(term.card and run[-1].card)
+        if not _adjoin(tokens, run[-1], term, stops) or not (giving or (term.rank and run[-1].rank)):
             break
+        if not term.rank and not any(earlier.suit for earlier in run):
+            # "Jack, queen, king, all diamonds"
+            return [*run[:-1], replace(run[-1], suit=term.suit, end=term.end, lends=-1)]
         # "JD QD KD, the king is a present" and "my diamonds, JD QD KD" say more about the same three.
-        if any_on(tokens[run[-1].end : term.start], "pause") and (len(run) == _GIFT or (term.card and not run[0].rank)):
+        if any_on(tokens[run[-1].end : term.start], "pause") and (len(run) == GIFT or (term.card and not run[0].rank)):
             break
         run.append(term)
     return run
@@ -105,7 +112,7 @@ def _listed(tokens: Sequence[Token], terms: Sequence[Term], first: int, asked: P
 
 def _cards(tokens: Sequence[Token], run: list[Term], asked: Prompt | None) -> Answer:
     start, end = run[0].start, run[-1].end
-    if len(run) == _GIFT + 1 and run[0].wordlike:
+    if len(run) == GIFT + 1 and run[0].wordlike:
         run = run[1:]
     run = _with_shared_suits(run)
     legal = asked.fits if isinstance(asked, PlayOrPass) else asked.hand if isinstance(asked, GiveThree) else ()
@@ -113,12 +120,18 @@ def _cards(tokens: Sequence[Token], run: list[Term], asked: Prompt | None) -> An
     form: Form = "card" if len(run) > 1 or run[0].card else "rank" if run[0].rank else "suit"
     if len(run) == 1 and run[0].wordlike:
         form = "wordlike"
-    if form == "suit" and isinstance(asked, GiveThree) and len(run[0].among(legal)) == _GIFT:
+    if (
+        form == "suit"
+        and isinstance(asked, GiveThree)
+        and any_on(tokens[max(start - 1, 0) : start], "articles", "counts")
+    ):
         form = "rank"
     foreign = not isinstance(asked, PlayOrPass | GiveThree)
     if foreign and not all(term.card for term in run):
         form = "suit"
-    verb = next((token.key for token in tokens[max(start - 2, 0) : start] if token.key in ("play", "give")), "")
+    if isinstance(asked, PlayOrPass) and len(run) == 1 and run[0].among((asked.top,)) and not run[0].among(legal):
+        foreign = True  # A remark on the top card.
+    verb = moves.split_move(" ".join(token.key for token in tokens[max(start - 1, 0) : start])).verb
     return Answer(start, end, form, _move_of(run, legal, asked, verb), names, foreign)
 
 
@@ -133,7 +146,7 @@ def _with_shared_suits(run: list[Term]) -> list[Term]:
     return run
 
 
-def _move_of(run: list[Term], legal: Cards, asked: Prompt | None, verb: str) -> TypedMove | Doubt:
+def _move_of(run: list[Term], legal: Cards, asked: Prompt | None, verb: str | None) -> TypedMove | Doubt:
     cards: list[str] = []
     for term in run:
         meant = (term.card,) if term.card else term.among(legal)
@@ -145,9 +158,11 @@ def _move_of(run: list[Term], legal: Cards, asked: Prompt | None, verb: str) -> 
             return "several_cards"
         cards += meant
     giving = isinstance(asked, GiveThree)
-    if len(set(cards)) == len(cards) == _GIFT and (giving or verb != "play"):
+    if isinstance(asked, PlayOrPass) and len(set(cards)) == 1:
+        del cards[1:]
+    if len(set(cards)) == len(cards) == GIFT and (giving or verb != "play"):
         return TypedMove(Give(tuple(cards)))
-    if len(cards) == 1 and ((not giving and (verb != "give" or asked)) or (verb == "play" and run[0].card)):
+    if len(cards) == 1 and ((not giving and (verb != "give" or bool(asked))) or (verb == "play" and run[0].card)):
         return TypedMove(Play(cards[0]))
     return "card_count"
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from parcellus_engine.rules.cards import COLOUR, Cards
 
-from ..language import Language, Token
+from ..language import Language, Token, any_on
 from ..plain import in_latin
 
 UNKNOWN = "?"
@@ -57,7 +57,8 @@ def _terms_at(tokens: Sequence[Token], at: int, words: Language) -> Iterator[Ter
     colour = words.values["colours"].get(token.key, "")
     first = at + bool(colour)
     if plural := _value("plural_ranks", tokens, first, words):
-        yield Term(at, first + 1, plural, colour=colour, plural=True)
+        suit = _value("suits", tokens, first + 2, words) if any_on(tokens[first + 1 : first + 2], "of") else ""
+        yield Term(at, first + (3 if suit else 1), plural, suit, colour, plural=not suit)
     elif term := _from_rank(tokens, at, first, colour, words) or _from_suit(tokens, at, words):
         yield term
     else:

@@ -98,7 +98,9 @@ def absence_in(text: str, tokens: Sequence[Token], words: Language) -> Absence |
     if at is None:
         return None
     start, end = at, at + 1
-    while start and tokens[start - 1].on("subjects", "leads", "fillers", "polite", "and", "postscripts"):
+    while start and tokens[start - 1].on(
+        "subjects", "leads", "prepositions", "fillers", "polite", "and", "postscripts"
+    ):
         start -= 1
     while end < len(tokens) and not (tokens[end].on(*ENDS_CLAUSE, "joiners") and not _is_within(tokens, end)):
         end += 1

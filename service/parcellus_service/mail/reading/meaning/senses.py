@@ -10,7 +10,7 @@ from ..language import Language, Token, any_on, language, only
 from ..plain import LINK, keys_of
 from ..situation import Situation
 from ..typed.lines import Line
-from .answers import Answer, moves_in, yes_or_no_in
+from .answers import GIFT, Answer, moves_in, yes_or_no_in
 from .cards import terms_in
 from .requests import Request, absence_in, request_in, said_in
 from .stating import ends_its_clause, stated_span
@@ -122,18 +122,19 @@ def _is_bracketed(tokens: Sequence[Token], at: int) -> bool:
 def _rejoined(lines: Sequence[Line], situation: Situation, words: Language) -> Iterator[Line]:
     """With each sentence that was wrapped, and a gift that has a line for each card, on one line."""
     held: Line | None = None
-    last = ""
+    last, listed = "", 0
     for line in lines:
-        joint = None
+        joins = False
+        cards = _cards_alone(line.text, words) if isinstance(situation.asked, GiveThree) else 0
         if held and held.signed == line.signed and len(held.text) < _LONGEST_JOINED:
-            if isinstance(situation.asked, GiveThree) and _is_one_card(last, words) and _is_one_card(line.text, words):
-                joint = " "
+            if listed and cards and listed + cards <= GIFT:
+                joins = True
                 held, line = (replace(part, text=_unlisted(part.text)) for part in (held, line))
-            elif line.follows and _runs_on(last, line.text, words):
-                joint = " "
-        last = line.text
-        if held and joint:
-            held = replace(held, text=held.text + joint + line.text, has_ours=held.has_ours or line.has_ours)
+            else:
+                joins = line.follows and _runs_on(last, line.text, words)
+        last, listed = line.text, cards + listed if joins else cards
+        if held and joins:
+            held = replace(held, text=f"{held.text} {line.text}", has_ours=held.has_ours or line.has_ours)
             continue
         if held:
             yield held
@@ -147,12 +148,13 @@ def _unlisted(text: str) -> str:
     return text[2:].strip() if text[:2] in ("1.", "2.", "3.", "1)", "2)", "3)") else text.lstrip("-–•* ")
 
 
-def _is_one_card(text: str, words: Language) -> bool:
+def _cards_alone(text: str, words: Language) -> int:
+    """How many cards the line has, if it has nothing else but a lead-in."""
     tokens = words.tokens(_unlisted(text[:_WRAPPED]))
     terms = terms_in(tokens, words)
-    if len(terms) != 1 or not terms[0].card:
-        return False
-    return only([*tokens[: terms[0].start], *tokens[terms[0].end :]], "articles", "and", "verbs", "polite")
+    rest = [token for at, token in enumerate(tokens) if not any(term.start <= at < term.end for term in terms)]
+    alone = only(rest, "articles", "and", "subjects", "verbs", "player", "polite") and len(text) <= _WRAPPED
+    return len(terms) if alone and all(term.card for term in terms) else 0
 
 
 def _runs_on(above: str, text: str, words: Language) -> bool:
