@@ -1,10 +1,16 @@
-"""The time to read a reply of 10 MiB, in the shapes that slow parsers down, and how it grows with size."""
+"""The time to read a reply of 10 MiB, in the shapes that slow parsers down, and how it grows with size.
 
+Given a file of typed replies and their right outcomes, it scores the reader on them instead.
+"""
+
+import subprocess
+import sys
 import time
 from collections.abc import Callable
 
 import click
 
+from parcellus_engine.rules.prompt import PlayOrPass
 from parcellus_service.mail.parsing.incoming import parse
 from parcellus_service.mail.reading.fingerprint import fingerprint_of
 from parcellus_service.mail.reading.marks import MARKER
@@ -12,6 +18,9 @@ from parcellus_service.mail.reading.situation import Situation
 
 LARGEST = 10 * 2**20
 TEXT, HTML = b"Content-Type: text/plain", b"Content-Type: text/html\n\n"
+TURN = Situation(
+    PlayOrPass("JS", "black", ("Q", "K", "A"), ("QC", "KC"), 1, False), fingerprints=(fingerprint_of("", MARKER, ""),)
+)
 Shape = Callable[[int], bytes]
 
 
@@ -29,6 +38,10 @@ SHAPES: dict[str, Shape] = {
     "quotes and talk in turn": repeated(TEXT + b"\n\n", b">\nk c\n"),
     "near misses of the marker": repeated(TEXT + b"\n\n", b"Parcellus" + b"." * 70 + b"type\n"),
     "near misses of commands": repeated(TEXT + b"\n\n", b"' " * 60 + b"k c and " * 20 + b"then\n\n"),
+    "moves in long clauses": repeated(TEXT + b"\n\n", (b"KC " + b"so " * 300) * 8 + b"\n"),
+    "moves in many sentences": repeated(TEXT + b"\n\n", b"K. " * 500 + b"\n"),
+    "a move on each line": repeated(TEXT + b"\n\n", b"KC, ok KC, KC, ok KC, hi\n"),
+    "talk and signs": repeated(TEXT + b"\n\nKC\n", b"x,;" * 300 + b"\n"),
     "blank lines": repeated(TEXT + b"\n\n", b"\n"),
     "one long line": repeated(TEXT + b"\n\n", b"KC "),
     "one long word": repeated(TEXT + b"\n\n", b"a"),
@@ -57,14 +70,21 @@ SHAPES: dict[str, Shape] = {
 def seconds(raw: bytes) -> float:
     start = time.process_time()
     mail = parse(raw, "games@example.org")
-    mail.read(Situation(fingerprints=(fingerprint_of("", MARKER, ""),)))
+    mail.read(TURN)
+    mail.text_digest()
     mail.bounce()
     return time.process_time() - start
 
 
 @click.command()
-def main() -> None:
-    """A ratio near 4 is linear, and one near 16 quadratic."""
+@click.argument("cases", required=False, type=click.Path(exists=True, dir_okay=False))
+def main(cases: str | None) -> None:
+    """A ratio near 4 is linear, and one near 16 quadratic.
+
+    CASES has the columns of tests/service/mail/replies/cases/phrases.tsv, and may have `clear` too.
+    """
+    if cases:
+        sys.exit(subprocess.call([sys.executable, "-m", "tests.service.mail.replies.trying", cases]))
     print(f"{'':28}10 MiB  against 2.5 MiB")
     for name, shape in SHAPES.items():
         small, large = (seconds(shape(size)) for size in (LARGEST // 4, LARGEST))

@@ -59,7 +59,7 @@ def _send(store: Store, transport: Transport, notice: Notice) -> bool:
             return False
         unsubscribe_url = f"{tx.settings.public_url}/unsubscribe/{mailbox.id}"
         if notice.game_id and not mailbox.stopped:
-            letter = replace(letter, unsubscribe=Link(_("Unsubscribe"), unsubscribe_url))
+            letter = replace(letter, unsubscribe=Link(_("Unsubscribe on the web"), unsubscribe_url))
         parts = render(letter)
         if letter.token and (seat_token := find_seat_token(tx, letter.token)):
             remember_mail(tx, notice.id, seat_token.id, fingerprint_of(*parts, letter.echoed))

@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ..reading.commands import Reading
 from ..reading.reader import read_reply
@@ -12,7 +13,7 @@ from .auto_replies import is_daemon, is_machine, is_no_reply, is_ours
 from .body import body_versions
 from .bounces import Bounce, find_bounce
 from .headers import Headers, mailbox, split
-from .parts import take_apart
+from .parts import Part, take_apart
 from .tokens import answered_notice, find_token
 
 __all__ = ["Bounce", "Incoming", "Unreadable", "parse"]
@@ -26,7 +27,7 @@ class Unreadable(ValueError):
     """The bytes are not a mail message at all."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Incoming:
     machine: bool
     robot_address: bool
@@ -46,16 +47,19 @@ class Incoming:
         """Only for a final failure of delivery."""
         if not (self.machine or self.robot_address):
             return None
-        return find_bounce(take_apart(self._headers, self._body), self.author, self._own_address)
+        return find_bounce(self._parts, self.author, self._own_address)
 
     def read(self, situation: Situation) -> Reading:
-        versions = body_versions(take_apart(self._headers, self._body))
-        return read_reply(versions, situation, self.sender_name, self._own_address)
+        return read_reply(body_versions(self._parts), situation, self.sender_name, self._own_address)
 
     def text_digest(self) -> str:
         """The same for a redelivery, however it was encoded on the way."""
-        text = " ".join(" ".join(body_versions(take_apart(self._headers, self._body))).split())
-        return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:32]
+        texts = (part.text().strip() for part in self._parts.leaves() if part.type.startswith("text/"))
+        return hashlib.sha256("\n".join(texts).encode(errors="replace")).hexdigest()[:32]
+
+    @cached_property
+    def _parts(self) -> Part:
+        return take_apart(self._headers, self._body)
 
 
 def parse(raw: bytes, own_address: str, recipients: Sequence[str] = (), sender: str | None = None) -> Incoming:

@@ -92,7 +92,7 @@ def _chains(words: list[str], known: Known) -> Iterator[range]:
 def _is_put_between(words: list[str], start: int, end: int, known: Known) -> bool:
     """Whether our text reads on without the line, which then only happens to repeat the words beside it."""
     around = words[max(start - _RUN + 1, 0) : start] + words[end : end + _RUN - 1]
-    return len(around) == 2 * (_RUN - 1) and known.runs.issuperset(_runs(around))
+    return len(around) > _RUN and known.runs.issuperset(_runs(around))
 
 
 def _words(text: str) -> list[str]:

@@ -16,7 +16,7 @@ Phrase = tuple[str, ...]
 _FORGIVING = ("ranks", "suits", "pass")
 _SIGNS = {
     **dict.fromkeys(".!", "stop_sign"),
-    **dict.fromkeys(",;()[]{}<>|~=•", "pause"),
+    **dict.fromkeys(",;()[]{}<>|~•", "pause"),
     **dict.fromkeys("/+&", "tie"),
     "?": "query",
     ":": "colon",
@@ -122,9 +122,10 @@ def _sort_of(piece: re.Match[str]) -> str:
         return "word"
     if text.startswith(".."):
         return "dots"
-    if text[0] in "-–—/":
+    if text[0] in "-–—/=":
         around = piece.string[max(piece.start() - 1, 0) : piece.end() + 1]
-        return "tie" if text in "-/" and " " not in around else "pause"
+        # "body=KC" is a piece of a link.
+        return "pause" if " " in around else {"-": "tie", "/": "tie", "=": "word"}.get(text, "pause")
     if piece["face"] or (text not in _SIGNS and text >= "\u2190" and text != "\ufffd"):
         return "emoji"
     # A sign that means nothing here, such as that of an unreadable byte, is a word that nobody knows.

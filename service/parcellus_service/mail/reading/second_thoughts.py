@@ -75,7 +75,7 @@ def _takes_back(sense: Sense, start: int, own: frozenset[str], next_line: bool) 
             return True
     for number, part in enumerate(_parts(tokens, start, ENDS_SENTENCE)):
         sentence = tokens[part.start : part.stop]
-        if (start or next_line) and number < 2 and _is_proviso(sentence):
+        if ((start and number < 2) or (next_line and not number)) and _is_proviso(sentence):
             return True
         named = [claim for claim in sense.claims[: _SHORT * 2] if claim.answer.start in part and not claim.span]
         cards = [claim for claim in named if claim.answer.form in ("card", "rank", "suit", "wordlike")]

@@ -20,6 +20,7 @@ from .typed.closings import Sender
 MOST_TALK = 500
 _TOKEN = re.compile(rf"[{ALPHABET}]{{{TOKEN_LENGTH}}}|(?=[a-z]{{0,15}}\d)[a-z\d]{{16}}", re.IGNORECASE)
 _FEW_WORDS = 3
+_MOST_LOOKED_AT = 10 * MOST_TALK
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,8 @@ def talk_in(verdict: Verdict, situation: Situation, sender: Sender) -> Talk:
     said: list[str] = []
     ended = False
     for at, sense in enumerate(verdict.senses):
+        if sum(map(len, passed + kept)) > _MOST_LOOKED_AT:
+            break
         line = sense.line
         if sense.said:
             safe = situation.fingerprints and not line.has_ours and not _has_secret(sense.said, situation)

@@ -31,7 +31,7 @@ from .send_answer import is_worn_out, send_answer
 def take_reply(store: Store, seat_token: SeatToken, incoming: Incoming, raw: bytes) -> bool:
     """Returns whether its token still acts. Reading can be slow, so no lock is held for it."""
     with store.read() as tx:
-        situation = _situation(tx, seat_token, incoming)
+        situation = situation_of(tx, seat_token, incoming)
     reading = incoming.read(situation)
     identity = f"{incoming.message_id} {incoming.text_digest()}".encode() if incoming.message_id else raw
 
@@ -57,7 +57,7 @@ def take_reply(store: Store, seat_token: SeatToken, incoming: Incoming, raw: byt
     return once(lambda tx, reply: Outcome("refused", refusal=why, question=asks_name))
 
 
-def _situation(tx: Transaction, seat_token: SeatToken, incoming: Incoming) -> Situation:
+def situation_of(tx: Transaction, seat_token: SeatToken, incoming: Incoming) -> Situation:
     table, seat, question = load_table(tx, seat_token.game_id), seat_token.seat, question_of(seat_token)
     about, player = question.about if question else None, table.chairs[seat].player
     known = Situation(

@@ -73,9 +73,8 @@ def _is_card(tokens: Sequence[Token], terms: Sequence[Term], at: int) -> bool:
     """Whether "as" or "ah" stands where a card would: in a list of them, or with nothing after it."""
     term = terms[at]
     if any(_adjoin(tokens, term, other) for other in terms[at + 1 : at + 2]):
-        return any(
-            _adjoin(tokens, *pair) for pair in (terms[max(at - 1, 0) : at + 1], terms[at + 1 : at + 3]) if pair[1:]
-        )
+        pairs = (terms[max(at - 1, 0) : at + 1], terms[at + 1 : at + 3])
+        return any(_adjoin(tokens, pair[0], pair[1]) for pair in pairs if pair[1:])
     rest = tokens[term.end : term.end + _LONGEST_GAP]
     if at and _adjoin(tokens, terms[at - 1], term):
         return not any_on(rest[:1], "word") or any_on(rest[:1], "polite", "thanks", "then", "trails")
@@ -100,7 +99,7 @@ def _listed(tokens: Sequence[Token], terms: Sequence[Term], first: int, asked: P
         stops = giving and len(run) < GIFT and bool(term.card and run[-1].card)
         if not _adjoin(tokens, run[-1], term, stops) or not (giving or (term.rank and run[-1].rank)):
             break
-        if not term.rank and not any(earlier.suit for earlier in run):
+        if not term.rank and run[0].rank and not any(earlier.suit for earlier in run):
             # "Jack, queen, king, all diamonds"
             return [*run[:-1], replace(run[-1], suit=term.suit, end=term.end, lends=-1)]
         # "JD QD KD, the king is a present" and "my diamonds, JD QD KD" say more about the same three.
@@ -123,7 +122,7 @@ def _cards(tokens: Sequence[Token], run: list[Term], asked: Prompt | None) -> An
     if (
         form == "suit"
         and isinstance(asked, GiveThree)
-        and any_on(tokens[max(start - 1, 0) : start], "articles", "counts")
+        and any_on(tokens[max(start - 1, 0) : start], "articles", "counts", "verbs")
     ):
         form = "rank"
     foreign = not isinstance(asked, PlayOrPass | GiveThree)

@@ -15,7 +15,9 @@ from .cards import terms_in
 from .requests import Request, absence_in, request_in, said_in
 from .stating import ends_its_clause, stated_span
 
+# Beyond so many in a line, or so many lines, answers are only named. That keeps a huge reply cheap.
 _MOST_WEIGHED = 8
+_MOST_LINES_WEIGHED = 60
 _WRAPPED = 55
 _LONGEST_JOINED = 1000
 
@@ -52,7 +54,8 @@ def players_in(situation: Situation) -> frozenset[str]:
 
 def senses_of(lines: Sequence[Line], situation: Situation) -> list[Sense]:
     words, players = words_for(situation), players_in(situation) | set(keys_of(situation.own_name or ""))
-    return [_sense(line, situation, words, players) for line in _rejoined(lines, situation, words)]
+    each = enumerate(_rejoined(lines, situation, words))
+    return [_sense(line, situation, words, players, weighed=at < _MOST_LINES_WEIGHED) for at, line in each]
 
 
 def as_yes_or_no(senses: Sequence[Sense], situation: Situation, *sections: str) -> list[Sense]:
@@ -65,7 +68,7 @@ def as_yes_or_no(senses: Sequence[Sense], situation: Situation, *sections: str) 
     ]
 
 
-def _sense(line: Line, situation: Situation, words: Language, players: frozenset[str]) -> Sense:
+def _sense(line: Line, situation: Situation, words: Language, players: frozenset[str], weighed: bool) -> Sense:
     def tokens_of(text: str) -> list[Token]:
         return words.tokens(LINK.sub(lambda link: "z" * len(link[0]), text), players)
 
@@ -86,17 +89,15 @@ def _sense(line: Line, situation: Situation, words: Language, players: frozenset
     answers = list(moves_in(tokens, terms_in(tokens, words), situation.asked))
     if isinstance(situation.asked, AcceptOrDecline):
         answers += yes_or_no_in(tokens, plain=not situation.question)
-    return Sense(line, tokens, _claims(tokens, answers, situation, is_starred(line.text)), away=away)
+    return Sense(line, tokens, _claims(tokens, answers, situation, weighed and not is_starred(line.text)), away=away)
 
 
-def _claims(tokens: Sequence[Token], answers: list[Answer], situation: Situation, starred: bool = False) -> list[Claim]:
-    if len(answers) > _MOST_WEIGHED:
+def _claims(tokens: Sequence[Token], answers: list[Answer], situation: Situation, weighed: bool = True) -> list[Claim]:
+    if not weighed or len(answers) > _MOST_WEIGHED:
         return [Claim(answer, None) for answer in answers]
     claims = []
     for answer in answers:
         span = stated_span(tokens, answer)
-        if starred:
-            span = None
         if not situation.fingerprints and _is_bracketed(tokens, answer.start):
             if any(token.key in "[]" for token in tokens):
                 continue

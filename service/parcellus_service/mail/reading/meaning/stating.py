@@ -115,7 +115,7 @@ def _is_doubted(around: _Setting, answer: Answer) -> bool:
 
 def _tells_another(around: _Setting, answer: Answer) -> bool:
     """As "Come on Bob, play the ace" does, but not "Sorry Bob, pass"."""
-    bids = answer.form == "pass" and not around.lead or any_on(around.lead[:1], "bidding")
+    bids = (answer.form == "pass" and not around.lead) or any_on(around.lead[:1], "bidding")
     return bids and any(
         clause[-1].on("player") and len(clause) <= _FEW + 1 and not any_on(clause, "openers", "greetings")
         for clause in _clauses(around.earlier)[-1:]

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ..fingerprint import Likeness, known_from, likenesses
-from ..language import Language
+from ..language import Language, any_on
 from ..plain import plain
 from . import additions, closings
 from .closings import Sender
 from .quoting import above_marker, heading_at, is_marked, is_rule, shortened
 
-_MOST_LINES = 2000
+_MOST_LINES = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +54,10 @@ def _unquoted(
         if is_marked(line):
             foreign = False
             yield None
+        elif additions.is_signature_mark(line) and any(
+            below.equal or below.runs_over for below in alike[at + 1 : at + 2]
+        ):
+            yield None  # The mark above our own footer.
         elif not line or is_rule(line):
             yield Line(line)
         elif foreign:
@@ -91,7 +95,7 @@ def _with_signatures(lines: list[Line | None], sender: Sender, words: Language) 
             cut = None if signed or closed else closings.closing_start(text, sender, words)
             yield replace(typed, text=text[:cut].strip(), signed=signed or closed)
             signed = signed or cut is not None
-            opens = opens and words.tokens(text[:40])[:1] != [] and words.tokens(text[:40])[0].on("greetings")
+            opens = opens and any_on(words.tokens(text[:40])[:1], "greetings")
             follows = True
             continue
         follows = False

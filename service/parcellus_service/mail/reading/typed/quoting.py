@@ -40,6 +40,7 @@ _SAYS_WHO = re.compile(rf"\b{_WROTE}.*:$|(?:写道|寫道|작성|書きました
 _SAYS_WHEN = re.compile(
     r"\b(?:19|20)\d\d(?!\d)\D{1,15}\d|\d\D{1,15}\b(?:19|20)\d\d(?!\d)|\b\d\d?[./-]\d\d?[./-]\d\d\b", re.IGNORECASE
 )
+_YEAR = re.compile(r"\b20\d\d\b")
 _CLOCK = re.compile(r"\d[:.]\d\d\b")
 _ADDRESS = re.compile(r"\w@[\w-]++\.\w")
 _AFTER_A_NAME = re.compile(rf"[<\[(](?:$|(?!cid:)\S+@)|{_WROTE}\b.*:$", re.IGNORECASE)
@@ -94,7 +95,8 @@ def heading_at(lines: Sequence[str], at: int, own_address: str) -> Heading | Non
         return Heading(at + size, names_us(senders[0], second if senders[0].endswith(":") else ""))
     if _TITLED_RULE.match(first):
         # "Original message" names nobody: the heading under it does.
-        named = any(_FIELD.match(line) or _has_sender([line]) for line in [line for line in below[1:] if line][:2])
+        under = [line for line in below[1:] if line][:2]
+        named = any(_FIELD.match(line) or _SAYS_WHO.search(line) or _has_sender([line]) for line in under)
         return Heading(at + 1, names_us(first) or named)
     size = _height_of_attribution(below)
     return Heading(at + size, names_us(*below[:size])) if size else None
@@ -129,7 +131,8 @@ def _height_of_attribution(lines: Sequence[str]) -> int:
         if line.endswith(":"):
             return at + 1
     # A date or an address alone may be talk.
-    return 1 if dated and (addressed or (_CLOCK.search(first) and first[0].isdigit())) else 0
+    timed = _CLOCK.search(first) and _YEAR.search(first) and first[-1] not in ".!?"
+    return 1 if dated and (addressed or timed) else 0
 
 
 def _is_named(lines: Sequence[str]) -> bool:
