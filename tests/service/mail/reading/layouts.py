@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from email import message_from_bytes, policy
 from html import escape
 
-from tests.service.mail.reading.replies import page, text
+from tests.service.mail.reading.replies import HTML, raw
 from tests.support.needs import public_mail
 
 TYPED, QUOTED = "\0typed\0", "\0quoted\0"
@@ -17,16 +17,14 @@ class Layout:
     name: str
     form: str
     is_html: bool = False
-    quotes: bool = True
-    """Whether the original quoted anything. If not, the quote is added with no sign at all."""
 
-    def read(self, typed, quoted_text, quoted_html=None):
+    def message(self, typed, quoted_text, quoted_html=None):
         form = self.form.replace(TYPED, typed)
         if f"&gt; {QUOTED}" in form:
-            return page(form.replace(QUOTED, escape(quoted_text).replace("\n", "<br>&gt; ")))
+            return raw(form.replace(QUOTED, escape(quoted_text).replace("\n", "<br>&gt; ")), HTML)
         if self.is_html:
-            return page(form.replace(QUOTED, quoted_html or escape(quoted_text).replace("\n", "<br>")))
-        return text(re.sub(f"(?m)^(.*){QUOTED}", lambda at: re.sub("(?m)^", at[1], quoted_text.rstrip()), form))
+            return raw(form.replace(QUOTED, quoted_html or escape(quoted_text).replace("\n", "<br>")), HTML)
+        return raw(re.sub(f"(?m)^(.*){QUOTED}", lambda at: re.sub("(?m)^", at[1], quoted_text.rstrip()), form))
 
 
 def layouts():
@@ -67,10 +65,9 @@ def _plain(name, lines, typed):
         lines = [TYPED if at == typed[0] else line for at, line in enumerate(lines) if at not in typed[1:]]
     else:
         lines = [TYPED, "", *lines]
-    rest = [line for line in lines if line.strip() and line != TYPED and not line.startswith("Sent from")]
     marked = [at for at, line in enumerate(lines) if re.match(r"[>|](?! wrote:|:)", line)]
     if marked:
         lines.insert(marked[-1] + 1, f"{lines[marked[-1]][0]} {QUOTED}")
     else:
         lines += ["", QUOTED]
-    return Layout(name, "\n".join(lines), quotes=bool(rest))
+    return Layout(name, "\n".join(lines))

@@ -13,6 +13,7 @@ from parcellus_service.mail.reading.marks import MARKER
 from parcellus_service.mail.reading.situation import Situation
 
 OURS = "games@parcellus.test"
+HTML = "text/html; charset=utf-8"
 KC = TypedMove(Play("KC"))
 WROTE = f"On Mon, 4 Jan 2027 at 10:02, Parcellus <{OURS}> wrote:"
 
@@ -74,7 +75,7 @@ def text(body, situation=NO_TURN, **options):
 
 
 def page(body, situation=NO_TURN):
-    return read(raw(body, "text/html; charset=utf-8"), situation)
+    return read(raw(body, HTML), situation)
 
 
 def nothing(outcome):
