@@ -10,7 +10,7 @@ from .commands import Away, Command, Doubt, Rename, TypedMove, Unclear, Word, Ye
 from .language import Language, any_on, language, only
 from .meaning.requests import bare_name, keyword_in
 from .meaning.senses import Claim, Sense, as_yes_or_no, words_for
-from .meaning.stating import COURTESIES, ENDS_CLAUSE
+from .meaning.setting import COURTESIES, ENDS_CLAUSE
 from .plain import excerpt, words_of
 from .second_thoughts import objection
 from .situation import Situation
@@ -49,7 +49,7 @@ def verdict_on(senses: Sequence[Sense], situation: Situation) -> Verdict:
         return Verdict(_unclear("two_answers", *meant), senses)
     if answered := _yes_or_no(senses, situation, meant):
         return answered
-    if asks and not any(claim.answer.names for sense in body for claim in sense.claims if _is_firm(claim)):
+    if asks and not any(any(claim.answer.names) for sense in body for claim in sense.claims if _is_firm(claim)):
         request, sense = next(iter(asks.items()))
         undone = any(any_on(later.tokens, "takes_back") for later in body[body.index(sense) + 1 :])
         return Verdict(_unclear("taken_back", *meant) if undone else request, senses)

@@ -13,7 +13,7 @@ from .plain import PIECE, SUIT_SIGNS, key_of, keys_of
 Phrase = tuple[str, ...]
 
 # The lists in whose words a slip of the fingers is forgiven.
-_FORGIVING = ("ranks", "suits", "pass")
+_FORGIVING = ("ranks", "suits", "pass", "verbs", "prepositions")
 _SIGNS = {
     **dict.fromkeys(".!", "stop_sign"),
     **dict.fromkeys(",;()[]{}<>|~•", "pause"),

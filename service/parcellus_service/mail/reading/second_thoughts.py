@@ -7,7 +7,7 @@ from parcellus_engine.rules.actions import Action, Give, Play
 from .commands import Doubt, TypedMove
 from .language import Token, any_on, only
 from .meaning.senses import Claim, Sense, is_starred
-from .meaning.stating import ENDS_CLAUSE, ENDS_SENTENCE
+from .meaning.setting import ENDS_CLAUSE, ENDS_SENTENCE
 
 _SHORT = 6
 
@@ -68,7 +68,9 @@ def _takes_back(sense: Sense, start: int, own: frozenset[str], next_line: bool) 
     suits = {claim.answer.start for claim in sense.claims if claim.answer.form == "suit" and len(own) == 1}
     for part in _parts(tokens, start, ENDS_CLAUSE):
         clause = tokens[part.start : part.stop]
-        if part.start not in agreeing and _is_retraction(clause, own):
+        # Further into another line, a lone "maybe" is about that line.
+        aside = not start and part.start > _SHORT // 2 and only(clause, "hedges")
+        if part.start not in agreeing and not aside and _is_retraction(clause, own):
             return True
         # "Sorry, spades"
         if part.stop - 1 in suits and only(clause[:-1], "fillers", "articles"):
@@ -79,7 +81,7 @@ def _takes_back(sense: Sense, start: int, own: frozenset[str], next_line: bool) 
             return True
         named = [claim for claim in sense.claims[: _SHORT * 2] if claim.answer.start in part and not claim.span]
         cards = [claim for claim in named if claim.answer.form in ("card", "rank", "suit", "wordlike")]
-        wavers = any_on(sentence, "corrections") or any_on([t for t in sentence if t.on("word")][:1], "hesitations")
+        wavers = any_on([t for t in sentence if t.on("word")][:1], "hesitations")
         if (cards and any_on(sentence, "corrections")) or (wavers and any_on(sentence, "hedges", "negations")):
             return True
         again = any(
@@ -98,7 +100,9 @@ def _begins_with_objection(token: Token) -> bool:
 def _is_retraction(clause: Sequence[Token], own: frozenset[str]) -> bool:
     """A clause that is no more than "no", "don't", "actually" or "maybe"."""
     kinds = ("corrections", "hedges") if "decline" in own else ("corrections", "hedges", "negations", "objections")
-    return any_on(clause, *kinds) and only(clause, *kinds, "fillers", "polite", "but")
+    # "No, I won't" and "I can't do it" agree with a pass or a refusal.
+    frame = () if own & {"pass", "decline"} or not any_on(clause, "negations") else ("subjects", "verbs", "pronouns")
+    return any_on(clause, *kinds) and only(clause, *kinds, *frame, "fillers", "polite", "but")
 
 
 def _is_proviso(sentence: Sequence[Token]) -> bool:

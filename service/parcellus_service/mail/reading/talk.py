@@ -11,7 +11,7 @@ from .commands import Rename, Unclear
 from .language import Language, Token, any_on, only
 from .meaning.cards import terms_in
 from .meaning.senses import Sense, players_in, words_for
-from .meaning.stating import COURTESIES, ENDS_CLAUSE
+from .meaning.setting import COURTESIES, ENDS_CLAUSE
 from .plain import excerpt, words_of
 from .situation import Situation
 from .typed import closings
@@ -85,7 +85,7 @@ def _beside_the_answer(sense: Sense) -> Iterator[str]:
     starts, ends = [0, *(span.stop for span in spans)], [*(span.start for span in spans), len(tokens)]
     for start, end in zip(starts, ends, strict=True):
         part = _trimmed(tokens[start:end], before_answer=end < len(tokens))
-        to_someone = any_on(part, "player") and any_on(part, "openers")
+        to_someone = any_on(part, "player") and (any_on(part, "openers") or not only(part, *COURTESIES))
         if to_someone or not only(
             part, *COURTESIES, "verbs", "subjects", "leads", "prepositions", "trails", "farewells", "joiners"
         ):

@@ -84,7 +84,7 @@ def _is_card(tokens: Sequence[Token], terms: Sequence[Term], at: int) -> bool:
 
 def _adjoin(tokens: Sequence[Token], left: Term, right: Term, stops: bool = False) -> bool:
     gap = tokens[left.end : min(right.start, left.end + _LONGEST_GAP + 1)]
-    signs = ",;/-." if stops else ",;/-"
+    signs = ",;/-." if stops else ",;/-" if right.rank else ",;/-("
     return len(gap) <= _LONGEST_GAP and all(
         token.key in signs or token.on("and", "articles", "counts", "wordlike") or (token.on("of") and not right.rank)
         for token in gap

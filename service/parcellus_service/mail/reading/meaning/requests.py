@@ -10,7 +10,7 @@ from parcellus_client.durations import DurationError, read_duration
 
 from ..commands import Away, Doubt, Keyword, Mute, Rename, Word, Zone
 from ..language import Language, Token, any_on, only
-from .stating import COURTESIES, ENDS_CLAUSE, ENDS_SENTENCE
+from .setting import COURTESIES, ENDS_CLAUSE, ENDS_SENTENCE
 
 Request = Word | Rename | Zone | Mute
 
@@ -45,14 +45,14 @@ def request_in(text: str, tokens: Sequence[Token], words: Language) -> Request |
     """The whole line must be the request, but for courtesies."""
     if len(text) > _LONGEST_REQUEST or any_on(tokens, "query", "dots"):
         return None
+    tokens = _without_manners(tokens)
     if keyword := keyword_in(tokens, words):
         return keyword
     at = next((at for at, token in enumerate(tokens) if token.on("word") and not token.on(*COURTESIES)), None)
     if at is None or at + 1 == len(tokens):
         return None
     head, first = tokens[at], tokens[at + 1]
-    last = tokens[-1].start if tokens[-1].on("polite", "thanks") and tokens[-1] is not first else len(text)
-    value = text[head.end : last].strip(" :,.\"'*")
+    value = text[head.end : tokens[-1].end].strip(" :,.\"'*")
     if head.on("name") and value and not first.on("colon") and not (first.on("not_names") and first.text.islower()):
         return Rename(value)
     if head.on("zone") and 0 < len(value.split()) < _MOST_WORDS_IN_A_NAME:
@@ -60,6 +60,15 @@ def request_in(text: str, tokens: Sequence[Token], words: Language) -> Request |
     if head.on("mute", "unmute") and value and (first.on("player") or len(value.split()) < _MOST_WORDS_IN_A_NAME):
         return Mute(value.rstrip("!"), on=head.on("mute"))
     return None
+
+
+def _without_manners(tokens: Sequence[Token]) -> Sequence[Token]:
+    """Without "Hi Ann," before, whoever Ann is, and "thanks" or "good luck" after."""
+    pause = next((at for at, token in enumerate(tokens[: _MOST_WORDS_IN_A_NAME + 1]) if token.on(*ENDS_CLAUSE)), None)
+    if pause and tokens[0].on("greetings") and any_on(tokens[pause:], "word"):
+        tokens = tokens[pause + 1 :]
+    said = [at for at, token in enumerate(tokens) if token.on("word")]
+    return tokens[: said[-1]] if len(said) > 1 and tokens[said[-1]].on("polite", "thanks", "wellwishes") else tokens
 
 
 def keyword_in(tokens: Sequence[Token], words: Language) -> Word | None:
@@ -114,7 +123,7 @@ def absence_in(text: str, tokens: Sequence[Token], words: Language) -> Absence |
     if any_on(sentence, "conditions") or any_on(tokens[max(start - 1, 0) : start], "hedges", "negations", "times"):
         return None
     length = list(tokens[at + 1 : end])
-    while length and length[-1].on(*COURTESIES):
+    while length and length[-1].on(*COURTESIES, "wellwishes"):
         length.pop()
     counted = length[1:] if any_on(length[:1], "for") else length
     away = _away(text[counted[0].start : counted[-1].end], words) if counted else None
