@@ -18,6 +18,13 @@ def read_time_zone(text: str) -> str:
     raise UnknownTimeZone(text)
 
 
+def zone_of_city(text: str) -> str | None:
+    """`London` for Europe/London, if only one zone's name ends so."""
+    city = "/" + text.strip().lower().replace(" ", "_")
+    found = [zone for key, zone in _zones().items() if key.endswith(city) and not key.startswith("etc/")]
+    return found[0] if len(found) == 1 else None
+
+
 def check_absence(until: datetime, now: datetime) -> None:
     if until <= now:
         raise Invalid.at("away_until", AbsenceInPast())

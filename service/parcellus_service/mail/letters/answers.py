@@ -14,7 +14,7 @@ from ..replies.outcomes import Answer, FirstReleaseAnswer, Outcome, StartQuestio
 from ..replies.talk_receipts import TalkReceipt
 from .asking import asking, asking_again
 from .declaring import letter
-from .ends import result
+from .ends import offer_rematch, result
 from .help import help_blocks, list_of_games
 from .letter import Block, Callout, Letter, Paragraph, Talk
 from .outcomes import about_mail, what_was_done
@@ -96,6 +96,8 @@ def _about_the_game(tx: Transaction, notice: Notice, table: CardTable, details: 
     blocks: list[Block] = [*map(Callout, says[:1]), *map(Paragraph, says[1:])]
     blocks += ask(question, scene.reply_to) if question and scene.reply_to else []
     blocks += _what_became_of_talk(details.talk, outcome.words)
+    if outcome.what == "no_move":
+        blocks += _instead(scene, details.talk)
     if outcome.what == "status":
         rest = [*news(scene), *(scores(scene) if scene.game.status == "playing" else [])]
         return letter_with_talk(scene, title, title, [*blocks, *_standing(scene)], rest)
@@ -109,6 +111,16 @@ def _about_the_game(tx: Transaction, notice: Notice, table: CardTable, details: 
     elif outcome.what == "games":
         blocks += list_of_games(tx, scene, notice.address)
     return game_letter(scene, title, title, *blocks)
+
+
+def _instead(scene: Scene, talk: TalkOutcome | None) -> list[Block]:
+    """What a reply that did nothing in the game may have been after."""
+    game = scene.game
+    if game.status == "finished":
+        return [offer_rematch(scene)]
+    if game.status == "playing" and not scene.prompt and talk and talk.kept_back:
+        return [Paragraph(_("It is not your turn, and a move that has been made cannot be taken back."))]
+    return []
 
 
 def _still_open(scene: Scene) -> Block:
@@ -136,7 +148,9 @@ def _last_answer(details: Answer) -> list[Block]:
         case "of_turn":
             return [Paragraph(_("For now we will answer no more replies that do nothing. A clear one still counts."))]
         case "today":
-            return [Paragraph(_("This is our last answer about this game for today. Your moves still count."))]
+            return [Paragraph(_("We will confirm no more requests about this game today, but they still count."))]
+        case "talk_today":
+            return [Paragraph(_("We still pass on what you write, but today we will not confirm it each time."))]
     return []
 
 

@@ -67,21 +67,27 @@ def game_over_letter(scene: Scene, details: GameEnded) -> Letter:
 def result(scene: Scene) -> list[Block]:
     if scene.game.deal is None:
         return []
-    again = Option(pgettext("Reply “…” …", "for a rematch with the same players and rules"), "again", "again")
-    return [*scores(scene), options(scene, again)]
+    return [*scores(scene), offer_rematch(scene)]
+
+
+def offer_rematch(scene: Scene) -> Block:
+    return options(
+        scene, Option(pgettext("Reply “…” …", "for a rematch with the same players and rules"), "again", "again")
+    )
 
 
 def _what_to_expect(scene: Scene) -> list[str]:
     game = scene.game
     target, auto_pass = game.rules.target, scene.player.auto_pass if scene.player else True
     mails = max(2, round(_MAILS_TO_30[auto_pass] * target / 30))
+    by_mail = scene.reply_to and not scene.player
     return [
         ngettext(
             "Parcellus is a card game for three, and this one is a race to {n} point.",
             "Parcellus is a card game for three, and this one is a race to {n} points.",
             target,
         ),
-        *([_("You play by replying with a word or two, and need neither account nor app.")] if scene.reply_to else []),
+        *([_("You play by replying with a word or two, and need neither account nor app.")] if by_mail else []),
         ngettext(
             "Expect about {n} mail, one for each turn that needs you.",
             "Expect about {n} mails, one for each turn that needs you.",

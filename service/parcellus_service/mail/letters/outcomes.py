@@ -35,7 +35,7 @@ def about_mail(outcome: Outcome, has_games: bool) -> Words | None:
         case "started":
             return _("Mail is on again"), [_("Any turn that waits for you follows in a mail of its own.")]
         case "mail_is_on":
-            return _("Mail is on"), [_("Mail to this address is on already, so nothing was changed.")]
+            return _("Mail is on"), [_("Mail to this address is on, and nothing was changed.")]
         case "unclear" if outcome.doubt == "may_stop":
             return _("Shall we stop writing?"), [
                 _("You wrote “{words}”, and we want to be sure.", words=outcome.words),
@@ -130,7 +130,7 @@ def _welcome(scene: Scene, outcome: Outcome) -> list[str]:
         says[0] += " " + _("Your first cards come in a mail of their own.")
     if scene.player and outcome.question:
         says.append(_("Your mail gave no name, so for now you are {name}.", name=player_name(scene.player.name)))
-    elif scene.player:
+    elif scene.player and outcome.name:
         name = player_name(scene.player.name)
         says.append(_("You are called {name} here. To change that, reply “name” and a new name.", name=name))
     return says

@@ -62,7 +62,10 @@ def receipt_lines(receipt: TalkReceipt) -> list[str]:
 
 
 def why_kept_back() -> str:
-    return _("We keep back whatever might give a card away or be private. Start a line with “say” to send it anyway.")
+    return _(
+        "We keep back whatever might give a card away, be private, or be meant for us. "
+        "A line that starts with “say” goes to the others, cards and all."
+    )
 
 
 def options(scene: Scene, *offered: Option) -> Block:

@@ -8,7 +8,7 @@ from parcellus_engine.rules.prompt import Prompt
 
 @dataclass(frozen=True, slots=True)
 class Situation:
-    # The open turn that the mail stands for. With none, only a move that is written out in full is read as one.
+    # The seat's open turn. With none, only a move that is written out in full is read as one.
     asked: Prompt | None = None
     hand: Cards = ()
     # The sender's name as a player, and those of the other seats. The reader adds the name in From.

@@ -51,7 +51,9 @@ def go_away(tx: Transaction, player: Player, away: Away) -> datetime:
 
 def _join(tx: Transaction, reply: Reply, turn: int) -> tuple[Outcome, Player | None]:
     table, seat_token = reply.table, reply.seat_token
-    if holder_of(tx, table, seat_token) is None and mailbox_of(tx, seat_token.address).stopped:
+    newcomer = holder_of(tx, table, seat_token) is None
+    if newcomer and mailbox_of(tx, seat_token.address).stopped:
         raise NotYet(_("You have turned mail off, so your cards could not reach you."))
     player = accept(tx, table, seat_token, turn, reply.sender_name, by_mail=True)[1]
-    return Outcome("joined", question=Question("name") if player.needs_name else None), player
+    question = Question("name") if player.needs_name else None
+    return Outcome("joined", name=player.name if newcomer else "", question=question), player

@@ -43,7 +43,7 @@ What = Literal[
     "mail_is_on",
     "seat_lost",
 ]
-Cap = Literal["to_these_words", "of_turn", "today"]
+Cap = Literal["to_these_words", "of_turn", "today", "talk_today"]
 
 
 class StoredMove(msgspec.Struct, frozen=True):
@@ -75,7 +75,7 @@ class Question(msgspec.Struct, frozen=True):
 class Outcome(msgspec.Struct, frozen=True):
     what: What
     move: StoredMove | None = None
-    # Of a player or a time zone.
+    # Of a player or a time zone. With `joined`, only for a newcomer.
     name: str = ""
     doubt: Doubt | None = None
     # What was unclear, as it was typed.

@@ -2,6 +2,7 @@
 
 from ...games.store.card_table import load_table
 from ...games.talk.messages import say
+from ...players.mailboxes import mailbox_of
 from ...refusals import Refusal
 from ...storage.store import Transaction
 from ...wording import _
@@ -14,16 +15,23 @@ def pass_on_talk(tx: Transaction, reply: Reply, outcome: Outcome) -> TalkOutcome
     reading = reply.reading
     if not (reading.talk or reading.kept_back) or not reply.seat_token.holds_at(reply.table):
         return TalkOutcome()
-    if outcome.doubt in ("may_stop", "may_resign"):
+    # Their answers are about the mail, and could not tell what had become of any talk.
+    if outcome.doubt in ("may_stop", "may_resign") or outcome.what in ("stopped", "may_start", "started", "mail_is_on"):
         return TalkOutcome()
     # The words round a move that was not made may be about that move.
     attempted = outcome.did_nothing and outcome.what != "no_move"
-    text = reading.said if attempted else reading.talk
+    # And the answer to a question of ours, or a reply to our last mail, is for us.
+    for_us = reply.question is not None and outcome.what != "moved"
+    text = reading.said if attempted or for_us or _has_stopped(tx, reply, outcome) else reading.talk
     held = "" if text == reading.talk else reading.talk.replace(text, "", 1).strip()
     kept_back = " ".join(filter(None, [held, reading.kept_back]))
     if text and (why_not := _say(tx, reply, text)):
         return TalkOutcome(kept_back=" ".join(filter(None, [text, kept_back])), refusal=why_not)
     return TalkOutcome(text, kept_back)
+
+
+def _has_stopped(tx: Transaction, reply: Reply, outcome: Outcome) -> bool:
+    return outcome.what != "moved" and mailbox_of(tx, reply.seat_token.address).stopped
 
 
 def _say(tx: Transaction, reply: Reply, text: str) -> str | None:

@@ -8,7 +8,7 @@ from ...games.store.card_table import load_table
 from ...games.submit import submit
 from ...players.mutes import mute, unmute
 from ...players.names import read_name
-from ...players.times import read_time_zone
+from ...players.times import read_time_zone, zone_of_city
 from ...refusals.games import GameOver
 from ...refusals.values import BadValue, Invalid
 from ...storage.store import Transaction
@@ -16,7 +16,7 @@ from ..reading.commands import Away, Keyword, Mute, Rename, TypedMove, Unclear, 
 from .make_move import go_away, make_move
 from .outcomes import Outcome, Question, StoredMove
 from .reply import Reply
-from .stop_and_start import ask_to_start, start, stop
+from .stop_and_start import ask_to_start, is_off, start, stop
 
 
 def run_command(tx: Transaction, reply: Reply) -> Outcome | None:
@@ -30,6 +30,8 @@ def run_command(tx: Transaction, reply: Reply) -> Outcome | None:
         return start(tx, reply)
     if command == Word("start") or (command, about) == (YesOrNo(True), "start"):
         return ask_to_start(tx, reply)
+    if (command, about) == (YesOrNo(False), "stop"):
+        return None if is_off(tx, reply) else Outcome("mail_is_on")
     if unclear and unclear.doubt == "may_stop":
         return Outcome("unclear", doubt="may_stop", words=unclear.words, question=Question("stop"))
     if not reply.seat_token.holds_at(reply.table):
@@ -56,7 +58,9 @@ def _at_the_table(tx: Transaction, reply: Reply) -> Outcome:
         case Rename(typed):
             return Outcome("renamed", name=change_player_in(tx, reply.own_player.id, {"name": read_name(typed)}).name)
         case Zone(typed):
-            change_player_in(tx, reply.own_player.id, {"time_zone": (zone := read_time_zone(typed))})
+            change_player_in(
+                tx, reply.own_player.id, {"time_zone": (zone := read_time_zone(zone_of_city(typed) or typed))}
+            )
             return Outcome("zone_set", name=zone)
         case Away() as away:
             return Outcome("away", away_until=go_away(tx, reply.own_player, away))

@@ -1,8 +1,8 @@
 """Whether a reply is answered, within caps that end any loop between two machines."""
 
 import hashlib
-from dataclasses import replace
 from datetime import timedelta
+from typing import NamedTuple
 
 from ...games.store.card_table import load_table
 from ...notices import outbox
@@ -15,9 +15,17 @@ from .talk_receipts import keep_receipt
 
 SAME_WORDS = 5
 FAILURES_A_TURN = 20
-ANSWERS_A_DAY = 10
+REQUESTS_A_DAY = 10
+RECEIPTS_A_DAY = 10
 _LONGER_THAN_ANY_TURN = timedelta(days=365)
 _LONGER_THAN_ANY_GAME = timedelta(days=3650)
+
+
+class _Allowance(NamedTuple):
+    kind: Cap | None
+    what: str
+    most: int
+    span: timedelta
 
 
 def is_worn_out(tx: Transaction, reply: Reply, outcome: Outcome) -> bool:
@@ -52,23 +60,31 @@ def _is_wanted(tx: Transaction, reply: Reply, outcome: Outcome, talk: TalkOutcom
 
 
 def _within_caps(tx: Transaction, reply: Reply, outcome: Outcome, talk: TalkOutcome) -> Answer | None:
-    kind = StartQuestion if outcome.what == "may_start" else Answer
-    answer = kind(outcome, talk or None, reply.message_id)
-    # Mail must stay easy to stop and to start. Those answers have limits of their own.
-    if outcome.what in ("stopped", "started", "may_start"):
-        return answer
-    span = _LONGER_THAN_ANY_TURN if reply.turn_is_open else DAY
-    caps: list[tuple[Cap, str, int, timedelta]] = [("today", f"answers:{_seat(reply)}", ANSWERS_A_DAY, DAY)]
-    if outcome.did_nothing:
-        caps.append(("to_these_words", _same_words(reply), SAME_WORDS, span))
-    if outcome.did_nothing and not talk.passed_on:
-        caps.append(("of_turn", f"failures:{_seat(reply)}:{reply.seat_token.turn}", FAILURES_A_TURN, span))
-    left = {cap: most - tally(tx, what) for cap, what, most, _span in caps}
-    if min(left.values()) <= 0:
+    caps = _caps(reply, outcome, talk)
+    left = [cap.most - tally(tx, cap.what) for cap in caps]
+    if any(count <= 0 for count in left):
         return None
-    for _cap, what, most, lasts in caps:
-        spend(tx, what, most, lasts)
-    return replace(answer, last=next((cap for cap, count in left.items() if count == 1), None))
+    for cap in caps:
+        spend(tx, cap.what, cap.most, cap.span)
+    last = next((cap.kind for cap, count in zip(caps, left, strict=True) if count == 1), None)
+    return (StartQuestion if outcome.what == "may_start" else Answer)(outcome, talk or None, reply.message_id, last)
+
+
+def _caps(reply: Reply, outcome: Outcome, talk: TalkOutcome) -> list[_Allowance]:
+    """Chat, requests and failed tries are counted apart, so that a chatty day cannot leave a failed move unanswered."""
+    seat, span = _seat(reply), _LONGER_THAN_ANY_TURN if reply.turn_is_open else DAY
+    # Mail must stay easy to stop and to start. The first of these happen once, and admission limits the last.
+    if outcome.what in ("stopped", "started", "may_start", "moved", "joined", "declined", "resigned"):
+        return []
+    if not outcome.did_nothing:
+        return [_Allowance("today", f"answers:{seat}", REQUESTS_A_DAY, DAY)]
+    same_words = _Allowance("to_these_words", _same_words(reply), SAME_WORDS, span)
+    if outcome.doubt == "may_stop":
+        return [same_words, _Allowance(None, f"may-stop:{seat}", SAME_WORDS, DAY)]
+    if outcome.what == "no_move" and talk.passed_on and not talk.kept_back:
+        return [same_words, _Allowance("talk_today", f"receipts:{seat}", RECEIPTS_A_DAY, DAY)]
+    turn = reply.seat_token.turn if reply.turn_is_open else None
+    return [same_words, _Allowance("of_turn", f"failures:{seat}:{turn}", FAILURES_A_TURN, span)]
 
 
 def _seat(reply: Reply) -> str:

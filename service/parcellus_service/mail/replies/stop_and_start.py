@@ -19,12 +19,12 @@ def stop(tx: Transaction, reply: Reply) -> Outcome | None:
 
 def ask_to_start(tx: Transaction, reply: Reply) -> Outcome:
     """Anyone with an old mail can send `start`. Only the address's owner gets the question."""
-    return Outcome("may_start", question=Question("start")) if _is_off(tx, reply) else Outcome("mail_is_on")
+    return Outcome("may_start", question=Question("start")) if is_off(tx, reply) else Outcome("mail_is_on")
 
 
 def start(tx: Transaction, reply: Reply) -> Outcome:
     """Turns that are waiting are mailed again."""
-    if not _is_off(tx, reply):
+    if not is_off(tx, reply):
         return Outcome("mail_is_on")
     reopen_mailbox(tx, reply.seat_token.address)
     owner = owner_of(tx, reply.seat_token.address)
@@ -37,6 +37,6 @@ def start(tx: Transaction, reply: Reply) -> Outcome:
     return Outcome("started")
 
 
-def _is_off(tx: Transaction, reply: Reply) -> bool:
+def is_off(tx: Transaction, reply: Reply) -> bool:
     owner = owner_of(tx, reply.seat_token.address)
     return mailbox_of(tx, reply.seat_token.address).blocked or (owner is not None and not owner.notify_email)

@@ -68,7 +68,8 @@ def situation_of(tx: Transaction, seat_token: SeatToken, incoming: Incoming) -> 
     if not seat_token.holds_at(table):
         return known
     game = game_view(table, Viewer(seat))
-    asked = prompt_view(table, Viewer(seat)) if table.game.turns[seat] == seat_token.turn else None
+    # Even in reply to an older mail, a try at the open turn must not pass for talk. It is refused, not played.
+    asked = None if about == "name" else prompt_view(table, Viewer(seat))
     return replace(
         known,
         asked=asked,

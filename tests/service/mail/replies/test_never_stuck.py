@@ -33,7 +33,7 @@ def test_start_sends_three_questions_a_day_at_most(club, turn, reply):
 
 def test_start_also_undoes_the_setting(turn, reply):
     (_, bo, _), _, mail = turn
-    assert "on already" in reply(mail, "start")[0].text
+    assert "nothing was changed" in reply(mail, "start")[0].text
     assert bo.patch("/v1/me", {"notify_email": False}).ok
     reply(reply(mail, "start")[0], "yes")
     assert (me(bo)["notify_email"], len(reply.mails)) == (True, 2)
@@ -50,7 +50,7 @@ def test_a_stranger_who_starts_again_gets_the_open_invitation(club, post, reply)
 def test_zone_sets_the_times_in_mail(turn, reply):
     (_, bo, _), _, mail = turn
     assert "not a time zone" in reply(mail, "zone Middle/Earth")[0].text
-    reply(mail, "zone europe/oslo")
+    reply(mail, "zone oslo")
     assert me(bo)["time_zone"] == "Europe/Oslo"
     assert "10:00 CET" in reply(mail, "status")[0].text
 

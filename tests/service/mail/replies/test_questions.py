@@ -55,7 +55,7 @@ def test_the_same_words_are_answered_five_times_and_other_words_still_are(turn, 
 def test_a_machine_that_never_says_the_same_is_not_answered_for_ever(club, turn, reply):
     answered = 0
     for number in range(24):
-        club.clock.advance(hours=3)
+        club.clock.advance(hours=2)
         answered += len(reply(turn[2], f"ticket {number}"))
     assert answered == 20
 

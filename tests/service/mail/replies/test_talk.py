@@ -123,3 +123,38 @@ def test_a_title_stays_text_in_the_subject(club, post):
     (mail,) = post()
     assert title in mail.subject
     assert "<i>" not in mail.html
+
+
+def test_a_chatty_day_leaves_no_failed_move_or_wish_to_stop_unanswered(turn, reply):
+    mail = turn[2]
+    assert sum(len(reply(mail, f"say number {number}")) for number in range(12)) == 10
+    assert sum(len(reply(mail, "status")) for _ in range(12)) == 10
+    assert "is red" in reply(mail, "KH")[0].text
+    assert "Shall we stop writing?" in reply(mail, "Please stop sending me all these emails")[0].text
+
+
+def test_words_that_answer_us_do_not_go_to_the_table(turn, reply):
+    (ann, _, _), game, mail = turn
+    assert "is on" in reply(reply(mail, "Please stop sending me these")[0], "No, leave them on")[0].text
+    reply(reply(mail, "QC?")[0], "No, I was only talking about the telly")
+    reply(reply(mail, "stop")[0], "Sorry about that, my finger slipped this morning")
+    assert said(ann, game) == []
+
+
+def test_a_try_at_the_open_turn_in_reply_to_an_older_mail_is_neither_played_nor_passed_on(turn, reply):
+    (ann, bo, cy), game, old = turn
+    assert bo.act(game, "play", card="QC").ok and cy.act(game, "pass").ok and ann.act(game, "pass").ok
+    for typed in ("the ace please dear", "acee", "AC\nThat should do the trick nicely"):
+        assert "Reply “AC”" in reply(old, typed)[0].text
+    assert (said(ann, game), bo.game(game)["deal"]["parcel"]) == ([], ["JS", "QC"])
+
+
+def test_second_thoughts_after_a_move_are_told_that_it_stands(turn, reply):
+    (got_it,) = reply(turn[2], "QC")
+    assert "cannot be taken back" in reply(got_it, "Oh wait, I meant to keep the jack. Can I change it?")[0].text
+
+
+def test_talk_after_the_end_is_offered_a_rematch(club, post, reply):
+    trio = club.trio(mail=True)
+    club.play_out(trio, club.playing(trio, rules={"target": 1}))
+    assert "Reply “again”" in reply(post(BO)[0], "Well played, that was fun")[0].text
