@@ -51,7 +51,7 @@ def on_command_line(monkeypatch):
         sent = []
         monkeypatch.setattr("parcellus_client.cli.commands.moves._move", lambda _, move: sent.append(move))
         words = typed.split()
-        has_verb = moves.split_move(typed).verb
+        has_verb = moves.split_move(typed.rstrip(".")).verb
         result = CliRunner().invoke(parcellus, [verb, *(words[1:] if has_verb else words)])
         assert result.exit_code == (0 if sent else 2)
         return sent[0] if sent else None
