@@ -1,10 +1,14 @@
 """Replies tried on the real app, in the positions that cases/README.md describes. As a program, it scores a file."""
 
+import atexit
 import re
+import shutil
+import sqlite3
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
 
 from parcellus_engine.rules.cards import DECK
 from parcellus_service.mail.outbound.sending import mail_courier
@@ -84,13 +88,27 @@ def _dealt(trio, turn):
 
 @contextmanager
 def position(turn):
-    with TemporaryDirectory() as folder:
-        clock = Clock()
-        club = Club(*quick_app(load_settings({"PARCELLUS_DATA_DIR": f"{folder}/data", **MAIL_AT_ONCE}), clock), clock)
-        try:
-            yield Position(club, turn)
-        finally:
-            club.store.engine.dispose()
+    """Each is set up once, and its database and clock are put back after each use."""
+    at, saved, now = _set_up(turn)
+    try:
+        yield at
+    finally:
+        with closing(at.club.store.engine.raw_connection()) as connection:
+            saved.backup(connection.driver_connection)
+        at.club.clock.now = now
+
+
+@cache
+def _set_up(turn):
+    folder, clock, saved = mkdtemp(), Clock(), sqlite3.connect(":memory:")
+    atexit.register(shutil.rmtree, folder)
+    atexit.register(saved.close)
+    club = Club(*quick_app(load_settings({"PARCELLUS_DATA_DIR": f"{folder}/data", **MAIL_AT_ONCE}), clock), clock)
+    atexit.register(club.store.engine.dispose)
+    at = Position(club, turn)
+    with closing(club.store.engine.raw_connection()) as connection:
+        connection.driver_connection.backup(saved)
+    return at, saved, clock.now
 
 
 def score(path):
