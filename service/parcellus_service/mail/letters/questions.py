@@ -62,6 +62,10 @@ def _why(scene: Scene, outcome: Outcome) -> str:
             return _("You wrote “{words}”, which does not say for certain what to do.", words=words)
         case "two_answers":
             return _("You wrote “{words}”, which could be more than one answer.", words=words)
+        case "two_requests":
+            return _("You wrote “{words}”, but we take one request at a time. Send each by itself.", words=words)
+        case "may_request":
+            return _("You wrote “{words}”, which may be meant for us. If so, send the request by itself.", words=words)
         case "taken_back":
             return _("You wrote “{words}”, so you may have changed your mind.", words=words)
         case "several_cards":

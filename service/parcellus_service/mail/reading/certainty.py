@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from parcellus_engine.rules.actions import Accept, Give, Pass, Play
 from parcellus_engine.rules.prompt import GiveThree, PlayOrPass
@@ -10,7 +11,7 @@ from .commands import Away, Command, Doubt, Rename, TypedMove, Unclear, Word, Ye
 from .language import Language, any_on, language, only
 from .meaning.requests import bare_name, keyword_in
 from .meaning.senses import Claim, Sense, as_yes_or_no, words_for
-from .meaning.setting import COURTESIES, ENDS_CLAUSE
+from .meaning.setting import COURTESIES, ENDS_CLAUSE, clauses_in
 from .plain import excerpt, words_of
 from .second_thoughts import objection
 from .situation import Situation
@@ -35,6 +36,8 @@ def verdict_on(senses: Sequence[Sense], situation: Situation) -> Verdict:
     if len(meant) == 1 and (grave := _grave_request(meant[0], body)):
         return Verdict(grave, senses)
     move = _stated_move(senses, situation, alone=len(meant) == 1)
+    if move is None and any(_may_start(sense, words) for sense in body):
+        return Verdict(Word("start"), [])
     if leaving := _may_leave(body, words, beside_a_move=move is not None):
         return Verdict(leaving, senses)
     asks = {request: sense for sense in body for request in _requests(sense, beside_a_move=move is not None)}
@@ -46,13 +49,15 @@ def verdict_on(senses: Sequence[Sense], situation: Situation) -> Verdict:
     if isinstance(move, Unclear):
         return Verdict(move, senses)
     if move or len(asks) > 1:
-        return Verdict(_unclear("two_answers", *meant), senses)
+        return Verdict(_unclear("two_answers" if move else "two_requests", *meant), senses)
     if answered := _yes_or_no(senses, situation, meant):
         return answered
     if asks and not any(any(claim.answer.names) for sense in body for claim in sense.claims if _is_firm(claim)):
         request, sense = next(iter(asks.items()))
         undone = any(any_on(later.tokens, "takes_back") for later in body[body.index(sense) + 1 :])
         return Verdict(_unclear("taken_back", *meant) if undone else request, senses)
+    if for_us := [sense for sense in meant if is_for_us(sense, words)]:
+        return Verdict(_unclear("may_request", *for_us), senses)
     if situation.asked_name and (name := _name(meant or senses[:1], situation)):
         return Verdict(name, [])
     return Verdict(_why_none(senses, meant, situation), senses)
@@ -66,6 +71,18 @@ def is_courtesy(sense: Sense) -> bool:
     # Whoever is greeted may be called anything.
     strange = [token for token in tokens if token.on("word") and not token.on(*COURTESIES, "and")]
     return not strange or (tokens[0].on("greetings") and len(strange) == 1 and strange[0].text.istitle())
+
+
+def is_for_us(sense: Sense, words: Language) -> bool:
+    """Whether the line has words for the server, which are never talk."""
+    mutes = any(first.on("mute") and second.on("player") for first, second in pairwise(sense.tokens))
+    return not sense.said and (mutes or any(words.has(kind, sense.line.text) for kind in ("for_us", "may_start")))
+
+
+def _may_start(sense: Sense, words: Language) -> bool:
+    """A loose reading does no harm, since `start` only asks."""
+    wishes = (clause for clause in clauses_in(sense.tokens) if not any_on(clause, "negations"))
+    return any(words.has("may_start", " ".join(token.text for token in clause)) for clause in wishes)
 
 
 def _grave_request(sense: Sense, body: Sequence[Sense]) -> Command | None:

@@ -59,6 +59,8 @@ Doubt = Literal[
     "not_understood",  # It looks like an attempt at a move or a command.
     "not_stated",  # It names an answer, but in a question, a negation or a condition, or in passing.
     "two_answers",
+    "two_requests",
+    "may_request",  # It has words for the server, such as "unmute", among others.
     "taken_back",
     "several_cards",  # A rank, or colour and rank, that more than one card could be.
     "no_card_fits",  # A rank that no playable card has.

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from itertools import product
+from string import ascii_lowercase
 
 from .plain import PIECE, SUIT_SIGNS, key_of, keys_of
 
@@ -14,6 +15,7 @@ Phrase = tuple[str, ...]
 
 # The lists in whose words a slip of the fingers is forgiven.
 _FORGIVING = ("ranks", "suits", "pass", "verbs", "prepositions")
+_STRETCH = re.compile(r"([a-z])\1{2,}+")
 _SIGNS = {
     **dict.fromkeys(".!", "stop_sign"),
     **dict.fromkeys(",;()[]{}<>|~•", "pause"),
@@ -46,11 +48,12 @@ class Language:
     values: Mapping[str, Mapping[str, str]]
     """For a table such as `ranks`, what each spelling stands for."""
     patterns: Mapping[str, re.Pattern[str]]
+    verb_endings: tuple[str, ...]
 
     def tokens(self, text: str, names: frozenset[str] = frozenset()) -> list[Token]:
         """`names` are the keys of the words that are also of the kind `player`."""
         pieces = list(PIECE.finditer(text))
-        keys = [key_of(piece[0]) for piece in pieces]
+        keys = [self._unstretched(key_of(piece[0])) for piece in pieces]
         tokens, at = [], 0
         while at < len(keys):
             size = min(self.longest.get(keys[at], 1), len(keys) - at)
@@ -62,6 +65,13 @@ class Language:
             tokens.append(Token(text[start:end], key, start, end, self.kinds.get(phrase, frozenset()) | own))
             at += size
         return tokens
+
+    def _unstretched(self, key: str) -> str:
+        """As "passss" and "waaait" are "pass" and "wait"."""
+        if key in self.longest or not _STRETCH.search(key):
+            return key
+        shorter = (_STRETCH.sub(letters, key) for letters in (r"\1\1", r"\1"))
+        return next((word for word in shorter if len(word) > 1 and word in self.longest), key)
 
     def has(self, kind: str, text: str) -> bool:
         """Whether a phrase of this list under `anywhere` is in the text."""
@@ -85,12 +95,15 @@ def language(codes: tuple[str, ...], *sections: str) -> Language:
         for table in ("ranks", "plural_ranks", "suits", "colours", "numbers", "units", "keywords"):
             for value, listed in book[table].items():
                 values.setdefault(table, {}).update({" ".join(phrase): value for phrase in _phrases(listed, table)})
+        for table in ("ranks", "suits"):
+            values.setdefault(f"slipped_{table}", {}).update(_slipped(book[table], book["slips"]["words"], table))
         for kind, listed in book["anywhere"].items():
             anywhere.setdefault(kind, []).extend(re.escape(" ".join(phrase)) for phrase in _phrases(listed, kind))
     values["suits"].update(SUIT_SIGNS)
     longest = {phrase[0]: len(phrase) for phrase in sorted(kinds, key=len)}
     patterns = {kind: re.compile(f" (?:{'|'.join(listed)}) ") for kind, listed in anywhere.items()}
-    return Language(kinds, longest, values, patterns)
+    endings = tuple(ending for code in codes for (ending,) in _phrases(_book(code)["endings"]["verbs"], "endings"))
+    return Language(kinds, longest, values, patterns, endings)
 
 
 def any_on(tokens: Sequence[Token], *kinds: str) -> bool:
@@ -114,6 +127,16 @@ def _phrases(listed: str, kind: str) -> Iterator[Phrase]:
             yield phrase
             if kind in _FORGIVING and len(phrase) == 1 and len(word := phrase[0]) > 3:
                 yield from ((word[:at] + word[at + 1] + word[at] + word[at + 2 :],) for at in range(1, len(word) - 1))
+
+
+def _slipped(spellings: Mapping[str, str], real_words: str, table: str) -> Iterator[tuple[str, str]]:
+    """Each word with a letter added, dropped or changed, but for its first. Suits have a singular and a plural."""
+    real = set(keys_of(real_words))
+    for value, listed in spellings.items():
+        for word in [key for key in keys_of(listed) if len(key) > 1 and key.isalpha()][: 1 + (table == "suits")]:
+            edits = product(range(1, len(word) + 1), ("", *ascii_lowercase), (0, 1)) if len(word) > 3 else ()
+            slips = {word[:at] + letter + word[at + dropped :] for at, letter, dropped in edits}
+            yield from ((slip, value) for slip in slips - real)
 
 
 def _sort_of(piece: re.Match[str]) -> str:

@@ -1,11 +1,13 @@
 """A reply read in three steps: what was typed, what that could mean, and whether it is certain."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from .certainty import Verdict, verdict_on
 from .commands import Reading, Unclear
 from .language import any_on
 from .meaning.senses import senses_of, words_for
+from .secrets import is_our_link, without_secrets
 from .situation import Situation
 from .talk import talk_in
 from .typed.closings import sender_called
@@ -22,11 +24,14 @@ def read_reply(versions: Iterable[str], situation: Situation, from_name: str | N
         lines = typed_lines(
             text, situation.fingerprints, sender, own_address.lower(), words, lambda line: _is_answer(line, situation)
         )
+        lines = [line for line in lines if not is_our_link(line.text, situation)]
         verdict = verdict_on(senses_of(lines, situation), situation)
         if _has_an_answer(verdict):
             break
     talk = talk_in(verdict, situation, sender)
     outcome = verdict.outcome
+    if isinstance(outcome, Unclear):
+        outcome = replace(outcome, words=without_secrets(outcome.words, situation))
     command, unclear = (None, outcome) if isinstance(outcome, Unclear) else (outcome, None)
     return Reading(command, unclear, verdict.away, talk.passed, talk.kept_back, talk.said)
 

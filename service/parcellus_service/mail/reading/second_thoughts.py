@@ -7,7 +7,7 @@ from parcellus_engine.rules.actions import Action, Give, Play
 from .commands import Doubt, TypedMove
 from .language import Token, any_on, only
 from .meaning.senses import Claim, Sense, is_starred
-from .meaning.setting import ENDS_CLAUSE, ENDS_SENTENCE
+from .meaning.setting import ENDS_CLAUSE, ENDS_SENTENCE, setting_of
 
 _SHORT = 6
 
@@ -15,6 +15,9 @@ _SHORT = 6
 def objection(senses: Sequence[Sense], place: int, claim: Claim, move: TypedMove) -> tuple[Doubt, Sense] | None:
     """`claim` is the first that states `move`, and is in the line at `place`."""
     own, correcting = _named_by(move.action), False
+    # One or two cards that stay behind are no second gift.
+    named = {card for sense in senses for other in sense.claims for cards in other.answer.names for card in cards}
+    few_kept = isinstance(move.action, Give) and len(named - own) < len(own)
     for at, sense in enumerate(senses):
         start = claim.answer.end if at == place else 0
         if sense.line.signed:
@@ -25,7 +28,8 @@ def objection(senses: Sequence[Sense], place: int, claim: Claim, move: TypedMove
             return "not_stated", sense
         if at >= place and _takes_back(sense, start, own, next_line=at == place + 1):
             return "taken_back", sense
-        if any(_names_another(other, own, sense) for other in sense.claims if other.answer.move != move):
+        others = [other for other in sense.claims if other.answer.move != move]
+        if any(_names_another(other, own, sense) for other in others if not (few_kept and _is_kept(other, own, sense))):
             return "two_answers", sense
         # A refusal ends the game for all, and "No, I have never played. How does it go?" is none.
         if "decline" in own and any_on(sense.tokens, "query") and any_on(sense.tokens, "asking"):
@@ -44,6 +48,13 @@ def _names_another(claim: Claim, own: frozenset[str], sense: Sense) -> bool:
     if claim.answer.form == "weak_word" and sense.tokens[claim.answer.start].on("fillers"):
         return False
     return any(could_be and not could_be & own for could_be in claim.answer.names)
+
+
+def _is_kept(claim: Claim, own: frozenset[str], sense: Sense) -> bool:
+    around = setting_of(sense.tokens, claim.answer)
+    unsure = any_on([*around.earlier, *around.prefix, *around.suffix], "negations", "hedges", "asking", "conditions")
+    kept = any_on(around.prefix[-1:], "keeping") and only(around.lead, "articles", "counts")
+    return kept and not unsure and not any_on(around.later, "query") and not own & set().union(*claim.answer.names)
 
 
 def _corrects(sense: Sense) -> bool:

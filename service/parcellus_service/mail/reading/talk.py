@@ -1,25 +1,26 @@
 """What of a reply may go to the other two players. Passing on text is a way to leak, so doubt keeps it back."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from urllib.parse import urlsplit
 
-from ...storage.ids import ALPHABET, TOKEN_LENGTH
-from .certainty import Verdict, is_courtesy
-from .commands import Rename, Unclear
+from parcellus_engine.rules.actions import Give
+from parcellus_engine.rules.prompt import AcceptOrDecline
+
+from .certainty import Verdict, is_courtesy, is_for_us
+from .commands import Rename, TypedMove, Unclear
 from .language import Language, Token, any_on, only
 from .meaning.cards import terms_in
 from .meaning.senses import Sense, players_in, words_for
 from .meaning.setting import COURTESIES, ENDS_CLAUSE
 from .plain import excerpt, words_of
+from .secrets import has_secret, without_secrets
 from .situation import Situation
 from .typed import closings
 from .typed.closings import Sender
 
 MOST_TALK = 500
-_TOKEN = re.compile(rf"[{ALPHABET}]{{{TOKEN_LENGTH}}}|(?=[a-z]{{0,15}}\d)[a-z\d]{{16}}", re.IGNORECASE)
 _FEW_WORDS = 3
+_SHORT = 5
 _MOST_LOOKED_AT = 10 * MOST_TALK
 
 
@@ -33,6 +34,7 @@ class Talk:
 def talk_in(verdict: Verdict, situation: Situation, sender: Sender) -> Talk:
     words, players = words_for(situation), players_in(situation)
     unclear = isinstance(verdict.outcome, Unclear)
+    dealt = not isinstance(situation.asked, AcceptOrDecline) and bool(situation.asked or situation.hand)
     passed: list[str] = []
     kept: list[str] = []
     said: list[str] = []
@@ -42,7 +44,7 @@ def talk_in(verdict: Verdict, situation: Situation, sender: Sender) -> Talk:
             break
         line = sense.line
         if sense.said:
-            safe = situation.fingerprints and not line.has_ours and not _has_secret(sense.said, situation)
+            safe = situation.fingerprints and not line.has_ours and not has_secret(sense.said, situation)
             for texts in (passed, said) if safe else (kept,):
                 texts.append(sense.said)
             continue
@@ -55,14 +57,15 @@ def talk_in(verdict: Verdict, situation: Situation, sender: Sender) -> Talk:
             continue
         titled = not sense.claims and (at or not verdict.outcome) and closings.looks_like_a_title(text, words, players)
         ended = ended or line.past_quote or bool(titled) or _is_personal(text, sender, players, words)
-        private = line.has_ours or _has_secret(text, situation) or _may_tell_cards(text, sense, words)
+        private = line.has_ours or has_secret(text, situation) or _may_tell_cards(text, sense, words)
+        private = private or is_for_us(sense, words) or (dealt and _may_describe_cards(text, sense, words))
         silent = situation.strangers or not situation.fingerprints
         if not titled:
             (kept if ended or private or silent else passed).append(text)
     whole = _printable(passed)
     talk = _cut(whole)
     kept += [whole[len(talk) :].strip()] if talk != whole else []
-    return Talk(talk, excerpt(*kept), _cut(_printable(said)))
+    return Talk(talk, excerpt(*(without_secrets(text, situation) for text in kept)), _cut(_printable(said)))
 
 
 def _is_formality(verdict: Verdict, at: int) -> bool:
@@ -118,9 +121,13 @@ def _may_tell_cards(text: str, sense: Sense, words: Language) -> bool:
     return wordlike or isinstance(sense.request, Rename) or any(not term.wordlike for term in named)
 
 
-def _has_secret(text: str, situation: Situation) -> bool:
-    host = urlsplit(situation.public_url).netloc.lower()
-    return bool(_TOKEN.search(text) or (host and host in text.lower()) or "mailto:" in text.lower())
+def _may_describe_cards(text: str, sense: Sense, words: Language) -> bool:
+    """Without naming any, as "nothing but reds" does."""
+    moves = [claim.answer.move for claim in sense.claims if claim.span]
+    gives = any(isinstance(move, TypedMove) and isinstance(move.action, Give) for move in moves)
+    if words.has("hands", text) or (gives and words.has("gifts", text)):
+        return True
+    return words.has("hints", text) and (bool(moves) or len(words_of(text)) <= _SHORT or words.has("holders", text))
 
 
 def _printable(texts: Sequence[str]) -> str:

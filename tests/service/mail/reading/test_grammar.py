@@ -88,7 +88,7 @@ def test_what_is_unclear_is_refused_with_the_reason(turn, typed, doubt):
 
 
 def test_the_excerpt_is_short_and_printable():
-    words = text("\x1b[2J\u202e" + "x" * 5000, PLAY).words
+    words = text("\x1b[2J\u202e " + "u" * 5000, PLAY).words
     assert len(words) == 80 and words.isprintable()
 
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from parcellus_service.mail.reading.commands import Reading
-from tests.service.mail.reading.replies import KC, PLAY, WROTE, marked, reading
+from parcellus_service.mail.reading.commands import Reading, Word
+from tests.service.mail.reading.replies import KC, LETTER, OURS, PLAY, SUBJECT, WROTE, marked, reading
 
 
 @pytest.mark.parametrize(
@@ -32,12 +32,29 @@ def test_talk_is_what_is_left(typed, talk):
         "ring me on 0161 555 0100",
         "come to 14 Mill Lane",
         "see https://example.org/x",
-        "my code is 0123456789abcdefghjk",
         "you said what a lovely day for it and I agree with every word of that",
     ],
 )
 def test_what_could_leak_is_kept_back_and_the_sender_is_told(line):
     assert reading(f"KC\n{line}", PLAY) == Reading(KC, kept_back=line)
+
+
+def test_no_link_or_token_of_ours_is_shown_as_the_players_words():
+    assert reading("KC\nmy code is 0123456789abcdefghjk", PLAY) == Reading(KC, kept_back="my code is …")
+    assert reading("KC? https://parcellus.test/t/abc", PLAY).unclear.words == "KC? …"
+
+
+def test_our_link_in_an_unmarked_quote_is_not_typed():
+    heading = f"{'_' * 32}\nFrom: Parcellus <{OURS}>\nSent: 04 January 2027 10:02\nTo: Sam\nSubject: {SUBJECT}\n"
+    quote = LETTER.replace("The table: ", "The table:\n")
+    assert reading(f"KC\n\n{heading}\n{quote}", PLAY) == Reading(KC)
+
+
+def test_words_for_the_server_are_not_talk():
+    assert reading("only kidding, unmute ann").unclear.doubt == "may_request"
+    assert reading("KC\nok then, unmute Bob for me would you", PLAY).talk == ""
+    assert reading("Sorry, I did not mean it, please start the emails again") == Reading(Word("start"))
+    assert reading("back\nzone Europe/London").unclear.doubt == "two_requests"
 
 
 def test_talk_ends_at_the_first_quote():
@@ -48,7 +65,7 @@ def test_say_passes_on_cards_but_no_secret():
     assert reading("say I have the AS\nKC", PLAY) == Reading(KC, talk="I have the AS", said="I have the AS")
     assert reading("say hello\nKC or QC\nWhat a game", PLAY).talk == "hello"
     for secret in ("parcellus.test/t/x", "0123456789ABCDEFGHJK"):
-        assert reading(f"say {secret}", PLAY) == Reading(kept_back=secret)
+        assert reading(f"say {secret}", PLAY) == Reading(kept_back="…")
 
 
 def test_among_strangers_only_say_talks():

@@ -11,7 +11,7 @@ from parcellus_engine.rules.cards import DECK, Cards
 from parcellus_engine.rules.prompt import GiveThree, PlayOrPass, Prompt
 
 from ..commands import Doubt, TypedMove
-from ..language import Token, any_on
+from ..language import Token, any_on, only
 from .cards import UNKNOWN, Term
 
 # How much it takes for the words to state their answer: see `stating`.
@@ -77,7 +77,8 @@ def _is_card(tokens: Sequence[Token], terms: Sequence[Term], at: int) -> bool:
         return any(_adjoin(tokens, pair[0], pair[1]) for pair in pairs if pair[1:])
     rest = tokens[term.end : term.end + _LONGEST_GAP]
     if at and _adjoin(tokens, terms[at - 1], term):
-        return not any_on(rest[:1], "word") or any_on(rest[:1], "polite", "thanks", "then", "trails")
+        closes = not any_on(rest[:1], "word") or (at > 1 and only(rest, "fillers", "everyone", "player", "farewells"))
+        return closes or any_on(rest[:1], "polite", "thanks", "then", "trails")
     following = [token for token in rest if token.on("word")][:1]
     return not following or any_on(following, "polite", "then", "auto")
 

@@ -61,18 +61,21 @@ def _terms_at(tokens: Sequence[Token], at: int, words: Language) -> Iterator[Ter
         yield Term(at, first + (3 if suit else 1), plural, suit, colour, plural=not suit)
     elif term := _from_rank(tokens, at, first, colour, words) or _from_suit(tokens, at, words):
         yield term
+    elif colour and any_on(tokens[at : at + 2], "pieces"):
+        yield Term(at, at + 1 + (not token.on("pieces")), colour=colour, plural=True)
     else:
         yield from _glued(token, at, words)
 
 
 def _from_rank(tokens: Sequence[Token], at: int, first: int, colour: str, words: Language) -> Term | None:
-    rank = _value("ranks", tokens, first, words)
+    rank = _value("ranks", tokens, first, words) or _value("slipped_ranks", tokens, first, words)
     if not rank:
         return None
     token, following = tokens[first], tokens[first + 1 : first + 2]
     joined = any(joint.on("of") or (joint.key == "-" and joint.on("tie")) for joint in following)
     last = first + 1 + joined
-    if suit := _value("suits", tokens, last, words):
+    # "Heard" and "shades" are suits only after "king of".
+    if suit := _value("suits", tokens, last, words) or (_value("slipped_suits", tokens, last, words) if joined else ""):
         spelt = len(tokens[last].key) > 1
         # "A club" is any club.
         if not (token.on("wordlike") and spelt and not joined):

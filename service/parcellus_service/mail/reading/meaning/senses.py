@@ -14,6 +14,7 @@ from .answers import GIFT, Answer, moves_in, yes_or_no_in
 from .cards import terms_in
 from .requests import Request, absence_in, request_in, said_in
 from .stating import ends_its_clause, stated_span
+from .unknown_words import answers_something_else, span_among_unknown
 
 # Beyond so many in a line, or so many lines, answers are only named. That keeps a huge reply cheap.
 _MOST_WEIGHED = 8
@@ -95,9 +96,15 @@ def _sense(line: Line, situation: Situation, words: Language, players: frozenset
 def _claims(tokens: Sequence[Token], answers: list[Answer], situation: Situation, weighed: bool = True) -> list[Claim]:
     if not weighed or len(answers) > _MOST_WEIGHED:
         return [Claim(answer, None) for answer in answers]
-    claims = []
+    claims, words = [], words_for(situation)
     for answer in answers:
         span = stated_span(tokens, answer)
+        # With no fingerprint, the unknown words could be our own.
+        if not span and situation.fingerprints:
+            span = span_among_unknown(tokens, answer, situation.asked, words)
+        if answers_something_else(tokens, answer, words):
+            claims.append(Claim(answer, None))
+            continue
         if not situation.fingerprints and _is_bracketed(tokens, answer.start):
             if any(token.key in "[]" for token in tokens):
                 continue

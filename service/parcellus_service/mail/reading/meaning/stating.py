@@ -17,7 +17,7 @@ from .setting import DOUBTS, FEW, Setting, clauses_in, setting_of
 def stated_span(tokens: Sequence[Token], answer: Answer) -> range | None:
     """The tokens that state the answer, with its lead-in. None if they do not."""
     around = setting_of(tokens, answer)
-    if answer.form == "suit" or _is_doubted(around, answer) or not is_led(around, answer):
+    if answer.form == "suit" or is_doubted(around, answer) or not is_led(around, answer):
         return None
     if not _is_closed(around, answer) or not _is_enough(tokens, around, answer):
         return None
@@ -34,7 +34,7 @@ def ends_its_clause(tokens: Sequence[Token], answer: Answer) -> bool:
     return not suffix or suffix[0].on("joiners", "conditions", "hedges", "corrections", "elsewhere")
 
 
-def _is_doubted(around: Setting, answer: Answer) -> bool:
+def is_doubted(around: Setting, answer: Answer) -> bool:
     before, after = [*around.earlier, *around.prefix], [*around.suffix, *around.later]
     if any_on([*before, *after], "conditions") or any_on(before[:1], "times") or _is_asked(around):
         return True
@@ -56,7 +56,9 @@ def _is_doubted(around: Setting, answer: Answer) -> bool:
         return True
     if any_on(around.earlier[-1:], "colon") and not any_on(around.lead, "subjects"):
         return any(any_on(clause, *DOUBTS) for clause in previous)
-    return any(sign.on("emoji") and sign.on("hedges", "negations") for sign in around.later[:1])
+    # A shrug after "I'll pass" is no doubt.
+    signs = ("negations",) if any_on(around.lead, "subjects") and answer.form == "pass" else ("hedges", "negations")
+    return any(sign.on("emoji") and sign.on(*signs) for sign in around.later[:1])
 
 
 def _tells_another(around: Setting, answer: Answer) -> bool:
@@ -104,12 +106,17 @@ def _is_enough(tokens: Sequence[Token], around: Setting, answer: Answer) -> bool
     match answer.form:
         case "rank" if not is_name or any_on(lead, "articles", "verbs"):
             alone = only(before, "fillers", "greetings", "everyone", "player") and only(after, "polite")
-            return alone or any_on(lead, "verbs", "articles") or any(token.on("trails") for token in around.trail[:1])
+            counted = (
+                any_on(lead, "counts") and isinstance(answer.move, TypedMove) and answer.move.action.type == "give"
+            )
+            return alone or counted or any_on(lead, "verbs", "articles") or any_on(around.trail[:1], "trails")
         case "rank":
             return False
         case "wordlike":
             return any_on(lead, "verbs") or not any(token.key == "!" for token in after)
         case "skip" if any_on(lead, "subjects", "leads") or tokens[answer.start].key.startswith("ill "):
+            return True
+        case "skip" if tokens[answer.start].on("plain_take"):
             return True
         case "skip":
             return only([*before, *after], "fillers", "polite", "trails", "greetings", "stuck")
