@@ -1,8 +1,9 @@
 """Folding events into a game. Nothing is decided here: every outcome is in the event."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Callable, Iterable
+from dataclasses import fields, replace
 from functools import reduce
+from operator import attrgetter
 from typing import Any, TypeVar, assert_never
 
 from . import events as ev
@@ -11,6 +12,24 @@ from .state import SEATS, Deal, Game, Seat
 
 T = TypeVar("T")
 _NO_TURNS = (None, None, None)
+
+
+def _copier(kind: Any) -> Callable[..., Any]:
+    """`dataclasses.replace` for one class, in half the time. Every event needs one or two."""
+    names = [field.name for field in fields(kind)]
+    read, places = attrgetter(*names), {name: place for place, name in enumerate(names)}
+
+    def copy(old: Any, **changes: Any) -> Any:
+        values = list(read(old))
+        for name, value in changes.items():
+            values[places[name]] = value
+        return kind(*values)
+
+    return copy
+
+
+_game_with: Callable[..., Game] = _copier(Game)
+_deal_with: Callable[..., Deal] = _copier(Deal)
 
 
 def fold(events: Iterable[ev.Event]) -> Game:
@@ -27,7 +46,7 @@ def created(event: ev.GameCreated) -> Game:
 
 
 def evolve(game: Game, event: ev.Event) -> Game:
-    return replace(game, seq=game.seq + 1, **_changes(game, event))
+    return _game_with(game, seq=game.seq + 1, **_changes(game, event))
 
 
 def _changes(game: Game, event: ev.Event) -> dict[str, Any]:
@@ -37,7 +56,7 @@ def _changes(game: Game, event: ev.Event) -> dict[str, Any]:
         case ev.ParcelTaken(seat, cards, points):
             taken = _put(game.dealt.taken, seat, (*game.dealt.taken[seat], len(cards)))
             return {
-                "deal": replace(game.dealt, parcel=(), top_by=None, passed=(), taken=taken),
+                "deal": _deal_with(game.dealt, parcel=(), top_by=None, passed=(), taken=taken),
                 "scores": _put(game.scores, seat, game.scores[seat] + points),
             }
         case ev.CardsDealt(number, dealer, gives_to, hands, reserve):
@@ -75,9 +94,9 @@ def _changes(game: Game, event: ev.Event) -> dict[str, Any]:
 
 def _after_move(deal: Deal, event: ev.Passed | ev.CardPlayed | ev.CardTurnedUp) -> Deal:
     if isinstance(event, ev.Passed):
-        return replace(deal, passed=(*deal.passed, event.seat))
+        return _deal_with(deal, passed=(*deal.passed, event.seat))
     played = isinstance(event, ev.CardPlayed)
-    return replace(
+    return _deal_with(
         deal,
         hands=_without(deal, event.seat, (event.card,)) if played else deal.hands,
         reserve=deal.reserve if played else deal.reserve[1:],
