@@ -4,6 +4,7 @@ from datetime import datetime
 from email.header import Header
 from email.message import EmailMessage
 from email.policy import SMTP
+from email.quoprimime import body_encode
 from email.utils import format_datetime
 from typing import NamedTuple
 
@@ -15,6 +16,8 @@ from ..letters.letter import Letter
 
 # Headers are written as given, since refolding would encode a long message id into nonsense.
 _POLICY = SMTP.clone(max_line_length=76, refold_source="none")
+# No text can hold this once it is quoted-printable, in which `=_` never occurs.
+_BOUNDARY = "=_parcellus"
 
 
 class Rendered(NamedTuple):
@@ -51,13 +54,22 @@ def as_message(
     if answered := letter.in_reply_to:
         headers["In-Reply-To"] = answered
         headers["References"] += f" {answered}"
+    headers["MIME-Version"] = "1.0"
+    headers["Content-Type"] = f'multipart/alternative; boundary="{_BOUNDARY}"'
     message = EmailMessage(_POLICY)
     for name, value in headers.items():
         message.set_raw(name, value)
-    # Seven bits get through any relay, and short ASCII lines, such as a code's, stay as they are.
-    message.set_content(parts.text, cte="quoted-printable")
-    message.add_alternative(parts.html, subtype="html", cte="quoted-printable")
+    message.set_payload(f"{_part('plain', parts.text)}{_part('html', parts.html)}--{_BOUNDARY}--\r\n")
     return message.as_bytes()
+
+
+def _part(subtype: str, text: str) -> str:
+    """What `set_content` would write, without its parsing of each header again and again."""
+    lines = b"\n".join(text.encode().splitlines()) + b"\n"
+    # Seven bits get through any relay, and short ASCII lines, such as a code's, stay as they are.
+    body = body_encode(lines.decode("latin-1"), maxlinelen=76, eol="\r\n")
+    head = f'Content-Type: text/{subtype}; charset="utf-8"\r\nContent-Transfer-Encoding: quoted-printable\r\n'
+    return f"--{_BOUNDARY}\r\n{head}\r\n{body}\r\n"
 
 
 def _subject(text: str) -> str:
