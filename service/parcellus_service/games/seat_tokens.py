@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from sqlalchemy import insert, select
+from sqlalchemy import bindparam, insert, select
 
 from ..addresses import address_key
 from ..players.tokens import digest
@@ -20,6 +20,11 @@ from ..storage.store import Transaction
 from .store.card_table import CardTable
 
 Purpose = Literal["reply", "link"]
+_SHARED = select(SeatTokenRow.id, SeatTokenRow.digest).filter_by(
+    question=None, **{name: bindparam(name) for name in ("game_id", "seat", "address", "purpose", "fingerprinted")}
+)
+_SHARED_BY_TURN, _SHARED_BY_SEAT = _SHARED.filter_by(turn=bindparam("turn")), _SHARED.filter_by(turn=None)
+_BY_DIGEST = select(SeatTokenRow).filter_by(digest=bindparam("digest"), purpose=bindparam("purpose"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,8 +56,8 @@ def token_for(
     place = {"game_id": game_id, "seat": seat, "turn": turn, "address": address_key(address), "purpose": purpose}
     # A reply token of the first release is not used again, so that its mails are never judged by a later one's words.
     place |= {"fingerprinted": purpose == "reply", "question": question}
-    shared = select(SeatTokenRow.id, SeatTokenRow.digest).filter_by(**place)
-    for token_id, stored in [] if question else tx.execute(shared).all():
+    shared = _SHARED_BY_SEAT if turn is None else _SHARED_BY_TURN
+    for token_id, stored in [] if question else tx.execute(shared, place).all():
         # They differ if the host has changed the secret key.
         if digest(token := _token(tx, token_id)) == stored:
             return token
@@ -68,8 +73,7 @@ def link_for(tx: Transaction, game_id: str, seat: int, address: str) -> str:
 
 def find_seat_token(tx: Transaction, token: str, purpose: Purpose = "reply") -> SeatToken | None:
     """A link is no reply token, and a reply token no link."""
-    found = select(SeatTokenRow).filter_by(digest=digest(token.lower()), purpose=purpose)
-    row = tx.execute(found).mappings().first()
+    row = tx.execute(_BY_DIGEST, {"digest": digest(token.lower()), "purpose": purpose}).mappings().first()
     return from_row(SeatToken, row) if row else None
 
 

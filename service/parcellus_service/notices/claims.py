@@ -9,17 +9,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Literal
 
 import msgspec
-from sqlalchemy import Select, Update, select, update
+from sqlalchemy import Select, bindparam, select, update
 from sqlalchemy.exc import SQLAlchemyError
-from sqlalchemy.orm import InstrumentedAttribute
 
 from ..storage.models import NoticeRow
 from ..storage.rows import from_row
-from ..storage.store import Store
+from ..storage.store import Store, Transaction
 from .kinds import KINDS, NoticeKind
 from .outbox import Channel
 
@@ -27,6 +26,16 @@ Ending = Literal["sent", "dropped", "refused", "set_aside"]
 
 LEASE = timedelta(seconds=10)
 RENEW_SECONDS = 3.0
+
+# Built once, since building a statement costs more than running it. An update sets the columns that it is given.
+_TAKE = (
+    update(NoticeRow)
+    .where(NoticeRow.id == bindparam("notice_id"))
+    .values(attempts=NoticeRow.attempts + 1)
+    .returning(NoticeRow, NoticeRow.details.label("stored_details"))
+)
+# Does nothing if the lease ran out and someone else has claimed the notice.
+_IF_MINE = update(NoticeRow).where(NoticeRow.id == bindparam("notice_id"), NoticeRow.attempts == bindparam("claim"))
 
 log = logging.getLogger(__name__)
 
@@ -60,7 +69,7 @@ class Notice:
 
 def next_due(store: Store, channel: Channel = "mail", except_for: Sequence[str] = ()) -> datetime | None:
     with store.read() as tx:
-        return tx.execute(_first(NoticeRow.due_at, channel, except_for)).scalar()
+        return tx.execute(_first_due(channel, bool(except_for)), {"except_for": except_for}).scalar()
 
 
 def claim(store: Store, channel: Channel = "mail", except_for: Sequence[str] = ()) -> Notice | None:
@@ -69,18 +78,24 @@ def claim(store: Store, channel: Channel = "mail", except_for: Sequence[str] = (
     if due is None or due > store.clock():
         return None
     with store.write() as tx:
-        first = _first(NoticeRow.id, channel, except_for).where(NoticeRow.due_at <= tx.now)
-        notice_id = tx.execute(first.with_for_update(skip_locked=True)).scalar()
-        take = update(NoticeRow).where(NoticeRow.id == notice_id)
-        take = take.values(due_at=tx.now + LEASE, attempts=NoticeRow.attempts + 1)
-        row = tx.execute(take.returning(NoticeRow, NoticeRow.details.label("stored_details"))).mappings().first()
+        first = _first_to_take(channel, bool(except_for))
+        notice_id = tx.execute(first, {"except_for": except_for, "now": tx.now}).scalar()
+        row = tx.execute(_TAKE, {"notice_id": notice_id, "due_at": tx.now + LEASE}).mappings().first()
     return from_row(Notice, row) if row else None
 
 
-def _first(column: InstrumentedAttribute[Any], channel: Channel, except_for: Sequence[str]) -> Select[Any]:
-    waiting = select(column).where(NoticeRow.channel == channel, NoticeRow.due_at.is_not(None))
-    waiting = waiting.where(NoticeRow.player_id.not_in(except_for)) if except_for else waiting
+@cache
+def _first_due(channel: Channel, excepting: bool) -> Select[Any]:
+    waiting = select(NoticeRow.due_at).where(NoticeRow.channel == channel, NoticeRow.due_at.is_not(None))
+    if excepting:
+        waiting = waiting.where(NoticeRow.player_id.not_in(bindparam("except_for", expanding=True)))
     return waiting.order_by(NoticeRow.due_at).limit(1)
+
+
+@cache
+def _first_to_take(channel: Channel, excepting: bool) -> Select[Any]:
+    first = _first_due(channel, excepting).with_only_columns(NoticeRow.id)
+    return first.where(NoticeRow.due_at <= bindparam("now")).with_for_update(skip_locked=True)
 
 
 @contextmanager
@@ -112,14 +127,13 @@ def close(store: Store, notice: Notice, ending: Ending, error: str | None = None
     with store.write() as tx:
         if ending in ("sent", "dropped") and (kind := KINDS.get(notice.kind)):
             kind.closing(tx, notice, sent=ending == "sent")
-        tx.execute(_if_mine(notice).values(state=ending, due_at=None, closed_at=tx.now, last_error=error))
+        _set_if_mine(tx, notice, state=ending, due_at=None, closed_at=tx.now, last_error=error)
 
 
 def _change(store: Store, notice: Notice, **values: object) -> None:
     with store.write() as tx:
-        tx.execute(_if_mine(notice).values(**values))
+        _set_if_mine(tx, notice, **values)
 
 
-def _if_mine(notice: Notice) -> Update:
-    """Does nothing if the lease ran out and someone else has claimed the notice."""
-    return update(NoticeRow).where(NoticeRow.id == notice.id, NoticeRow.attempts == notice.attempts)
+def _set_if_mine(tx: Transaction, notice: Notice, **values: object) -> None:
+    tx.execute(_IF_MINE, {"notice_id": notice.id, "claim": notice.attempts, **values})

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Literal
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import bindparam, delete, insert, select
 
 from ..addresses import address_key
 from ..limits import CODE_TRIES
@@ -28,6 +28,7 @@ LIFETIME = timedelta(minutes=30)
 CODES_AT_ONCE = 5
 CODES_A_DAY = 15
 _LOOKALIKES = str.maketrans("oil", "011")
+_LIVE = select(CodeRow.id).where(CodeRow.id == bindparam("id"), CodeRow.expires_at > bindparam("now"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +66,7 @@ def send_code(tx: Transaction, purpose: Purpose, player_id: str, address: str) -
 
 def code_to_send(tx: Transaction, code_id: str) -> str | None:
     """None once the code has expired, been used or been withdrawn."""
-    live = tx.execute(select(CodeRow.id).where(CodeRow.id == code_id, CodeRow.expires_at > tx.now)).first()
+    live = tx.execute(_LIVE, {"id": code_id, "now": tx.now}).first()
     return _code(tx, code_id) if live else None
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 
 from ..addresses import address_key
@@ -11,6 +11,10 @@ from ..storage.ids import new_id
 from ..storage.models import MailboxRow
 from ..storage.store import Transaction
 from .player import Player
+
+_BY_ADDRESS = select(MailboxRow.id, MailboxRow.stopped, MailboxRow.bounced).where(
+    MailboxRow.address == bindparam("key")
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,8 +30,7 @@ class Mailbox:
 
 
 def mailbox_of(tx: Transaction, address: str | None) -> Mailbox:
-    found = select(MailboxRow.id, MailboxRow.stopped, MailboxRow.bounced)
-    row = tx.execute(found.where(MailboxRow.address == address_key(address))).first() if address else None
+    row = tx.execute(_BY_ADDRESS, {"key": address_key(address)}).first() if address else None
     return Mailbox(row.id, row.stopped, row.bounced) if row else Mailbox()
 
 

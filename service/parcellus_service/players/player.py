@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import Executable, bindparam, select
 
 from ..addresses import address_key
 from ..storage.models import PlayerRow
@@ -49,6 +49,8 @@ class Player:
 
 
 PLAYER_COLUMNS = columns_for(Player, PlayerRow)
+_BY_NAME = select(*PLAYER_COLUMNS).where(PlayerRow.name_key == bindparam("key"), ~PlayerRow.left)
+_BY_ADDRESS = select(*PLAYER_COLUMNS).where(PlayerRow.confirmed_key == bindparam("key"))
 
 
 def get_player(tx: Transaction, player_id: str) -> Player:
@@ -61,14 +63,14 @@ def lock_player(tx: Transaction, player_id: str) -> Player:
 
 
 def player_named(tx: Transaction, name: str) -> Player | None:
-    return _find(tx, (PlayerRow.name_key == name_key(name)) & ~PlayerRow.left)
+    return _find(tx, _BY_NAME, name_key(name))
 
 
 def owner_of(tx: Transaction, address: str) -> Player | None:
     """The player who has confirmed this address."""
-    return _find(tx, PlayerRow.confirmed_key == address_key(address))
+    return _find(tx, _BY_ADDRESS, address_key(address))
 
 
-def _find(tx: Transaction, condition: ColumnElement[bool]) -> Player | None:
-    row = tx.execute(select(*PLAYER_COLUMNS).where(condition)).mappings().first()
+def _find(tx: Transaction, query: Executable, key: str) -> Player | None:
+    row = tx.execute(query, {"key": key}).mappings().first()
     return from_row(Player, row) if row else None

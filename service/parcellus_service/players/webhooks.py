@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from typing import Literal
 from urllib.parse import urlsplit
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import bindparam, delete, insert, select, update
 
 from ..notices import outbox
 from ..notices.kinds import NoticeKind
@@ -26,6 +26,7 @@ Format = Literal["standard", "discord", "slack", "ntfy"]
 
 TESTS_AN_HOUR = 30
 RECENT_DELIVERIES = 30
+_OF_PLAYER = select(WebhookRow).where(WebhookRow.player_id == bindparam("player_id"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +63,7 @@ class WebhookOff(NoticeKind):
 
 
 def webhook_of(tx: Transaction, player_id: str) -> Webhook | None:
-    row = tx.execute(select(WebhookRow).where(WebhookRow.player_id == player_id)).mappings().first()
+    row = tx.execute(_OF_PLAYER, {"player_id": player_id}).mappings().first()
     return from_row(Webhook, row) if row else None
 
 

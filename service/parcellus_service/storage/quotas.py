@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from sqlalchemy import func, insert, select
+from sqlalchemy import bindparam, func, insert, select
 
 from ..refusals.players import Limit, LimitReached
 from .ids import new_id
@@ -10,6 +10,11 @@ from .models import TallyRow
 from .store import Transaction
 
 DAY = timedelta(days=1)
+_COUNTED = select(TallyRow.item).where(TallyRow.what == bindparam("what"), TallyRow.item == bindparam("item"))
+_LIVE = select(func.count(), func.min(TallyRow.until)).where(
+    TallyRow.what == bindparam("what"), TallyRow.until > bindparam("now")
+)
+_ADD = insert(TallyRow)
 
 
 def tally(tx: Transaction, what: str) -> int:
@@ -18,14 +23,13 @@ def tally(tx: Transaction, what: str) -> int:
 
 def spend(tx: Transaction, what: str, limit: int, span: timedelta = DAY, item: str | None = None) -> timedelta | None:
     """Count one more, or else say how long it is until there is room. An `item` that is tried again counts once."""
-    if item and tx.execute(select(TallyRow.item).where(TallyRow.what == what, TallyRow.item == item)).first():
+    if item and tx.execute(_COUNTED, {"what": what, "item": item}).first():
         return None
-    live = select(func.count(), func.min(TallyRow.until)).where(TallyRow.what == what, TallyRow.until > tx.now)
-    count, first_end = tx.execute(live).one()
+    count, first_end = tx.execute(_LIVE, {"what": what, "now": tx.now}).one()
     if count >= limit:
         wait: timedelta = first_end - tx.now
         return wait
-    tx.execute(insert(TallyRow), {"what": what, "item": item or new_id(), "until": tx.now + span})
+    tx.execute(_ADD, {"what": what, "item": item or new_id(), "until": tx.now + span})
     return None
 
 

@@ -25,6 +25,7 @@ CHANNEL = "parcellus"
 _TOPICS_AT_ONCE = 250
 # More than a move writes.
 _PROBE_BYTES = 1 << 17
+_WAKE = Prepared(insert(WakeupRow), ["id", "topics"])
 _NOTIFY = Prepared(select(func.pg_notify(CHANNEL, bindparam("words", type_=Text))))
 
 
@@ -98,7 +99,7 @@ class Store:
         for start in range(0, len(topics), _TOPICS_AT_ONCE):
             words = " ".join([self.node, *topics[start : start + _TOPICS_AT_ONCE]])
             if self.sqlite:
-                tx.execute(insert(WakeupRow).values(id=new_id(), topics=words))
+                tx.run(_WAKE, {"id": new_id(), "topics": words})
             else:
                 tx.fetch(_NOTIFY, {"words": words})
 

@@ -24,6 +24,14 @@ _HELD_BEAT = timedelta(minutes=1)
 # So long ago that every node holds its clocks at once.
 _UNHEARD = datetime(1970, 1, 1, tzinfo=UTC)
 _BATCH = 50
+# Built once, since every look runs them.
+_HEARTBEAT = select(HeartbeatRow)
+_SOONEST = select(
+    *(
+        select(func.min(column)).where(column.is_not(None)).scalar_subquery()
+        for column in (SeatRow.due_at, GameRow.expires_at)
+    )
+)
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +49,7 @@ class Timekeeper:
         """Do what is due, and return when to look again."""
         store = self._store
         with store.read() as tx:
-            beat, due_at = tx.execute(select(HeartbeatRow)).one(), next_due(tx)
+            beat, due_at = tx.execute(_HEARTBEAT).one(), next_due(tx)
         due = due_at is not None and due_at <= tx.now
         # The beats of other nodes say nothing of the mailbox.
         last = beat.mailbox_at if self._hears_replies else beat.at
@@ -114,8 +122,4 @@ def due_turns(now: datetime) -> Select[str, int]:
 
 
 def next_due(tx: Transaction) -> datetime | None:
-    soonest = (
-        select(func.min(column)).where(column.is_not(None)).scalar_subquery()
-        for column in (SeatRow.due_at, GameRow.expires_at)
-    )
-    return min(filter(None, tx.execute(select(*soonest)).one()), default=None)
+    return min(filter(None, tx.execute(_SOONEST).one()), default=None)

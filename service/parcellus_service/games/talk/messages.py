@@ -1,6 +1,6 @@
 """Saying something at a table, reading it, and taking it back."""
 
-from sqlalchemy import delete, func, insert, select, update
+from sqlalchemy import bindparam, delete, func, insert, select, update
 
 from parcellus_engine.rules.events import GameCreated
 
@@ -22,6 +22,7 @@ from .text import read_message
 
 MESSAGES_A_DAY = 1000
 MESSAGES_IN_A_GAME = 2000
+_MET_IN_LOBBY = select(GameRow.met_in_lobby).where(GameRow.id == bindparam("id"))
 
 
 def say(tx: Transaction, table: CardTable, seat: int, text: str, key: str | None = None) -> Message:
@@ -72,7 +73,7 @@ def has_strangers(tx: Transaction, table: CardTable) -> bool:
     created = event_log.page(tx, table.id, 0, 1)[0].event
     if isinstance(created, GameCreated) and any(seat.open for seat in created.seats):
         return True
-    return tx.execute(select(GameRow.met_in_lobby).where(GameRow.id == table.id)).scalar_one()
+    return tx.execute(_MET_IN_LOBBY, {"id": table.id}).scalar_one()
 
 
 def _spend_allowance(tx: Transaction, table: CardTable, speaker: Player) -> None:
