@@ -12,6 +12,7 @@ import select
 import sys
 from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 
 from parcellus_service.__main__ import main
 
@@ -26,6 +27,9 @@ def import_everything():
     sys.stdout.flush()
     if "serve" in sys.argv:
         import_module("parcellus_service.server.serve")
+        sys.path.append(str(Path(__file__).parents[2]))
+        import_module("tests.support.reuse").compile_for_forks()
+        sys.path.pop()
     gc.freeze()
 
 

@@ -3,12 +3,15 @@
 import tempfile
 from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 
+from flask import Flask
 from jinja2 import BytecodeCache
 from sqlalchemy import event
 from werkzeug.routing import Rule
 
 from parcellus_service.app import create_app
+from parcellus_service.mail.letters import as_html
 from parcellus_service.settings import load_settings
 
 
@@ -25,6 +28,16 @@ def quick_app(settings, *clock):
         # No test in this process can cut the power. Server processes wait for the disk as they always do.
         event.listen(store.engine, "checkout", _do_not_wait_for_the_disk)
     return app, store
+
+
+def compile_for_forks():
+    """Routes and templates, which each server would compile again. Each still makes and migrates its own database."""
+    Flask.jinja_options = {"bytecode_cache": _TEMPLATES}
+    with tempfile.TemporaryDirectory() as folder, patch("parcellus_service.app.migrate"):
+        app, _ = create_app(load_settings({"PARCELLUS_DATA_DIR": folder}))
+    for templates in (app.jinja_env, as_html._template().environment):
+        for name in templates.list_templates(["html"]):
+            templates.get_template(name)
 
 
 def _do_not_wait_for_the_disk(connection, record, proxy):
