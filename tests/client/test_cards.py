@@ -101,6 +101,7 @@ def test_written_cards_read_back(cards, between):
     assert read_cards(between.join(cards).lower()) == cards
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=300)
 @given(st.text("910jqkatbdchs ♣♥,.") | st.text())
 def test_any_text_gives_cards_of_the_pack_or_a_card_error(typed):

@@ -56,6 +56,7 @@ def without_line(data, number):
     return gzip.compress(b"".join(lines))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("spoil", "said"),
     [

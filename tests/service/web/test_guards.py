@@ -73,6 +73,7 @@ def test_a_players_pages_ask_a_stranger_to_log_in(club):
         assert "Please log in" in guest.post((path, {"csrf": csrf})).text
 
 
+@pytest.mark.slow
 def test_odd_input_in_any_field_is_no_fault(open_club):
     club = open_club(PARCELLUS_RATE_LIMITS="off")
     guest, stranger = midway(club), Guest(club)

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from parcellus_service.mail.reading.marks import MARKER
 from tests.service.mail.every_letter import every_letter
 from tests.service.wording.made_up import bare_english
@@ -10,6 +12,7 @@ NOT_PROSE = re.compile(
 )
 
 
+@pytest.mark.slow
 def test_no_letter_has_bare_english(club, translated):
     for mail in every_letter(club, ("Аня", "Боря", "Вера"), talk="Привет всем"):
         text = NOT_PROSE.sub(lambda found: "⟧⟦" if found[0].startswith("“") else " ", f"{mail.subject}\n{mail.text}")

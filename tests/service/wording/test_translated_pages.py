@@ -51,6 +51,7 @@ def english_on(pages):
     return {text.strip() for text in texts if bare_english(NOT_WORDS.sub("", text))}
 
 
+@pytest.mark.slow
 def test_no_page_has_bare_english(open_club, made_up, extracted):
     private, club = open_club(PARCELLUS_SIGNUP_CODE="ключ"), open_club(PARCELLUS_RATE_LIMITS="off")
     pages, endpoints, statuses, noting = set(), set(), set(), Noting(made_up.messages)

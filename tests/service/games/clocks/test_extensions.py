@@ -146,6 +146,7 @@ def test_a_long_hold_rewrites_the_clocks_once_a_minute_at_most(club):
     assert len(seen) == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("outage_days", [0, 1])
 def test_a_turn_starts_when_its_stuck_mail_goes_out_even_after_a_week(club, post, trio, smtp, outage_days):
     _, bo, _ = trio

@@ -94,6 +94,7 @@ def test_a_game_with_no_player_left_pauses_until_one_returns(club):
     assert seconds_left(ann, game_id) == 600
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("turn_seconds", [1, 30 * DAY, None])
 @pytest.mark.parametrize("third", ["cy", "open"])
 def test_invitations_and_open_seats_last_seven_days_whatever_the_clock(club, post, third, turn_seconds):

@@ -40,6 +40,7 @@ def swapped(value, swap):
     return tuple(swapped(inner, swap) for inner in value) if isinstance(value, tuple) else swap.get(value, value)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=label)
 def test_a_seats_view_and_events_do_not_depend_on_hidden_cards(rules):
     for viewer in range(3):

@@ -6,6 +6,7 @@ from typing import get_args
 from urllib.parse import unquote
 
 import msgspec
+import pytest
 
 from parcellus_service.mail.replies.outcomes import Answer, What
 from parcellus_service.notices.kinds import KINDS
@@ -13,6 +14,7 @@ from tests.service.mail.every_letter import every_letter
 from tests.support.club import seeded_decks
 
 
+@pytest.mark.slow
 def test_every_kind_is_sent_with_no_brackets_or_ids_and_with_a_way_out(club):
     mails = every_letter(club)
     sent = [notice for notice in club.notices() if notice.state == "sent"]
@@ -45,6 +47,7 @@ def test_what_is_asked_comes_first_then_talk_then_what_happened(club, post):
         assert sorted(parts, key=part.index) == parts
 
 
+@pytest.mark.slow
 def test_a_turn_mail_has_about_thirty_lines_and_never_fifty(club, post):
     trio, lengths = club.trio(mail=True, auto_pass=True), []
     game = trio[0].start("bo", "cy", setup={"first_dealer": 0, "decks": seeded_decks(3)})

@@ -74,6 +74,7 @@ def test_the_unsubscribe_link_acts_only_on_post(club, turn, post):
     assert post() == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("original", [True, False])
 @pytest.mark.parametrize("address", [BO, "new@example.org"])
 def test_a_final_bounce_stops_mail_until_an_address_is_confirmed(club, turn, post, original, address):

@@ -45,6 +45,7 @@ def test_only_the_first_mailed_move_of_a_game_is_acknowledged(turn, reply, post)
     assert parcel(ann, game_id) == ["JS", "QC", "AC"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("typed", "said"),
     [
@@ -85,6 +86,7 @@ def test_a_mail_with_no_turn_cannot_carry_a_move(turn, reply, post):
     assert parcel(ann, game_id) == ["JS", "QC"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("typed", ["QC", "KH", "status"])
 @pytest.mark.parametrize("headers", [{}, {"Message_ID": None}])
 def test_the_same_message_twice_gets_one_answer(club, turn, post, typed, headers):

@@ -5,6 +5,7 @@ import re
 import pytest
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("typed", "order"), [("QC then AC 9C", ["AC", "9C"]), ("QC then pass", []), ("pass all", []), ("QC", None)]
 )
