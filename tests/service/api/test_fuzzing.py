@@ -1,14 +1,26 @@
 """schemathesis, with every check, against a live server. FUZZING_EXAMPLES and FUZZING_SEED make a longer search."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support.club import Club
 
 
-def test_schemathesis_finds_nothing(server, tmp_path):
+@pytest.fixture
+def unicode_tables(cache, tmp_path):
+    """Hypothesis takes seconds to work these out in a new folder. Nothing else is kept from run to run."""
+    kept, used = cache.mkdir("unicode_data"), tmp_path / ".hypothesis" / "unicode_data"
+    shutil.copytree(kept, used)
+    yield
+    shutil.copytree(used, kept, dirs_exist_ok=True)
+
+
+def test_schemathesis_finds_nothing(server, tmp_path, unicode_tables):
     club = Club(url=server.url)
     me = club.join("fuzzer")
     running, finished = (me.start("house:easy", "house:medium", rules={"target": target}) for target in (500, 1))
