@@ -7,7 +7,7 @@ from itertools import cycle
 
 import requests
 import schemathesis
-from schemathesis.openapi.checks import RejectedPositiveData
+from schemathesis.openapi.checks import EnsureResourceAvailability, RejectedPositiveData
 
 # Requests that fit the schema and are still rightly refused, by rules that JSON Schema cannot express.
 BY_CODE = {
@@ -45,6 +45,9 @@ gc.set_threshold(50_000)
 
 @schemathesis.hook
 def filter_failure(context, failure, case, response):
+    # `before_call` made this id up, so it is not the one that was just created.
+    if isinstance(failure, EnsureResourceAvailability) and (case.path_parameters or {}).get("token_id") == "spared":
+        return False
     if not isinstance(failure, RejectedPositiveData) or response.status_code != 422:
         return True
     problem = response.json()
