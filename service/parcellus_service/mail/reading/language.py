@@ -18,7 +18,7 @@ _FORGIVING = ("ranks", "suits", "pass", "verbs", "prepositions")
 _STRETCH = re.compile(r"([a-z])\1{2,}+")
 _SIGNS = {
     **dict.fromkeys(".!", "stop_sign"),
-    **dict.fromkeys(",;()[]{}<>|~•", "pause"),
+    **dict.fromkeys(",;()[]{}<>|~•·", "pause"),
     **dict.fromkeys("/+&", "tie"),
     "?": "query",
     ":": "colon",
@@ -48,7 +48,7 @@ class Language:
     values: Mapping[str, Mapping[str, str]]
     """For a table such as `ranks`, what each spelling stands for."""
     patterns: Mapping[str, re.Pattern[str]]
-    verb_endings: tuple[str, ...]
+    endings: Mapping[str, tuple[str, ...]]
 
     def tokens(self, text: str, names: frozenset[str] = frozenset()) -> list[Token]:
         """`names` are the keys of the words that are also of the kind `player`."""
@@ -87,7 +87,10 @@ def language(codes: tuple[str, ...], *sections: str) -> Language:
     kinds: dict[Phrase, frozenset[str]] = {}
     values: dict[str, dict[str, str]] = {}
     anywhere: dict[str, list[str]] = {}
+    endings: dict[str, tuple[str, ...]] = {}
     for book in map(_book, codes):
+        for kind, listed in book["endings"].items():
+            endings[kind] = (*endings.get(kind, ()), *(ending for (ending,) in _phrases(listed, "endings")))
         for section in ("always", *sections):
             for kind, listed in book[section].items():
                 for phrase in _phrases(listed, kind):
@@ -102,7 +105,6 @@ def language(codes: tuple[str, ...], *sections: str) -> Language:
     values["suits"].update(SUIT_SIGNS)
     longest = {phrase[0]: len(phrase) for phrase in sorted(kinds, key=len)}
     patterns = {kind: re.compile(f" (?:{'|'.join(listed)}) ") for kind, listed in anywhere.items()}
-    endings = tuple(ending for code in codes for (ending,) in _phrases(_book(code)["endings"]["verbs"], "endings"))
     return Language(kinds, longest, values, patterns, endings)
 
 

@@ -69,7 +69,7 @@ def _corrects(sense: Sense) -> bool:
 
 def _takes_back(sense: Sense, start: int, own: frozenset[str], next_line: bool) -> bool:
     tokens, text = sense.tokens, sense.line.text
-    if any_on(tokens[start:], "takes_back"):
+    if any(tokens[at].on("takes_back") and not _is_a_motive(tokens, at, own) for at in range(start, len(tokens))):
         return True
     if not start and is_starred(text) and len(tokens) < _SHORT:
         return not sense.line.signed or bool(sense.claims)
@@ -101,6 +101,11 @@ def _takes_back(sense: Sense, start: int, own: frozenset[str], next_line: bool) 
         if again and any_on(sentence, "negations", "keeping", "hedges", "conditions"):
             return True
     return False
+
+
+def _is_a_motive(tokens: Sequence[Token], at: int, own: frozenset[str]) -> bool:
+    """As in "Yes, a good excuse to ignore my marking"."""
+    return "accept" in own and any_on(tokens[max(at - 1, 0) : at], "motives")
 
 
 def _begins_with_objection(token: Token) -> bool:

@@ -1,7 +1,7 @@
 """What of a reply may go to the other two players. Passing on text is a way to leak, so doubt keeps it back."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from parcellus_engine.rules.actions import Give
 from parcellus_engine.rules.prompt import AcceptOrDecline
@@ -38,7 +38,7 @@ def talk_in(verdict: Verdict, situation: Situation, sender: Sender) -> Talk:
     passed: list[str] = []
     kept: list[str] = []
     said: list[str] = []
-    ended = False
+    ended = signed_off = False
     for at, sense in enumerate(verdict.senses):
         if sum(map(len, passed + kept)) > _MOST_LOOKED_AT:
             break
@@ -52,6 +52,10 @@ def talk_in(verdict: Verdict, situation: Situation, sender: Sender) -> Talk:
             # A signature is not missed, but a postscript would be.
             kept += [line.text] if any_on(sense.tokens[:1], "postscripts") and not unclear else []
             continue
+        ended = ended or signed_off
+        if (farewell := closings.farewell_at(sense.tokens, players)) is not None:
+            above = replace(line, text=line.text[: sense.tokens[farewell].start].strip())
+            sense, signed_off = replace(sense, line=above, tokens=sense.tokens[:farewell]), True
         text = "" if unclear or _is_formality(verdict, at) else " ".join(_beside_the_answer(sense))
         if not text:
             continue

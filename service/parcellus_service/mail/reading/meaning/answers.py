@@ -87,7 +87,9 @@ def _adjoin(tokens: Sequence[Token], left: Term, right: Term, stops: bool = Fals
     gap = tokens[left.end : min(right.start, left.end + _LONGEST_GAP + 1)]
     signs = ",;/-." if stops else ",;/-" if right.rank else ",;/-("
     return len(gap) <= _LONGEST_GAP and all(
-        token.key in signs or token.on("and", "articles", "counts", "wordlike") or (token.on("of") and not right.rank)
+        token.key in signs + "|•·~\\–—"
+        or token.on("and", "articles", "counts", "wordlike")
+        or (token.on("of") and not right.rank)
         for token in gap
     )
 

@@ -74,6 +74,9 @@ def _from_rank(tokens: Sequence[Token], at: int, first: int, colour: str, words:
     token, following = tokens[first], tokens[first + 1 : first + 2]
     joined = any(joint.on("of") or (joint.key == "-" and joint.on("tie")) for joint in following)
     last = first + 1 + joined
+    bracketed = [sign.key for sign in tokens[first + 1 : first + 4 : 2]] == ["(", ")"]
+    if bracketed and (suit := _value("suits", tokens, first + 2, words)):
+        return Term(at, first + 4, rank, suit, lends=-1)
     # "Heard" and "shades" are suits only after "king of".
     if suit := _value("suits", tokens, last, words) or (_value("slipped_suits", tokens, last, words) if joined else ""):
         spelt = len(tokens[last].key) > 1
@@ -99,11 +102,23 @@ def _from_suit(tokens: Sequence[Token], at: int, words: Language) -> Term | None
     if not suit or (len(token.key) == 1 and token.on("word")):
         return None
     last = at + 1 + any(sign.on("colon") for sign in tokens[at + 1 : at + 2])
+    if _has_suits_first(tokens, at, words):
+        return Term(at, at + 2, _value("ranks", tokens, at + 1, words), suit, lends=1)
     ranked = _from_rank(tokens, last, last, "", words)
     if ranked and not ranked.suit:
         return Term(at, ranked.end, ranked.rank, suit, lends=1)
     # On its own, this heart is affection.
     return None if token.key == "❤" else Term(at, at + 1, suit=suit, plural=True)
+
+
+def _has_suits_first(tokens: Sequence[Token], at: int, words: Language) -> bool:
+    """Whether suits and ranks take turns from here and end in a rank, as in "♦J ♦Q ♣Q"."""
+    pairs = 0
+    while pairs < _LONGEST_GLUED and _value("suits", tokens, at, words):
+        if not _value("ranks", tokens, at + 1, words):
+            return False
+        at, pairs = at + 2, pairs + 1
+    return pairs > 1
 
 
 def _glued(token: Token, at: int, words: Language) -> Iterator[Term]:

@@ -1,6 +1,7 @@
 """Whether the words before an answer lead in to it, as "I'll go with" does and "I still have" does not."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from parcellus_engine.rules.actions import Pass, Play
 
@@ -48,6 +49,10 @@ def is_led(around: Setting, answer: Answer) -> bool:
 
 def _is_of_another(lead: Sequence[Token], answer: Answer) -> bool:
     """As in "Bob plays the king" and "Thanks for passing". A gift is to be told to its receiver."""
+    if answer.form == "word" and any(
+        one.on("player") and two.on("leads", "prepositions") for one, two in pairwise(lead)
+    ):
+        return True  # "Eva is joining"
     if isinstance(answer.move, TypedMove) and not isinstance(answer.move.action, Play | Pass):
         return any_on(lead[:1], "thanks") and any_on(lead[1:2], "prepositions") and answer.form == "card"
     if any_on(lead, "player", "everyone") and not any_on(lead, "greetings", "openers", "verbs"):
@@ -66,11 +71,13 @@ def _is_led_from_afar(prefix: Sequence[Token], lead: Sequence[Token], answer: An
     if len(unknown) == 1 and unknown[0] is prefix[-1] and not prefix[-1].on("other_verbs", "relatives"):
         adverb = not prefix[0].on("being") and any_on(lead[:1], "bidding")
         verb = prefix[0].on("future") and answer.form == "card" and only(lead, "articles") and len(lead) == 1
-        if adverb or verb:
+        if adverb or (verb and len(prefix) == FEW):
             return True
     if answer.form == "pass":
         return False
     if any_on(lead[:1], "particles") and only(lead[1:], "articles"):
+        if len(lead) == 1 and lead[0].on("whereabouts") and not any_on(prefix, "verbs", "future"):
+            return False  # "I work in QC"
         return (answer.form == "card" or len(lead) > 1) and (any_on(prefix, "verbs") or not prefix[0].on("being"))
     article = max((at for at, token in enumerate(prefix) if token.on("articles")), default=0)
     plays = any_on(prefix[:article], "verbs") and only(prefix[:article], *BEFORE)

@@ -1,7 +1,9 @@
 """Each typed line with all that it could mean."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from parcellus_engine.rules.prompt import AcceptOrDecline, GiveThree, PlayOrPass
 
@@ -13,6 +15,7 @@ from ..typed.lines import Line
 from .answers import GIFT, Answer, moves_in, yes_or_no_in
 from .cards import terms_in
 from .requests import Request, absence_in, request_in, said_in
+from .short_clauses import is_paired
 from .stating import ends_its_clause, stated_span
 from .unknown_words import answers_something_else, span_among_unknown
 
@@ -21,6 +24,7 @@ _MOST_WEIGHED = 8
 _MOST_LINES_WEIGHED = 60
 _WRAPPED = 55
 _LONGEST_JOINED = 1000
+_LIST_MARK = re.compile(r"(?<!\S)(?:\(?(?:[1-3a-c]|i{1,3})[).:](?!\d\d\b)|#[1-3])", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +77,10 @@ def _sense(line: Line, situation: Situation, words: Language, players: frozenset
     def tokens_of(text: str) -> list[Token]:
         return words.tokens(LINK.sub(lambda link: "z" * len(link[0]), text), players)
 
+    if isinstance(situation.asked, GiveThree) and len(_LIST_MARK.findall(line.text)) == GIFT:
+        unlisted = _LIST_MARK.sub("", line.text).strip()
+        if sum(bool(term.card) for term in terms_in(tokens_of(unlisted), words)) == GIFT:
+            line = replace(line, text=unlisted)
     tokens = tokens_of(line.text)
     if not line.signed:
         if said := said_in(line.text, tokens):
@@ -97,12 +105,13 @@ def _claims(tokens: Sequence[Token], answers: list[Answer], situation: Situation
     if not weighed or len(answers) > _MOST_WEIGHED:
         return [Claim(answer, None) for answer in answers]
     claims, words = [], words_for(situation)
+    paired = [one for pair in pairwise(answers) if is_paired(tokens, *pair) for one in pair]
     for answer in answers:
         span = stated_span(tokens, answer)
         # With no fingerprint, the unknown words could be our own.
         if not span and situation.fingerprints:
             span = span_among_unknown(tokens, answer, situation.asked, words)
-        if answers_something_else(tokens, answer, words):
+        if answer in paired or answers_something_else(tokens, answer, words):
             claims.append(Claim(answer, None))
             continue
         if not situation.fingerprints and _is_bracketed(tokens, answer.start):
@@ -153,7 +162,7 @@ def _rejoined(lines: Sequence[Line], situation: Situation, words: Language) -> I
 
 def _unlisted(text: str) -> str:
     """Without the bullet or number of an item in a list."""
-    return text[2:].strip() if text[:2] in ("1.", "2.", "3.", "1)", "2)", "3)") else text.lstrip("-–•* ")
+    return text[mark.end() :].strip() if (mark := _LIST_MARK.match(text)) else text.lstrip("-–•* ")
 
 
 def _cards_alone(text: str, words: Language) -> int:

@@ -12,6 +12,7 @@ COURTESIES = ("fillers", "polite", "thanks", "greetings", "everyone", "player")
 BEFORE = (*COURTESIES, "subjects", "leads", "prepositions", "verbs", "offers", "articles", "counts", "tie")
 _AFTER = (*COURTESIES, "trails", "tie")
 DOUBTS = ("negations", "hedges", "asking", "times", "elsewhere", "keeping", "reports")
+UNSETTLING = (*DOUBTS, "conditions", "takes_back", "corrections", "undecided", "but", "away")
 FEW = 2
 
 
@@ -69,3 +70,7 @@ def clauses_in(tokens: Sequence[Token]) -> list[list[Token]]:
         else:
             clauses[-1].append(token)
     return [clause for clause in clauses if clause]
+
+
+def text_of(tokens: Sequence[Token]) -> str:
+    return " ".join(token.text for token in tokens)

@@ -11,27 +11,29 @@ from parcellus_engine.rules.prompt import GiveThree, PlayOrPass, Prompt
 from ..commands import TypedMove
 from ..language import Language, Token, any_on, only
 from .answers import Answer
-from .setting import COURTESIES, DOUBTS, Setting, clauses_in, setting_of
+from .setting import COURTESIES, UNSETTLING, Setting, clauses_in, setting_of, text_of
+from .short_clauses import is_polite_request, makes_a_name, states_it
 from .stating import is_doubted
 
 _MOST_UNKNOWN = 3
 _LONGEST_REST = 8
-_UNSETTLING = (*DOUBTS, "conditions", "takes_back", "corrections", "undecided", "but", "away")
 
 
 def span_among_unknown(tokens: Sequence[Token], answer: Answer, asked: Prompt | None, words: Language) -> range | None:
     around = setting_of(tokens, answer)
     strange = [*around.prefix, *around.suffix]
+    if _is_legal(answer, asked) and is_polite_request(around, answer, words):
+        return range(answer.start - len(around.lead) - 1, answer.end + len(around.trail))
     if not strange or not _is_legal(answer, asked) or is_doubted(around, answer) or any_on(around.later, "query"):
         return None
-    if any_on(strange, *_UNSETTLING) or not all(token.text[0].isalpha() for token in strange):
+    if any_on(strange, *UNSETTLING) or not all(token.text[0].isalpha() for token in strange):
         return None
     start, end = answer.start - len(around.lead) - len(around.prefix), answer.end + len(around.trail)
-    if words.has("echoes", _text(around.prefix)):
+    if words.has("echoes", text_of(around.prefix)):
         # Our own lines go on: "Reply “yes” to join".
         alone = len(around.prefix) == 1 and only([*around.trail, *around.suffix, *around.later], *COURTESIES)
-        return range(start, end) if alone else None
-    if answer.form == "card" and _is_only_garnish(around, words):
+        return range(start, end) if alone and not any_on(around.lead, "prepositions") else None
+    if (answer.form == "card" and _is_only_garnish(around, words)) or states_it(around, answer, asked, words):
         return range(start, end + len(around.suffix))
     if answer.form == "word" and _is_about_the_invitation(around, words):
         return range(start, end + len(around.suffix) * (len(around.suffix) < _MOST_UNKNOWN))
@@ -40,16 +42,20 @@ def span_among_unknown(tokens: Sequence[Token], answer: Answer, asked: Prompt | 
 
 def answers_something_else(tokens: Sequence[Token], answer: Answer, words: Language) -> bool:
     """As the yes of "Yes I got your parcel" and of "Yes, it arrived" does."""
-    if answer.form != "word" or not tokens[answer.start].on("yes", "no"):
+    if answer.form != "word":
         return False
     around = setting_of(tokens, answer)
+    if not around.own[0].on("yes", "no"):
+        # "Glad to see you are well"
+        said = text_of([*around.own, *around.trail, *around.suffix])
+        return words.has("other_wishes", said) and not words.has("the_game", said)
     if around.own[0].on("no"):
         # "Nah, go on then"
-        return words.has("relenting", _text([*around.trail, *around.suffix, *around.later][:_MOST_UNKNOWN]))
+        return words.has("relenting", text_of([*around.trail, *around.suffix, *around.later][:_MOST_UNKNOWN]))
     if any_on([*around.lead, *around.trail], "polite", "verbs", "leads"):
         return False
     following = around.suffix or next(iter(clauses_in(around.later)), [])
-    said = _text([*around.trail, *following])
+    said = text_of([*around.trail, *following])
     return words.has("other_matters", said) and not words.has("the_game", said)
 
 
@@ -74,26 +80,28 @@ def _is_only_garnish(around: Setting, words: Language) -> bool:
     # "AS levels" and "KC Chiefs" are no cards.
     if around.suffix and (around.own[-1].on("wordlike") or around.suffix[0].text.istitle()):
         return False
+    if makes_a_name(around, words) or words.has("telling", text_of(strange)):
+        return False
     # In "admire the KC" and "Ann fancies KC", the unknown word is a verb.
     if around.prefix and any_on(before, "articles", "player", "prepositions", "verbs", "subjects", "offers", "leads"):
         return False
-    if any(token.key.endswith(words.verb_endings) for token in [*around.prefix, *around.suffix[:1]]):
+    if any(token.key.endswith(words.endings["verbs"]) for token in [*around.prefix, *around.suffix[:1]]):
         return False
     if any_on(around.lead, "subjects", "prepositions", "player") and not any_on(around.lead, "verbs"):
         return False
-    return not words.has("remarks", _text([*strange, *around.trail])) and not any_on(around.earlier, *_UNSETTLING)
+    return not words.has("remarks", text_of([*strange, *around.trail])) and not any_on(around.earlier, *UNSETTLING)
 
 
 def _is_about_the_invitation(around: Setting, words: Language) -> bool:
-    own, rest = around.own[0], _text([*around.trail, *around.suffix])
+    own, rest = around.own[0], text_of([*around.trail, *around.suffix])
     if len(around.prefix) > _MOST_UNKNOWN or len(around.suffix) > _LONGEST_REST:
         return False
     # "Ivy would love to" speaks for someone else, but "Crumbs I'd love to" does not.
     first_person = any_on(around.lead, "subjects") or words.begins("own_voice", own.text)
     if around.prefix and not (first_person or (own.on("yes") and only(around.lead, *COURTESIES))):
         return False
-    if words.has("other_matters", _text(around.prefix)) or any(
-        token.key.endswith(words.verb_endings) for token in around.prefix[-1:] if own.on("yes")
+    if words.has("other_matters", text_of(around.prefix)) or any(
+        token.key.endswith(words.endings["verbs"]) for token in around.prefix[-1:] if own.on("yes")
     ):
         return False
     if not around.suffix:
@@ -106,7 +114,3 @@ def _is_about_the_invitation(around: Setting, words: Language) -> bool:
         return words.has("the_game", rest) or (len(around.suffix) <= _MOST_UNKNOWN and not words.has("remarks", rest))
     # "I'm in Leeds" and "Love to the children" join nothing.
     return own.on("accept") and words.has("the_game", rest) and not words.begins("places", rest)
-
-
-def _text(tokens: Sequence[Token]) -> str:
-    return " ".join(token.text for token in tokens)

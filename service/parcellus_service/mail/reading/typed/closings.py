@@ -1,6 +1,7 @@
 """Where a reply's own words end: sign-offs, names, device lines and contact details."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
@@ -13,6 +14,7 @@ _DASHED = re.compile(r"[-–—~/]{1,2} ?[^\W\d][\w.]*+(?: [A-Z][\w.]*+)?(?: x++
 _PHONE = re.compile(r"(?<![\w:.])\+?\(?\d(?:[ ().-]{0,2}\d){6,}")
 _POSTCODE = re.compile(r"\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|\b[A-Z]{2} \d{5}\b|\b\d{4,5} [A-ZÄÖÜ][a-zäöü]")
 _HOUSE = re.compile(r"\b\d{1,5}[a-z]?,? (?:[A-Z][\w'.]*+ ?){2,4}|\b\d{1,5}[a-z]? \w++ (?:street|road|lane|avenue)\b")
+_NUMBERED = re.compile(r"(?<![\w:.])\d{1,5}[a-zA-B]?,? (?:(?:rue|via|de|du|la|the) ){0,3}([A-ZÀ-Þ][a-zß-ÿ']\w*+)")
 _SITE = re.compile(r"\w\.(?:com|org|net|edu|gov|io|co|uk|de|ru|me|ly|info)\b|\w\.[a-z]{2,}+/|(?<!\w)@\w\w")
 _CARDLIKE = re.compile(r"(?:9|10|[jqka])[cdhs♣♦♥♠]?", re.IGNORECASE)
 
@@ -88,9 +90,23 @@ def closing_start(line: str, sender: Sender, words: Language) -> int | None:
     return offset + tokens[named].start if signed and named > at and farewell else None
 
 
+def farewell_at(tokens: Sequence[Token], players: frozenset[str]) -> int | None:
+    """Where "Cheers, Grandad" begins: a farewell, a comma and a name that is no other player's end the line."""
+    end = len(tokens)
+    while end and (not tokens[end - 1].on("word") or set(tokens[end - 1].key) == {"x"}):
+        end -= 1
+    for comma in (end - 2, end - 3):
+        parts = comma > 0 and tokens[comma].key == "," and tokens[comma - 1].on("farewells", "thanks")
+        if parts and all(token.text[0].isupper() and token.key not in players for token in tokens[comma + 1 : end]):
+            return comma - 1
+    return None
+
+
 def has_contact(line: str, words: Language) -> bool:
     """Whether it has a link, an address of either kind or a phone number."""
     if has_link(line) or _PHONE.search(line) or _POSTCODE.search(line):
+        return True
+    if any(not words.has("calendar", house[1]) for house in _NUMBERED.finditer(line)):
         return True
     return any(words.has("streets", house[0]) for house in _HOUSE.finditer(line))
 
