@@ -1,5 +1,9 @@
 """One of every kind of mail, and of every answer to a reply, as a real club gets them."""
 
+from random import Random
+from unittest.mock import patch
+
+from parcellus_service.games.play.chance import CHANCE
 from parcellus_service.mail.outbound.sending import mail_courier
 from parcellus_service.mail.replies.handler import receive
 from parcellus_service.notices import outbox
@@ -50,9 +54,11 @@ def every_letter(club, names=("ann", "bo", "cy"), title=None, talk="Well played,
     club.stranger.post("/v1/logins", {"email": ADDRESSES[0]})
     with club.store.write() as tx:
         outbox.queue(tx, WebhookOff("it answered 410 Gone"), ADDRESSES[0], player_named(tx, names[0]).id)
-    _invitations(tour, trio[0], title, talk)
-    _a_game(tour, trio, title, talk)
-    _absences(tour, trio[2], title)
+    # Seeded, since a rematch takes no fixed deals.
+    with patch.object(CHANCE, "getrandbits", Random(1).getrandbits):
+        _invitations(tour, trio[0], title, talk)
+        _a_game(tour, trio, title, talk)
+        _absences(tour, trio[2], title)
     return tour.mails
 
 

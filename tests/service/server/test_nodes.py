@@ -45,7 +45,7 @@ def test_nodes_that_start_together_share_games_wake_each_other_and_do_each_job_o
 
     eventually(lambda: elsewhere.game(game)["paused"])
     assert [event["type"] for event in ann.events(game)].count("timed_out") == 2
-    eventually(lambda: any("stand-in is playing" in mail.subject for mail in mails()))
+    eventually(lambda: any("stand-in has your seat" in mail.subject for mail in mails()))
     assert len({mail.id for mail in mails()}) == len(mails())
     assert (first.faults, second.faults, first.run("verify").returncode) == ([], [], 0)
 
