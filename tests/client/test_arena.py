@@ -125,6 +125,7 @@ def test_a_group_that_is_cut_short_is_left_out():
 
 
 @pytest.mark.parametrize("alike", [0, 0.9])
+@pytest.mark.slow
 def test_the_intervals_hold_for_equal_bots_even_when_a_groups_games_go_alike(alike):
     chance, covered, shown = random.Random(1), 0, 0
     for _ in range(300):

@@ -79,6 +79,7 @@ def test_a_claimant_cannot_flood_an_address_nor_shut_out_its_owner(club):
     assert club.join("ann", email="ann@example.org").get("/v1/me").ok["email_confirmed"]
 
 
+@pytest.mark.slow
 def test_one_address_gets_thirty_invitations_a_day(club):
     club.join("bo", kind="human", email="bo@example.org")
     ann = club.join("ann")

@@ -43,6 +43,7 @@ def test_hard_plays_every_option_legally_and_the_same_whatever_the_hidden_cards(
 
 
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=label)
+@pytest.mark.slow
 def test_a_rollout_scores_a_deal_as_the_rules_do(rules):
     outcomes = list(at_random(rules, label(rules), [medium] * 3))
     checked = 0

@@ -58,6 +58,7 @@ def with_hidden_cards_shuffled(game, seat, chance):
 
 
 @pytest.mark.parametrize("level", INSTANT)
+@pytest.mark.slow
 def test_a_bot_moves_legally_and_the_same_whatever_the_hidden_cards(level):
     bot, chance = INSTANT[level], random.Random(0)
     for seed, rules in enumerate(EVERY_RULES):

@@ -34,6 +34,7 @@ def log_of(outcomes):
     return [event for outcome in outcomes for event in outcome.events]
 
 
+@pytest.mark.slow
 def test_all_24_cards_are_accounted_for_after_every_event(games):
     for first, *rest in map(log_of, games):
         game, gone = fold([first]), []
@@ -86,6 +87,7 @@ def test_the_listed_actions_are_exactly_the_accepted_ones(games):
             assert {action for action in tried if accepted(game, seat, action)} == set(listed)
 
 
+@pytest.mark.slow
 def test_pass_takes_tells_the_truth(games):
     said = set()
     for game, _ in (outcome for outcomes in games for outcome in outcomes):

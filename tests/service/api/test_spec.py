@@ -32,11 +32,13 @@ def check(spec, content, value):
     Draft202012Validator(schema, format_checker=Draft202012Validator.FORMAT_CHECKER).validate(value)
 
 
+@pytest.mark.slow
 def test_the_committed_spec_is_the_one_that_the_server_gives(club):
     served = club.stranger.get("/openapi.yaml").text
     assert served == COMMITTED.read_text(encoding="utf-8"), "run: parcellus-server openapi > openapi.yaml"
 
 
+@pytest.mark.slow
 def test_it_is_valid_openapi_3_1(spec):
     assert spec["openapi"].startswith("3.1.")
     assert list(OpenAPIV31SpecValidator(spec).iter_errors()) == []
@@ -90,6 +92,7 @@ def use_every_route(club):
         Member(club).get(path)
 
 
+@pytest.mark.slow
 def test_real_answers_fit_their_schemas_and_hold_no_undocumented_field(spec, club, monkeypatch):
     send, answered = club.send, set()
 

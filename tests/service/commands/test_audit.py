@@ -21,6 +21,7 @@ def damage(club, statement, game_id):
         "DELETE FROM seats WHERE game_id = :id",
     ],
 )
+@pytest.mark.slow
 def test_verify_names_a_damaged_game_and_rebuild_mends_it(club, command, statement):
     _, bo, _ = trio = club.trio()
     sound, damaged = club.playing(trio), club.playing(trio)

@@ -32,6 +32,7 @@ def lasting(club):
     return {name: rows for name, rows in club.stored().items() if name not in ("heartbeat", "installation", "wakeups")}
 
 
+@pytest.mark.slow
 def test_a_restored_database_has_every_row_and_tokens_links_and_replies_still_work(
     saved, command, open_club, monkeypatch, tmp_path
 ):

@@ -39,6 +39,7 @@ def send_row(club, game, kind, details, of_turn=False):
         ("webhook_off", {"reason": "it answered 410 Gone"}, "because it answered 410 Gone"),
     ],
 )
+@pytest.mark.slow
 def test_a_row_queued_by_the_first_release_is_sent(club, kind, details, words):
     game = club.playing(club.trio(mail=True))
     (mail,) = send_row(club, game, kind, details, of_turn=not details)

@@ -29,6 +29,7 @@ def mount(club):
     return mounter
 
 
+@pytest.mark.slow
 def test_every_link_and_form_stays_under_the_root(club, mount):
     trio = club.trio(mail=True)
     over = club.playing(trio, rules={"target": 1})

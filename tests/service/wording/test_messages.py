@@ -49,6 +49,7 @@ def rebinds_gettext(tree):
     return imports and "_" in (*stored, *parameters, *named)
 
 
+@pytest.mark.slow
 def test_every_message_is_a_literal_that_the_extraction_finds(extracted):
     found = {(*filter(None, [it.context]), *(it.id if it.pluralizable else [it.id])) for it in extracted}
     used = [(path, message) for path, tree in modules().items() for message in python_messages(tree)]

@@ -106,6 +106,7 @@ def check_answer(answer, allowed=()):
             assert bare_english(words, allowed) == [], words
 
 
+@pytest.mark.slow
 def test_no_message_of_marshmallows_reaches_a_player(open_club):
     ann = open_club(PARCELLUS_RATE_LIMITS="off").join("Аня")
     game_id = ann.start("open", "open")

@@ -45,6 +45,7 @@ def test_rebuild_keeps_extended_deadlines_orders_and_misses(club, post, trio):
         "UPDATE seats SET turn = 1 WHERE game_id = :id AND seat = 1",
     ],
 )
+@pytest.mark.slow
 def test_a_damaged_game_blocks_no_other_clock_and_sends_no_flood(club, post, trio, damage, caplog):
     damaged, sound = post.playing(trio, turn_seconds=3600), post.playing(trio, turn_seconds=3600)
     with club.store.write() as tx:

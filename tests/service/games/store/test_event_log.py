@@ -2,6 +2,8 @@ import random
 import re
 from dataclasses import asdict
 
+import pytest
+
 from parcellus_engine.rules.evolve import fold
 from parcellus_service.api import queries
 from parcellus_service.games.store import audit, event_log
@@ -84,6 +86,7 @@ def test_the_story_tells_what_happened_since_my_last_move(club):
     ]
 
 
+@pytest.mark.slow
 def test_the_stored_log_folds_to_the_stored_snapshot_under_every_option(club):
     ann = club.join("ann", auto_pass=True)
     for seed, rules in enumerate(EVERY_RULES):

@@ -11,6 +11,7 @@ from parcellus_service.storage.models import GameRow
 from tests.support.club import Club
 
 
+@pytest.mark.slow
 def test_talk_reaches_the_players_and_is_no_event(club, say, heard):
     ann, bo, cy = trio = club.trio()
     game = club.playing(trio)

@@ -92,6 +92,7 @@ def assert_twins_look_alike(club, rules, viewer, look_every):
         assert answer == twin_answer
 
 
+@pytest.mark.slow
 def test_nothing_in_the_api_depends_on_hidden_cards_through_a_whole_game(club):
     assert_twins_look_alike(club, Rules(giving="alternate"), viewer=1, look_every=4)
 

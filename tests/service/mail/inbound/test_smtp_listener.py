@@ -72,6 +72,7 @@ def test_the_null_sender_is_passed_on_as_empty(smtp, handler):
     assert handler.given == [(HEAD, [SENDER], "")]
 
 
+@pytest.mark.slow
 def test_the_size_limit_is_exact_and_the_connection_goes_on(smtp, handler):
     largest = HEAD.ljust(MAX_BYTES - 2, b"x") + b"\r\n"
     assert smtp.mail("bo@example.org", [f"SIZE={MAX_BYTES + 1}"])[0] == 552

@@ -1,5 +1,7 @@
 """What a letter tells of the game so far. Seat 0 holds KC 10S QS, seat 1 holds 9C QC AC, and seat 2 10C JC AS."""
 
+import pytest
+
 from parcellus_service.mail.letters.news import MOST_LINES
 
 BO = "bo@example.org"
@@ -54,6 +56,7 @@ def test_the_stand_ins_move_is_not_called_mine(club, turn, reply, post):
     assert news(reply(mail, "status")[0])[-1] == "The stand-in played A♣ for you."
 
 
+@pytest.mark.slow
 def test_a_turn_mail_stays_short_however_long_i_was_gone(club, post, reply):
     ann, bo = club.join("ann", email="ann@example.org"), club.join("bo", email=BO)
     game = ann.start("bo", "house:easy", rules={"target": 200})

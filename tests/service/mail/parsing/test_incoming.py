@@ -153,6 +153,7 @@ _PIECES = (
 
 @settings(derandomize=True, max_examples=400, deadline=None, database=None)
 @given(st.lists(st.sampled_from([piece.encode() for piece in _PIECES.split("|")]) | st.binary(max_size=4), max_size=50))
+@pytest.mark.slow
 def test_no_bytes_crash_the_reader(pieces):
     for start in (b"", b"Content-Type: text/html\n\n", b"Content-Type: multipart/mixed; boundary=b\n\n--b"):
         with suppress(Unreadable):

@@ -35,6 +35,7 @@ def test_yes_makes_a_player_who_can_later_log_in(club, ann, post, reply):
 
 
 @pytest.mark.parametrize("sender", [JO, f'"{JO}" <{JO}>', f'"jo.smith" <{JO}>', f'"ann" <{JO}>', f'"<b>" <{JO}>'])
+@pytest.mark.slow
 def test_a_newcomers_name_is_free_and_does_not_give_the_address_away(ann, post, reply, sender):
     game_id = ann.start(JO, "house:easy")
     reply(post()[0], "yes", sender=sender)

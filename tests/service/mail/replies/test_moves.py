@@ -28,6 +28,7 @@ def test_a_turn_mail_asks_for_a_reply_and_carries_its_token_three_times(club, tu
         {"To": "parcellus@localhost", "In_Reply_To": None},
     ],
 )
+@pytest.mark.slow
 def test_a_reply_plays_the_card_whichever_copy_of_the_token_is_left(turn, reply, lost):
     (ann, _, _), game_id, mail = turn
     reply(mail, "q♣", **lost)
@@ -95,6 +96,7 @@ def test_the_same_message_twice_gets_one_answer(club, turn, post, typed, headers
     assert len(post(to="bo@example.org")) == 1
 
 
+@pytest.mark.slow
 def test_a_seat_gets_ten_answers_a_day(club, turn, reply):
     assert sum(len(reply(turn[2], "status")) for _ in range(12)) == 10
     club.clock.advance(days=1)

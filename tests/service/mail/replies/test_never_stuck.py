@@ -70,6 +70,7 @@ def test_games_lists_each_game_with_an_address_that_shows_it_but_cannot_move(clu
 
 
 @pytest.mark.parametrize("typed", ["Jo", "I'm Jo", "name Jo"])
+@pytest.mark.slow
 def test_a_newcomer_with_no_name_is_seated_at_once_and_then_asked(club, post, reply, typed):
     ann = club.join("ann", email="ann@example.org")
     game = ann.start(JO, "house:easy")

@@ -1,5 +1,7 @@
 """An unclear reply gets a short question, and a yes counts only for the question that it answers."""
 
+import pytest
+
 from parcellus_service.mail.replies.handler import receive
 from tests.support.mailbox import reply_to
 
@@ -43,6 +45,7 @@ def test_a_question_whose_turn_ends_before_it_is_sent_is_not_asked(club, turn, p
     assert "is over" in answer.text
 
 
+@pytest.mark.slow
 def test_the_same_words_are_answered_five_times_and_other_words_still_are(turn, reply):
     (ann, _, _), game, mail = turn
     answers = [answer for _ in range(7) for answer in reply(mail, "eh")]
@@ -52,6 +55,7 @@ def test_the_same_words_are_answered_five_times_and_other_words_still_are(turn, 
     assert parcel(ann, game) == ["JS", "QC"]
 
 
+@pytest.mark.slow
 def test_a_machine_that_never_says_the_same_is_not_answered_for_ever(club, turn, reply):
     answered = 0
     for number in range(24):

@@ -1,5 +1,7 @@
 """Talk by mail: what reaches the others, when, and what its sender is told."""
 
+import pytest
+
 from parcellus_service.mail.outbound.sending import mail_courier
 
 ANN, BO, CY = (f"{name}@example.org" for name in ("ann", "bo", "cy"))
@@ -125,6 +127,7 @@ def test_a_title_stays_text_in_the_subject(club, post):
     assert "<i>" not in mail.html
 
 
+@pytest.mark.slow
 def test_a_chatty_day_leaves_no_failed_move_or_wish_to_stop_unanswered(turn, reply):
     mail = turn[2]
     assert sum(len(reply(mail, f"say number {number}")) for number in range(12)) == 10

@@ -39,6 +39,7 @@ def test_the_server_does_not_start_on_an_old_sqlite(tmp_path):
         ("mail receive", 75),
     ],
 )
+@pytest.mark.slow
 def test_nor_does_any_other_command(club, command, monkeypatch, line, status):
     assert command("backup saved").exit_code == 0
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))

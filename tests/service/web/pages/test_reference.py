@@ -23,6 +23,7 @@ def entry(reference, name):
     return " ".join(unescape(re.sub("<[^>]*>", "", found)).split())
 
 
+@pytest.mark.slow
 def test_every_operation_and_schema_is_there_and_in_the_contents(reference):
     spec = yaml.safe_load(openapi_yaml())
     for path, methods in spec["paths"].items():

@@ -55,6 +55,7 @@ def test_a_reply_token_or_a_games_id_is_no_link(club, game_id):
     assert [club.stranger.get(f"/t/{key}").status for key in (token, game_id, "ü")] == [404] * 3
 
 
+@pytest.mark.slow
 def test_a_link_gives_one_seat_in_one_game(club, trio, game_id, link):
     elsewhere = trio[1].turn(club.playing(trio))["id"]
     assert post(club, link, do="pass", turn=elsewhere).status_code == 409

@@ -8,6 +8,7 @@ from tests.support.club import FIXED_DECK, Club, seeded_decks
 
 
 @pytest.mark.parametrize("preset", ["standard", "shields"])
+@pytest.mark.slow
 def test_each_frame_is_what_the_players_saw_at_that_moment(club, preset):
     trio, seen = club.trio(), {}
     setup = {"first_dealer": 1, "decks": seeded_decks(3)}
@@ -25,6 +26,7 @@ def test_each_frame_is_what_the_players_saw_at_that_moment(club, preset):
     assert list(by_seq[games[0]["seq"]].scores) == [seat["score"] for seat in games[0]["seats"]]
 
 
+@pytest.mark.slow
 def test_a_replay_opens_at_the_end_and_a_long_one_stays_light(club):
     ann = club.join("ann", kind="human")
     tab = Tab(ann, ann.start("house:easy", "house:easy", rules={"target": 200}))
