@@ -38,11 +38,6 @@ def short_moment(when: datetime, time_zone: str | None) -> str:
     return moment(when, time_zone, pgettext("date pattern: Tue 1 Jan, 09:00 CET", "EEE d MMM, HH:mm z"))
 
 
-def long_moment(when: datetime, time_zone: str | None) -> str:
-    pattern = pgettext("date pattern: Tuesday 1 January 2030, 09:00 CET", "EEEE d MMMM y, HH:mm z")
-    return moment(when, time_zone, pattern)
-
-
 def padded_moment(when: datetime, time_zone: str | None) -> str:
     return moment(when, time_zone, pgettext("date pattern: Tue 01 Jan, 09:00 CET", "EEE dd MMM, HH:mm z"))
 

@@ -1,6 +1,6 @@
 """What has happened since a seat's own last move, in few lines: a parcel that is over takes one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from parcellus_engine.rules.cards import Card, Cards
@@ -14,7 +14,6 @@ from ...games.views.viewer import Viewer
 from ...storage.store import Transaction
 from ...wording import _, ngettext
 from ...wording.formats import all_of
-from ...wording.seats import seat_names
 from ...wording.story import Audience, tell
 from .letter import shown
 
@@ -34,9 +33,9 @@ class _Then:
     top: Card | None = None
 
 
-def news_for(tx: Transaction, table: CardTable, game: GameView) -> list[str]:
+def news_for(tx: Transaction, table: CardTable, game: GameView, names: Sequence[str]) -> list[str]:
     viewer, moved = Viewer(game.own.seat), game.own.last_move
-    audience = Audience(viewer.seat, seat_names(game.names), shown)
+    audience = Audience(viewer.seat, names, shown)
     own = [tell(facts, audience) for facts in events_seen(tx, table, viewer, moved - 1, 1)] if moved else []
     events = events_seen(tx, table, viewer, max(moved, game.seq - _MOST_EVENTS))
     lines = list(_lines(events, game, audience))

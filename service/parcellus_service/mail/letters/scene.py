@@ -54,13 +54,14 @@ def scene_for(
     """A reply to its letter can move in `turn`, and answer `question`."""
     viewer, chair = Viewer(seat), table.chairs[seat]
     game = game_view(table, viewer)
+    names = tuple(seat_names(game.names))
     # An address that a player has only claimed gets no token, or its real owner could be drawn into that account.
     token = token_for(tx, table.id, seat, turn, address, question=question) if chair.replies_from else None
     return Scene(
         game=game,
         prompt=prompt_view(table, viewer),
-        names=tuple(seat_names(game.names)),
-        news=tuple(news_for(tx, table, game)),
+        names=names,
+        news=tuple(news_for(tx, table, game, names)),
         talk=tuple(unmailed_talk(tx, table, seat)),
         receipts=tuple(waiting_receipts(tx, chair.player.id, table.id) if chair.player else ()),
         strangers=has_strangers(tx, table),
