@@ -60,7 +60,7 @@ def _sequel(game: Game, last: ev.Event, shuffle: Shuffle) -> ev.Event | None:
             return _win(game) or _deal(game, shuffle)
         case ev.GameCreated() | ev.Accepted() | ev.Joined() if all(seat.accepted for seat in game.seats):
             return _deal(game, shuffle)
-        case ev.Declined():
+        case ev.Declined(reopens=False):
             return ev.GameAbandoned("declined")
         # Before the deal only the creator can end the game so. A guest's seat goes to the stand-in, as it would later.
         case ev.Resigned(seat) if (game.status == "waiting" and seat == 0) or seating.everyone_resigned(game):

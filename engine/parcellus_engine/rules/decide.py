@@ -6,6 +6,7 @@ from .cards import COLOUR
 from .illegal import CardNotHeld, IllegalAction, NotThreeCards, NotYourTurn, WrongColour, WrongPhase, WrongRank
 from .parcel import fitting, next_to_move
 from .prompt import GiveThree, PlayOrPass, prompt
+from .seating import decline
 from .state import GIFT_SIZE, Game
 from .view import View, view
 
@@ -19,7 +20,7 @@ def decide(game: Game, seat: int, action: Action) -> ev.Event:
 def _event(game: Game, seat: int, action: Action) -> ev.Event | None:
     deal = game.deal
     if deal is None:
-        return ev.Accepted(seat) if action == Accept() else ev.Declined(seat) if action == Decline() else None
+        return ev.Accepted(seat) if action == Accept() else decline(game, seat) if action == Decline() else None
     hand, held = deal.hands[seat], [len(hand) for hand in deal.hands]
     match deal.phase, action:
         case "playing", Play(card) if card in fitting(game.rules, deal.parcel[-1], hand):

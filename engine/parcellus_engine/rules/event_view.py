@@ -23,7 +23,7 @@ def _public(event: ev.Event) -> Facts:
         case ev.GameCreated():
             practice = event.setup is not None
             return {"rules": asdict(event.rules), "turn_seconds": event.turn_seconds, "practice": practice}
-        case ev.Accepted() | ev.Declined() | ev.CardsGiven():
+        case ev.Accepted() | ev.Declined() | ev.SeatOffered() | ev.StoodUp() | ev.CardsGiven():
             return {"seat": event.seat}
         case ev.Joined() | ev.TimedOut() | ev.StandInSeated() | ev.Returned() | ev.Resigned():
             return {"seat": event.seat}

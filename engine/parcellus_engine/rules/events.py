@@ -9,7 +9,7 @@ from typing import ClassVar, Literal
 from .actions import Accept, Action, Decline, Give, Pass, Play
 from .cards import Card, Cards
 from .options import Rules
-from .state import SEATS, Direction, Seat, Setup
+from .state import SEATS, Direction, OnDecline, Seat, Setup
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +20,7 @@ class GameCreated:
     seats: tuple[Seat, ...]
     first_dealer: int
     setup: Setup | None = None
+    on_decline: OnDecline = "abandon"
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +35,8 @@ class Accepted:
 class Declined:
     type: ClassVar[str] = "declined"
     seat: int
+    # The game goes on waiting, with this seat empty.
+    reopens: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,12 +108,30 @@ class GameWon:
 
 @dataclass(frozen=True, slots=True)
 class Joined:
-    """A player takes an open seat, or a house bot one that is open or unanswered."""
+    """A player or a house bot takes a seat without being invited to it."""
 
     type: ClassVar[str] = "joined"
     seat: int
     player: str | None = None
     house: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SeatOffered:
+    """The creator offers a seat that is not taken in another way, or to someone else."""
+
+    type: ClassVar[str] = "seat_offered"
+    seat: int
+    offer: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class StoodUp:
+    """Before the deal, a guest gives up the seat. `offer` is what becomes of it."""
+
+    type: ClassVar[str] = "stood_up"
+    seat: int
+    offer: Seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,6 +183,8 @@ Event = (
     | BonusPaid
     | GameWon
     | Joined
+    | SeatOffered
+    | StoodUp
     | TimedOut
     | StandInSeated
     | Returned
@@ -178,7 +201,9 @@ def turns_opened(event: Event) -> tuple[int, ...]:
         case CardsDealt():
             return SEATS
         case GameCreated():
-            return tuple(seat for seat in SEATS if not (event.seats[seat].accepted or event.seats[seat].open))
+            return tuple(seat for seat in SEATS if event.seats[seat].invited)
+        case SeatOffered() if event.offer.invited:
+            return (event.seat,)
     return ()
 
 

@@ -41,8 +41,8 @@ def fold(events: Iterable[ev.Event]) -> Game:
 
 
 def created(event: ev.GameCreated) -> Game:
-    turns = _opened(event, seq=1)
-    return Game(event.rules, event.turn_seconds, event.setup, event.first_dealer, event.seats, turns=turns)
+    terms = event.rules, event.turn_seconds, event.setup, event.first_dealer
+    return Game(*terms, event.seats, turns=_opened(event, seq=1), on_decline=event.on_decline)
 
 
 def evolve(game: Game, event: ev.Event) -> Game:
@@ -74,6 +74,10 @@ def _changes(game: Game, event: ev.Event) -> dict[str, Any]:
         case ev.Accepted(seat, player):
             seats = _put(game.seats, seat, Seat(player or game.seats[seat].player, accepted=True))
             return {"seats": seats, "turns": _put(game.turns, seat, None)}
+        case ev.Declined(seat, reopens=True):
+            return _reseated(game, seat, replace(game.seats[seat], declined=True))
+        case ev.SeatOffered(seat, offer) | ev.StoodUp(seat, offer):
+            return _reseated(game, seat, offer)
         case ev.Declined(seat):
             return {"turns": _put(game.turns, seat, None)}
         case ev.Joined(seat, player, house):
@@ -105,6 +109,11 @@ def _after_move(deal: Deal, event: ev.Passed | ev.CardPlayed | ev.CardTurnedUp) 
         top_by=event.seat,
         passed=(),
     )
+
+
+def _reseated(game: Game, seat: int, offer: Seat) -> dict[str, Any]:
+    turn = game.seq + 1 if offer.invited else None
+    return {"seats": _put(game.seats, seat, offer), "turns": _put(game.turns, seat, turn), "reseated": True}
 
 
 def _handed_over(game: Game, event: ev.StandInSeated | ev.Returned | ev.Resigned) -> dict[str, Any]:

@@ -5,10 +5,14 @@ from .illegal import SeatResigned
 from .state import Game
 
 
+def decline(game: Game, seat: int) -> ev.Declined:
+    return ev.Declined(seat, reopens=game.on_decline == "reopen")
+
+
 def resign(game: Game, seat: int) -> ev.Event | None:
     """None if there is nothing to do, so that a repeat is harmless."""
     if game.status == "waiting" and not game.seats[seat].accepted:
-        return ev.Declined(seat)
+        return None if game.seats[seat].declined else decline(game, seat)
     return None if game.seats[seat].resigned else ev.Resigned(seat)
 
 

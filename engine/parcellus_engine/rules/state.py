@@ -9,6 +9,7 @@ from .options import Rules
 Status = Literal["waiting", "playing", "finished", "abandoned"]
 Phase = Literal["giving", "playing"]
 Direction = Literal["left", "right"]
+OnDecline = Literal["abandon", "reopen"]
 
 SEATS = (0, 1, 2)
 HAND_SIZE = 6
@@ -41,6 +42,15 @@ class Seat:
     open: bool = False
     stand_in: bool = False
     resigned: bool = False
+    # The number of the link by which anyone who has it may take the seat, or 0.
+    link: int = 0
+    # Turned down or given up, and waiting for the creator to fill it. `player` is who did that, if it is known.
+    declined: bool = False
+
+    @property
+    def invited(self) -> bool:
+        """Whether the seat waits for one person's answer."""
+        return not (self.accepted or self.open or self.link or self.declined)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +88,9 @@ class Game:
     winner: int | None = None
     # While every player's seat is with the stand-in, the open turns wait here.
     paused_turns: tuple[int | None, ...] | None = None
+    on_decline: OnDecline = "abandon"
+    # A seat has changed hands, so an early event of that seat may be somebody else's.
+    reseated: bool = False
 
     @property
     def over(self) -> bool:
@@ -89,6 +102,11 @@ class Game:
 
     def offers(self, seat: int) -> bool:
         return self.seats[seat].open and not self.over
+
+    @property
+    def link(self) -> int:
+        """The number of the link that still has a seat to give, or 0."""
+        return max(seat.link for seat in self.seats) if self.status == "waiting" else 0
 
     @property
     def dealt(self) -> Deal:
