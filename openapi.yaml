@@ -42,10 +42,12 @@ paths:
                 $ref: '#/components/schemas/Credentials'
               example:
                 player:
+                  id: 5xq0d8vmr2k7a9tc
                   name: ann
                   kind: human
                   email: ann@example.org
                   email_confirmed: true
+                  previous_email: null
                   email_bounced: false
                   email_stopped: false
                   auto_accept: false
@@ -148,10 +150,12 @@ paths:
               schema:
                 $ref: '#/components/schemas/Player'
               example:
+                id: 5xq0d8vmr2k7a9tc
                 name: ann
                 kind: human
                 email: ann@example.org
                 email_confirmed: true
+                previous_email: null
                 email_bounced: false
                 email_stopped: false
                 auto_accept: false
@@ -216,10 +220,12 @@ paths:
               schema:
                 $ref: '#/components/schemas/Player'
               example:
+                id: 5xq0d8vmr2k7a9tc
                 name: ann
                 kind: human
                 email: ann@example.org
                 email_confirmed: true
+                previous_email: null
                 email_bounced: false
                 email_stopped: false
                 auto_accept: false
@@ -356,8 +362,8 @@ paths:
       tags:
       - Players
       summary: Confirm my address
-      description: This also clears `email_bounced` and `email_stopped`. Turns that are waiting for me are then
-        mailed.
+      description: It takes the place of `previous_email`, which is told. This also clears `email_bounced` and `email_stopped`.
+        Turns that are waiting for me are then mailed.
       requestBody:
         required: true
         content:
@@ -374,10 +380,12 @@ paths:
               schema:
                 $ref: '#/components/schemas/Player'
               example:
+                id: 5xq0d8vmr2k7a9tc
                 name: ann
                 kind: human
                 email: ann@example.org
                 email_confirmed: true
+                previous_email: null
                 email_bounced: false
                 email_stopped: false
                 auto_accept: false
@@ -411,7 +419,7 @@ paths:
                 code: unauthenticated
                 detail: The token is missing, wrong or revoked.
         '409':
-          description: '`email_taken`: Another player has confirmed this address.'
+          description: '`email_taken`: Another player has confirmed this address. Log in with it, and `join`.'
           content:
             application/problem+json:
               schema:
@@ -420,7 +428,7 @@ paths:
                 title: Conflict
                 status: 409
                 code: email_taken
-                detail: Another player has confirmed this address.
+                detail: Another player has confirmed this address. Log in with it, and `join`.
         '413':
           description: '`too_large`: The body is over 64 KiB.'
           content:
@@ -472,7 +480,8 @@ paths:
       tags:
       - Players
       summary: Ask for a login code
-      description: The answer is the same whether or not the address is a player's.
+      description: The answer is the same whether or not the address is a player's. If too many codes have been
+        asked for with it, none is sent, `detail` says so, and there is a `Retry-After`.
       security: []
       requestBody:
         required: true
@@ -488,9 +497,10 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Note'
+                $ref: '#/components/schemas/LoginAsked'
               example:
-                detail: Done.
+                detail: If a player has confirmed this address, a code is on its way to it.
+                limited: false
         '400':
           description: '`malformed`: The request cannot be read: the body is not JSON, or is nested absurdly.'
           content:
@@ -552,14 +562,18 @@ paths:
       tags:
       - Players
       summary: Trade a login code for a token
-      description: Other tokens stay valid until they are revoked.
-      security: []
+      description: Other tokens stay valid until they are revoked. A guest is a player with no confirmed address.
+        While the guest and the player both have a seat in a game that is not over, `join` is refused, and the code
+        can still be used.
+      security:
+      - {}
+      - token: []
       requestBody:
         required: true
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/MailedCode'
+              $ref: '#/components/schemas/LoginCode'
             example:
               code: 7k2m-x9q4-hd3t-0bwn
       responses:
@@ -571,10 +585,12 @@ paths:
                 $ref: '#/components/schemas/Credentials'
               example:
                 player:
+                  id: 5xq0d8vmr2k7a9tc
                   name: ann
                   kind: human
                   email: ann@example.org
                   email_confirmed: true
+                  previous_email: null
                   email_bounced: false
                   email_stopped: false
                   auto_accept: false
@@ -586,6 +602,110 @@ paths:
                   webhook_url: null
                   webhook_off: null
                 token: pcl_an-example-and-no-real-token
+        '400':
+          description: '`malformed`: The request cannot be read: the body is not JSON, or is nested absurdly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Bad Request
+                status: 400
+                code: malformed
+                detail: 'The request cannot be read: the body is not JSON, or is nested absurdly.'
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '409':
+          description: '`already_seated`: You have a seat in this game, or would have two.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Conflict
+                status: 409
+                code: already_seated
+                detail: You have a seat in this game, or would have two.
+        '413':
+          description: '`too_large`: The body is over 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Request Entity Too Large
+                status: 413
+                code: too_large
+                detail: The body is over 64 KiB.
+        '422':
+          description: '`invalid`: A field is missing, unknown or wrong; `errors` says which. `wrong_code`: The
+            code is wrong, used or expired.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unprocessable Entity
+                status: 422
+                code: invalid
+                detail: A field is missing, unknown or wrong; `errors` says which.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+  /v1/logins/check:
+    post:
+      operationId: check_login_code
+      tags:
+      - Players
+      summary: Whom a login code is for
+      description: The code is not used up. A guest should be shown this name before they are asked whether to `join`.
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MailedCode'
+            example:
+              code: 7k2m-x9q4-hd3t-0bwn
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CodeOwner'
+              example:
+                id: 5xq0d8vmr2k7a9tc
+                name: ann
         '400':
           description: '`malformed`: The request cannot be read: the body is not JSON, or is nested absurdly.'
           content:
@@ -1047,6 +1167,7 @@ paths:
               example:
                 id: k3v9x2mq7d
                 created_at: '2030-01-01T08:00:00Z'
+                finished_at: null
                 status: playing
                 seq: 17
                 practice: false
@@ -1061,6 +1182,7 @@ paths:
                 seats:
                 - seat: 0
                   name: ann
+                  player: 5xq0d8vmr2k7a9tc
                   kind: human
                   accepted: true
                   score: 3
@@ -1072,9 +1194,13 @@ paths:
                   resigned: false
                   open: false
                   away_until: null
+                  by_link: false
+                  declined: false
+                  invitation: null
                   deadline: null
                 - seat: 1
                   name: bo
+                  player: h3w6n1zp4e8ys0gb
                   kind: human
                   accepted: true
                   score: 0
@@ -1086,9 +1212,13 @@ paths:
                   resigned: false
                   open: false
                   away_until: null
+                  by_link: false
+                  declined: false
+                  invitation: null
                   deadline: '2030-01-04T09:00:00Z'
                 - seat: 2
                   name: house:medium
+                  player: null
                   kind: house
                   accepted: true
                   score: 0
@@ -1100,6 +1230,9 @@ paths:
                   resigned: false
                   open: false
                   away_until: null
+                  by_link: false
+                  declined: false
+                  invitation: null
                   deadline: null
                 deal:
                   number: 1
@@ -1125,7 +1258,11 @@ paths:
                 - 1
                 winner: null
                 paused: false
+                on_decline: abandon
+                waits_until: null
+                invite_url: null
                 rematch: null
+                rematch_of: null
                 title: Sunday cards
                 last_message: 3
                 you:
@@ -1274,6 +1411,21 @@ paths:
         required: false
         allowEmptyValue: true
       - in: query
+        name: shelf
+        description: Only games that are `running`; that are `stalled`, and wait for me to return or to fill a seat;
+          that were `played`; or that are `unplayed`, since they never began or I declined. Those that are over
+          go by when they ended.
+        schema:
+          type: string
+          enum:
+          - running
+          - stalled
+          - played
+          - unplayed
+          - ''
+        required: false
+        allowEmptyValue: true
+      - in: query
         name: limit
         description: The most to list; cut to 100.
         schema:
@@ -1301,6 +1453,7 @@ paths:
                 games:
                 - id: k3v9x2mq7d
                   created_at: '2030-01-01T08:00:00Z'
+                  finished_at: null
                   status: playing
                   seq: 17
                   practice: false
@@ -1315,6 +1468,7 @@ paths:
                   seats:
                   - seat: 0
                     name: ann
+                    player: 5xq0d8vmr2k7a9tc
                     kind: human
                     accepted: true
                     score: 3
@@ -1326,9 +1480,13 @@ paths:
                     resigned: false
                     open: false
                     away_until: null
+                    by_link: false
+                    declined: false
+                    invitation: null
                     deadline: null
                   - seat: 1
                     name: bo
+                    player: h3w6n1zp4e8ys0gb
                     kind: human
                     accepted: true
                     score: 0
@@ -1340,9 +1498,13 @@ paths:
                     resigned: false
                     open: false
                     away_until: null
+                    by_link: false
+                    declined: false
+                    invitation: null
                     deadline: '2030-01-04T09:00:00Z'
                   - seat: 2
                     name: house:medium
+                    player: null
                     kind: house
                     accepted: true
                     score: 0
@@ -1354,6 +1516,9 @@ paths:
                     resigned: false
                     open: false
                     away_until: null
+                    by_link: false
+                    declined: false
+                    invitation: null
                     deadline: null
                   deal:
                     number: 1
@@ -1379,7 +1544,11 @@ paths:
                   - 1
                   winner: null
                   paused: false
+                  on_decline: abandon
+                  waits_until: null
+                  invite_url: null
                   rematch: null
+                  rematch_of: null
                   title: Sunday cards
                   last_message: 3
                   you:
@@ -1516,6 +1685,7 @@ paths:
               example:
                 id: k3v9x2mq7d
                 created_at: '2030-01-01T08:00:00Z'
+                finished_at: null
                 status: playing
                 seq: 17
                 practice: false
@@ -1530,6 +1700,7 @@ paths:
                 seats:
                 - seat: 0
                   name: ann
+                  player: 5xq0d8vmr2k7a9tc
                   kind: human
                   accepted: true
                   score: 3
@@ -1541,9 +1712,13 @@ paths:
                   resigned: false
                   open: false
                   away_until: null
+                  by_link: false
+                  declined: false
+                  invitation: null
                   deadline: null
                 - seat: 1
                   name: bo
+                  player: h3w6n1zp4e8ys0gb
                   kind: human
                   accepted: true
                   score: 0
@@ -1555,9 +1730,13 @@ paths:
                   resigned: false
                   open: false
                   away_until: null
+                  by_link: false
+                  declined: false
+                  invitation: null
                   deadline: '2030-01-04T09:00:00Z'
                 - seat: 2
                   name: house:medium
+                  player: null
                   kind: house
                   accepted: true
                   score: 0
@@ -1569,6 +1748,9 @@ paths:
                   resigned: false
                   open: false
                   away_until: null
+                  by_link: false
+                  declined: false
+                  invitation: null
                   deadline: null
                 deal:
                   number: 1
@@ -1594,7 +1776,11 @@ paths:
                 - 1
                 winner: null
                 paused: false
+                on_decline: abandon
+                waits_until: null
+                invite_url: null
                 rematch: null
+                rematch_of: null
                 title: Sunday cards
                 last_message: 3
                 you:
@@ -1718,6 +1904,7 @@ paths:
                 games:
                 - id: k3v9x2mq7d
                   created_at: '2030-01-01T08:00:00Z'
+                  finished_at: null
                   status: playing
                   seq: 17
                   practice: false
@@ -1732,6 +1919,7 @@ paths:
                   seats:
                   - seat: 0
                     name: ann
+                    player: 5xq0d8vmr2k7a9tc
                     kind: human
                     accepted: true
                     score: 3
@@ -1743,9 +1931,13 @@ paths:
                     resigned: false
                     open: false
                     away_until: null
+                    by_link: false
+                    declined: false
+                    invitation: null
                     deadline: null
                   - seat: 1
                     name: bo
+                    player: h3w6n1zp4e8ys0gb
                     kind: human
                     accepted: true
                     score: 0
@@ -1757,9 +1949,13 @@ paths:
                     resigned: false
                     open: false
                     away_until: null
+                    by_link: false
+                    declined: false
+                    invitation: null
                     deadline: '2030-01-04T09:00:00Z'
                   - seat: 2
                     name: house:medium
+                    player: null
                     kind: house
                     accepted: true
                     score: 0
@@ -1771,6 +1967,9 @@ paths:
                     resigned: false
                     open: false
                     away_until: null
+                    by_link: false
+                    declined: false
+                    invitation: null
                     deadline: null
                   deal:
                     number: 1
@@ -1796,7 +1995,11 @@ paths:
                   - 1
                   winner: null
                   paused: false
+                  on_decline: abandon
+                  waits_until: null
+                  invite_url: null
                   rematch: null
+                  rematch_of: null
                   title: Sunday cards
                   last_message: 3
                   you:
@@ -1906,6 +2109,7 @@ paths:
               example:
                 id: k3v9x2mq7d
                 created_at: '2030-01-01T08:00:00Z'
+                finished_at: null
                 status: playing
                 seq: 17
                 practice: false
@@ -1920,6 +2124,7 @@ paths:
                 seats:
                 - seat: 0
                   name: ann
+                  player: 5xq0d8vmr2k7a9tc
                   kind: human
                   accepted: true
                   score: 3
@@ -1931,9 +2136,13 @@ paths:
                   resigned: false
                   open: false
                   away_until: null
+                  by_link: false
+                  declined: false
+                  invitation: null
                   deadline: null
                 - seat: 1
                   name: bo
+                  player: h3w6n1zp4e8ys0gb
                   kind: human
                   accepted: true
                   score: 0
@@ -1945,9 +2154,13 @@ paths:
                   resigned: false
                   open: false
                   away_until: null
+                  by_link: false
+                  declined: false
+                  invitation: null
                   deadline: '2030-01-04T09:00:00Z'
                 - seat: 2
                   name: house:medium
+                  player: null
                   kind: house
                   accepted: true
                   score: 0
@@ -1959,6 +2172,9 @@ paths:
                   resigned: false
                   open: false
                   away_until: null
+                  by_link: false
+                  declined: false
+                  invitation: null
                   deadline: null
                 deal:
                   number: 1
@@ -1984,7 +2200,11 @@ paths:
                 - 1
                 winner: null
                 paused: false
+                on_decline: abandon
+                waits_until: null
+                invite_url: null
                 rematch: null
+                rematch_of: null
                 title: Sunday cards
                 last_message: 3
                 you:
@@ -2567,6 +2787,7 @@ paths:
                 games:
                 - id: k3v9x2mq7d
                   created_at: '2030-01-01T08:00:00Z'
+                  finished_at: null
                   status: playing
                   seq: 17
                   practice: false
@@ -2581,6 +2802,7 @@ paths:
                   seats:
                   - seat: 0
                     name: ann
+                    player: 5xq0d8vmr2k7a9tc
                     kind: human
                     accepted: true
                     score: 3
@@ -2592,9 +2814,13 @@ paths:
                     resigned: false
                     open: false
                     away_until: null
+                    by_link: false
+                    declined: false
+                    invitation: null
                     deadline: null
                   - seat: 1
                     name: bo
+                    player: h3w6n1zp4e8ys0gb
                     kind: human
                     accepted: true
                     score: 0
@@ -2606,9 +2832,13 @@ paths:
                     resigned: false
                     open: false
                     away_until: null
+                    by_link: false
+                    declined: false
+                    invitation: null
                     deadline: '2030-01-04T09:00:00Z'
                   - seat: 2
                     name: house:medium
+                    player: null
                     kind: house
                     accepted: true
                     score: 0
@@ -2620,6 +2850,9 @@ paths:
                     resigned: false
                     open: false
                     away_until: null
+                    by_link: false
+                    declined: false
+                    invitation: null
                     deadline: null
                   deal:
                     number: 1
@@ -2645,7 +2878,11 @@ paths:
                   - 1
                   winner: null
                   paused: false
+                  on_decline: abandon
+                  waits_until: null
+                  invite_url: null
                   rematch: null
+                  rematch_of: null
                   title: Sunday cards
                   last_message: 3
                   you:
@@ -2726,6 +2963,7 @@ paths:
       tags:
       - Lobby
       summary: Take an open seat
+      description: If I have turned down or given up a seat here that is still empty, I get that one back.
       parameters:
       - in: path
         name: game_id
@@ -2742,6 +2980,7 @@ paths:
               example:
                 id: k3v9x2mq7d
                 created_at: '2030-01-01T08:00:00Z'
+                finished_at: null
                 status: playing
                 seq: 17
                 practice: false
@@ -2756,6 +2995,7 @@ paths:
                 seats:
                 - seat: 0
                   name: ann
+                  player: 5xq0d8vmr2k7a9tc
                   kind: human
                   accepted: true
                   score: 3
@@ -2767,9 +3007,13 @@ paths:
                   resigned: false
                   open: false
                   away_until: null
+                  by_link: false
+                  declined: false
+                  invitation: null
                   deadline: null
                 - seat: 1
                   name: bo
+                  player: h3w6n1zp4e8ys0gb
                   kind: human
                   accepted: true
                   score: 0
@@ -2781,9 +3025,13 @@ paths:
                   resigned: false
                   open: false
                   away_until: null
+                  by_link: false
+                  declined: false
+                  invitation: null
                   deadline: '2030-01-04T09:00:00Z'
                 - seat: 2
                   name: house:medium
+                  player: null
                   kind: house
                   accepted: true
                   score: 0
@@ -2795,6 +3043,9 @@ paths:
                   resigned: false
                   open: false
                   away_until: null
+                  by_link: false
+                  declined: false
+                  invitation: null
                   deadline: null
                 deal:
                   number: 1
@@ -2820,7 +3071,11 @@ paths:
                 - 1
                 winner: null
                 paused: false
+                on_decline: abandon
+                waits_until: null
+                invite_url: null
                 rematch: null
+                rematch_of: null
                 title: Sunday cards
                 last_message: 3
                 you:
@@ -2874,7 +3129,203 @@ paths:
                 code: not_found
                 detail: There is no such thing, or it is not yours.
         '409':
-          description: '`no_open_seat`: The seat is taken. `already_seated`: You have a seat in this game.'
+          description: '`game_over`: The game has ended. `no_open_seat`: The seat is taken. `already_seated`: You
+            have a seat in this game, or would have two. `too_many`: There are as many of these as there may be;
+            `detail` says what to do.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Conflict
+                status: 409
+                code: game_over
+                detail: The game has ended.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+  /v1/invites/{token}:
+    get:
+      operationId: get_invite
+      tags:
+      - Lobby
+      summary: The table that a link invites to
+      description: '`token` is the end of its `invite_url`. `you` is null. Looking changes nothing.'
+      security: []
+      parameters:
+      - in: path
+        name: token
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              example:
+                id: k3v9x2mq7d
+                created_at: '2030-01-01T08:00:00Z'
+                finished_at: null
+                status: playing
+                seq: 17
+                practice: false
+                turn_seconds: 259200
+                rules:
+                  climb: any_higher
+                  bonus: most_cards
+                  empty_hand: leaves
+                  giving: left
+                  finish: at_once
+                  target: 30
+                seats:
+                - seat: 0
+                  name: ann
+                  player: 5xq0d8vmr2k7a9tc
+                  kind: human
+                  accepted: true
+                  score: 3
+                  cards_held: 5
+                  cards_taken: 3
+                  parcels_taken: 1
+                  largest_parcel: 3
+                  stand_in: false
+                  resigned: false
+                  open: false
+                  away_until: null
+                  by_link: false
+                  declined: false
+                  invitation: null
+                  deadline: null
+                - seat: 1
+                  name: bo
+                  player: h3w6n1zp4e8ys0gb
+                  kind: human
+                  accepted: true
+                  score: 0
+                  cards_held: 4
+                  cards_taken: 0
+                  parcels_taken: 0
+                  largest_parcel: 0
+                  stand_in: false
+                  resigned: false
+                  open: false
+                  away_until: null
+                  by_link: false
+                  declined: false
+                  invitation: null
+                  deadline: '2030-01-04T09:00:00Z'
+                - seat: 2
+                  name: house:medium
+                  player: null
+                  kind: house
+                  accepted: true
+                  score: 0
+                  cards_held: 6
+                  cards_taken: 0
+                  parcels_taken: 0
+                  largest_parcel: 0
+                  stand_in: false
+                  resigned: false
+                  open: false
+                  away_until: null
+                  by_link: false
+                  declined: false
+                  invitation: null
+                  deadline: null
+                deal:
+                  number: 1
+                  dealer: 0
+                  phase: playing
+                  reserve: 4
+                  parcel:
+                  - JS
+                  - QC
+                  worth: 2
+                  top_by: 1
+                  passed:
+                  - 2
+                  - 0
+                  gives_to: left
+                  seen:
+                  - 9H
+                  - 10D
+                  - AD
+                  - JS
+                  - QC
+                to_act:
+                - 1
+                winner: null
+                paused: false
+                on_decline: abandon
+                waits_until: null
+                invite_url: null
+                rematch: null
+                rematch_of: null
+                title: Sunday cards
+                last_message: 3
+                you:
+                  seat: 1
+                  hand:
+                  - 9C
+                  - KC
+                  - JD
+                  - KH
+                  gave:
+                  - 9D
+                  - QD
+                  - 10S
+                  received:
+                  - KC
+                  - 10D
+                  - JD
+                  last_move: 15
+                  order: null
+                  order_takes: false
+                  turn:
+                    id: k3v9x2mq7d-1-17
+                    deadline: '2030-01-04T09:00:00Z'
+                    pass_takes: true
+                    actions:
+                    - type: play
+                      card: KC
+                      turn: k3v9x2mq7d-1-17
+                    - type: pass
+                      turn: k3v9x2mq7d-1-17
+        '404':
+          description: '`not_found`: There is no such thing, or it is not yours.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: There is no such thing, or it is not yours.
+        '409':
+          description: '`no_open_seat`: The seat is taken.'
           content:
             application/problem+json:
               schema:
@@ -2884,6 +3335,419 @@ paths:
                 status: 409
                 code: no_open_seat
                 detail: The seat is taken.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+  /v1/invites/{token}/join:
+    post:
+      operationId: join_by_link
+      tags:
+      - Lobby
+      summary: Take a seat by a link
+      description: A repeat changes nothing. If I am also invited to this game, I take that seat and leave the link's
+        free.
+      parameters:
+      - in: path
+        name: token
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              example:
+                id: k3v9x2mq7d
+                created_at: '2030-01-01T08:00:00Z'
+                finished_at: null
+                status: playing
+                seq: 17
+                practice: false
+                turn_seconds: 259200
+                rules:
+                  climb: any_higher
+                  bonus: most_cards
+                  empty_hand: leaves
+                  giving: left
+                  finish: at_once
+                  target: 30
+                seats:
+                - seat: 0
+                  name: ann
+                  player: 5xq0d8vmr2k7a9tc
+                  kind: human
+                  accepted: true
+                  score: 3
+                  cards_held: 5
+                  cards_taken: 3
+                  parcels_taken: 1
+                  largest_parcel: 3
+                  stand_in: false
+                  resigned: false
+                  open: false
+                  away_until: null
+                  by_link: false
+                  declined: false
+                  invitation: null
+                  deadline: null
+                - seat: 1
+                  name: bo
+                  player: h3w6n1zp4e8ys0gb
+                  kind: human
+                  accepted: true
+                  score: 0
+                  cards_held: 4
+                  cards_taken: 0
+                  parcels_taken: 0
+                  largest_parcel: 0
+                  stand_in: false
+                  resigned: false
+                  open: false
+                  away_until: null
+                  by_link: false
+                  declined: false
+                  invitation: null
+                  deadline: '2030-01-04T09:00:00Z'
+                - seat: 2
+                  name: house:medium
+                  player: null
+                  kind: house
+                  accepted: true
+                  score: 0
+                  cards_held: 6
+                  cards_taken: 0
+                  parcels_taken: 0
+                  largest_parcel: 0
+                  stand_in: false
+                  resigned: false
+                  open: false
+                  away_until: null
+                  by_link: false
+                  declined: false
+                  invitation: null
+                  deadline: null
+                deal:
+                  number: 1
+                  dealer: 0
+                  phase: playing
+                  reserve: 4
+                  parcel:
+                  - JS
+                  - QC
+                  worth: 2
+                  top_by: 1
+                  passed:
+                  - 2
+                  - 0
+                  gives_to: left
+                  seen:
+                  - 9H
+                  - 10D
+                  - AD
+                  - JS
+                  - QC
+                to_act:
+                - 1
+                winner: null
+                paused: false
+                on_decline: abandon
+                waits_until: null
+                invite_url: null
+                rematch: null
+                rematch_of: null
+                title: Sunday cards
+                last_message: 3
+                you:
+                  seat: 1
+                  hand:
+                  - 9C
+                  - KC
+                  - JD
+                  - KH
+                  gave:
+                  - 9D
+                  - QD
+                  - 10S
+                  received:
+                  - KC
+                  - 10D
+                  - JD
+                  last_move: 15
+                  order: null
+                  order_takes: false
+                  turn:
+                    id: k3v9x2mq7d-1-17
+                    deadline: '2030-01-04T09:00:00Z'
+                    pass_takes: true
+                    actions:
+                    - type: play
+                      card: KC
+                      turn: k3v9x2mq7d-1-17
+                    - type: pass
+                      turn: k3v9x2mq7d-1-17
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '404':
+          description: '`not_found`: There is no such thing, or it is not yours.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: There is no such thing, or it is not yours.
+        '409':
+          description: '`no_open_seat`: The seat is taken. `already_seated`: You have a seat in this game, or would
+            have two. `too_many`: There are as many of these as there may be; `detail` says what to do.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Conflict
+                status: 409
+                code: no_open_seat
+                detail: The seat is taken.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+  /v1/games/{game_id}/stand:
+    post:
+      operationId: stand_up
+      tags:
+      - Lobby
+      summary: Give up my seat before the deal
+      description: A seat from the lobby or a link is offered there again, and `you` is then null. For any other,
+        the creator is asked to fill it. My messages in this game are deleted.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              example:
+                id: k3v9x2mq7d
+                created_at: '2030-01-01T08:00:00Z'
+                finished_at: null
+                status: playing
+                seq: 17
+                practice: false
+                turn_seconds: 259200
+                rules:
+                  climb: any_higher
+                  bonus: most_cards
+                  empty_hand: leaves
+                  giving: left
+                  finish: at_once
+                  target: 30
+                seats:
+                - seat: 0
+                  name: ann
+                  player: 5xq0d8vmr2k7a9tc
+                  kind: human
+                  accepted: true
+                  score: 3
+                  cards_held: 5
+                  cards_taken: 3
+                  parcels_taken: 1
+                  largest_parcel: 3
+                  stand_in: false
+                  resigned: false
+                  open: false
+                  away_until: null
+                  by_link: false
+                  declined: false
+                  invitation: null
+                  deadline: null
+                - seat: 1
+                  name: bo
+                  player: h3w6n1zp4e8ys0gb
+                  kind: human
+                  accepted: true
+                  score: 0
+                  cards_held: 4
+                  cards_taken: 0
+                  parcels_taken: 0
+                  largest_parcel: 0
+                  stand_in: false
+                  resigned: false
+                  open: false
+                  away_until: null
+                  by_link: false
+                  declined: false
+                  invitation: null
+                  deadline: '2030-01-04T09:00:00Z'
+                - seat: 2
+                  name: house:medium
+                  player: null
+                  kind: house
+                  accepted: true
+                  score: 0
+                  cards_held: 6
+                  cards_taken: 0
+                  parcels_taken: 0
+                  largest_parcel: 0
+                  stand_in: false
+                  resigned: false
+                  open: false
+                  away_until: null
+                  by_link: false
+                  declined: false
+                  invitation: null
+                  deadline: null
+                deal:
+                  number: 1
+                  dealer: 0
+                  phase: playing
+                  reserve: 4
+                  parcel:
+                  - JS
+                  - QC
+                  worth: 2
+                  top_by: 1
+                  passed:
+                  - 2
+                  - 0
+                  gives_to: left
+                  seen:
+                  - 9H
+                  - 10D
+                  - AD
+                  - JS
+                  - QC
+                to_act:
+                - 1
+                winner: null
+                paused: false
+                on_decline: abandon
+                waits_until: null
+                invite_url: null
+                rematch: null
+                rematch_of: null
+                title: Sunday cards
+                last_message: 3
+                you:
+                  seat: 1
+                  hand:
+                  - 9C
+                  - KC
+                  - JD
+                  - KH
+                  gave:
+                  - 9D
+                  - QD
+                  - 10S
+                  received:
+                  - KC
+                  - 10D
+                  - JD
+                  last_move: 15
+                  order: null
+                  order_takes: false
+                  turn:
+                    id: k3v9x2mq7d-1-17
+                    deadline: '2030-01-04T09:00:00Z'
+                    pass_takes: true
+                    actions:
+                    - type: play
+                      card: KC
+                      turn: k3v9x2mq7d-1-17
+                    - type: pass
+                      turn: k3v9x2mq7d-1-17
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '404':
+          description: '`not_found`: There is no such thing, or it is not yours.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: There is no such thing, or it is not yours.
+        '409':
+          description: '`game_over`: The game has ended. `game_started`: The cards have been dealt. `resigned`:
+            You have given up this seat for good. `not_seated`: Only a player who has taken their seat may do this.
+            `not_guest`: You started this game. Call it off instead.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Conflict
+                status: 409
+                code: game_over
+                detail: The game has ended.
         '429':
           description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
           content:
@@ -2928,6 +3792,7 @@ paths:
               example:
                 id: k3v9x2mq7d
                 created_at: '2030-01-01T08:00:00Z'
+                finished_at: null
                 status: playing
                 seq: 17
                 practice: false
@@ -2942,6 +3807,7 @@ paths:
                 seats:
                 - seat: 0
                   name: ann
+                  player: 5xq0d8vmr2k7a9tc
                   kind: human
                   accepted: true
                   score: 3
@@ -2953,9 +3819,13 @@ paths:
                   resigned: false
                   open: false
                   away_until: null
+                  by_link: false
+                  declined: false
+                  invitation: null
                   deadline: null
                 - seat: 1
                   name: bo
+                  player: h3w6n1zp4e8ys0gb
                   kind: human
                   accepted: true
                   score: 0
@@ -2967,9 +3837,13 @@ paths:
                   resigned: false
                   open: false
                   away_until: null
+                  by_link: false
+                  declined: false
+                  invitation: null
                   deadline: '2030-01-04T09:00:00Z'
                 - seat: 2
                   name: house:medium
+                  player: null
                   kind: house
                   accepted: true
                   score: 0
@@ -2981,6 +3855,9 @@ paths:
                   resigned: false
                   open: false
                   away_until: null
+                  by_link: false
+                  declined: false
+                  invitation: null
                   deadline: null
                 deal:
                   number: 1
@@ -3006,7 +3883,11 @@ paths:
                 - 1
                 winner: null
                 paused: false
+                on_decline: abandon
+                waits_until: null
+                invite_url: null
                 rematch: null
+                rematch_of: null
                 title: Sunday cards
                 last_message: 3
                 you:
@@ -3108,7 +3989,9 @@ paths:
       operationId: fill_seat
       tags:
       - Lobby
-      summary: Give an empty or unanswered seat in my game to a house bot
+      summary: Give a seat in my game that is not taken to someone else
+      description: Whoever loses an invitation is told, and the others keep their seats. Unless it goes to a house
+        bot, the table then waits seven days from now. A repeat changes nothing.
       parameters:
       - in: path
         name: game_id
@@ -3134,6 +4017,7 @@ paths:
               example:
                 id: k3v9x2mq7d
                 created_at: '2030-01-01T08:00:00Z'
+                finished_at: null
                 status: playing
                 seq: 17
                 practice: false
@@ -3148,6 +4032,7 @@ paths:
                 seats:
                 - seat: 0
                   name: ann
+                  player: 5xq0d8vmr2k7a9tc
                   kind: human
                   accepted: true
                   score: 3
@@ -3159,9 +4044,13 @@ paths:
                   resigned: false
                   open: false
                   away_until: null
+                  by_link: false
+                  declined: false
+                  invitation: null
                   deadline: null
                 - seat: 1
                   name: bo
+                  player: h3w6n1zp4e8ys0gb
                   kind: human
                   accepted: true
                   score: 0
@@ -3173,9 +4062,13 @@ paths:
                   resigned: false
                   open: false
                   away_until: null
+                  by_link: false
+                  declined: false
+                  invitation: null
                   deadline: '2030-01-04T09:00:00Z'
                 - seat: 2
                   name: house:medium
+                  player: null
                   kind: house
                   accepted: true
                   score: 0
@@ -3187,6 +4080,9 @@ paths:
                   resigned: false
                   open: false
                   away_until: null
+                  by_link: false
+                  declined: false
+                  invitation: null
                   deadline: null
                 deal:
                   number: 1
@@ -3212,7 +4108,11 @@ paths:
                 - 1
                 winner: null
                 paused: false
+                on_decline: abandon
+                waits_until: null
+                invite_url: null
                 rematch: null
+                rematch_of: null
                 title: Sunday cards
                 last_message: 3
                 you:
@@ -3266,7 +4166,8 @@ paths:
                 code: unauthenticated
                 detail: The token is missing, wrong or revoked.
         '403':
-          description: '`not_creator`: Only the player who started the game may do this.'
+          description: '`email_not_confirmed`: Inviting by address needs a confirmed address of your own. `not_creator`:
+            Only the player who started the game may do this.'
           content:
             application/problem+json:
               schema:
@@ -3274,8 +4175,8 @@ paths:
               example:
                 title: Forbidden
                 status: 403
-                code: not_creator
-                detail: Only the player who started the game may do this.
+                code: email_not_confirmed
+                detail: Inviting by address needs a confirmed address of your own.
         '404':
           description: '`not_found`: There is no such thing, or it is not yours.'
           content:
@@ -3289,7 +4190,7 @@ paths:
                 detail: There is no such thing, or it is not yours.
         '409':
           description: '`game_over`: The game has ended. `game_started`: The cards have been dealt. `no_open_seat`:
-            The seat is taken.'
+            The seat is taken. `too_many`: There are as many of these as there may be; `detail` says what to do.'
           content:
             application/problem+json:
               schema:
@@ -3311,7 +4212,8 @@ paths:
                 code: too_large
                 detail: The body is over 64 KiB.
         '422':
-          description: '`invalid`: A field is missing, unknown or wrong; `errors` says which.'
+          description: '`invalid`: A field is missing, unknown or wrong; `errors` says which. `unknown_player`:
+            No player or house bot has this name.'
           content:
             application/problem+json:
               schema:
@@ -3344,13 +4246,95 @@ paths:
                 code: unavailable
                 detail: The database cannot be used just now. Try again after `Retry-After` seconds.
   /v1/games/{game_id}/rematch:
+    get:
+      operationId: get_rematch
+      tags:
+      - Lobby
+      summary: How a game's latest rematch stands
+      description: All three players see the same, even one whose seat in it has gone to someone else.
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RematchState'
+              example:
+                rematch:
+                  id: w7c2r5ys8n
+                  status: waiting
+                  dealt: false
+                  asked_by: 0
+                  seats:
+                  - seat: 0
+                    name: ann
+                    state: joined
+                    may_join: false
+                  - seat: 1
+                    name: bo
+                    state: asked
+                    may_join: true
+                  - seat: 2
+                    name: house:medium
+                    state: joined
+                    may_join: false
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '404':
+          description: '`not_found`: There is no such thing, or it is not yours.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: There is no such thing, or it is not yours.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
     post:
       operationId: ask_for_rematch
       tags:
       - Lobby
       summary: Play again with the same players and rules
       description: The first to ask takes seat 0 and invites the others. Whoever asks later gets the same game,
-        and accepts it.
+        and accepts it. Once that one is off, asking invites them to another.
       parameters:
       - in: path
         name: game_id
@@ -3367,6 +4351,7 @@ paths:
               example:
                 id: k3v9x2mq7d
                 created_at: '2030-01-01T08:00:00Z'
+                finished_at: null
                 status: playing
                 seq: 17
                 practice: false
@@ -3381,6 +4366,7 @@ paths:
                 seats:
                 - seat: 0
                   name: ann
+                  player: 5xq0d8vmr2k7a9tc
                   kind: human
                   accepted: true
                   score: 3
@@ -3392,9 +4378,13 @@ paths:
                   resigned: false
                   open: false
                   away_until: null
+                  by_link: false
+                  declined: false
+                  invitation: null
                   deadline: null
                 - seat: 1
                   name: bo
+                  player: h3w6n1zp4e8ys0gb
                   kind: human
                   accepted: true
                   score: 0
@@ -3406,9 +4396,13 @@ paths:
                   resigned: false
                   open: false
                   away_until: null
+                  by_link: false
+                  declined: false
+                  invitation: null
                   deadline: '2030-01-04T09:00:00Z'
                 - seat: 2
                   name: house:medium
+                  player: null
                   kind: house
                   accepted: true
                   score: 0
@@ -3420,6 +4414,9 @@ paths:
                   resigned: false
                   open: false
                   away_until: null
+                  by_link: false
+                  declined: false
+                  invitation: null
                   deadline: null
                 deal:
                   number: 1
@@ -3445,7 +4442,11 @@ paths:
                 - 1
                 winner: null
                 paused: false
+                on_decline: abandon
+                waits_until: null
+                invite_url: null
                 rematch: null
+                rematch_of: null
                 title: Sunday cards
                 last_message: 3
                 you:
@@ -3500,7 +4501,8 @@ paths:
                 detail: There is no such thing, or it is not yours.
         '409':
           description: '`game_not_over`: The game has not ended yet. `no_rematch`: A seat of this game has no player
-            to ask.'
+            to ask, or the rematch goes on without you. `too_many`: There are as many of these as there may be;
+            `detail` says what to do.'
           content:
             application/problem+json:
               schema:
@@ -3614,8 +4616,8 @@ paths:
                 code: not_found
                 detail: There is no such thing, or it is not yours.
         '409':
-          description: '`not_seated`: Only a player who has taken their seat may talk. `too_many`: You have as many
-            of these as one player may keep. Delete some.'
+          description: '`not_seated`: Only a player who has taken their seat may do this. `too_many`: There are
+            as many of these as there may be; `detail` says what to do.'
           content:
             application/problem+json:
               schema:
@@ -3624,7 +4626,7 @@ paths:
                 title: Conflict
                 status: 409
                 code: not_seated
-                detail: Only a player who has taken their seat may talk.
+                detail: Only a player who has taken their seat may do this.
         '413':
           description: '`too_large`: The body is over 64 KiB.'
           content:
@@ -3923,7 +4925,7 @@ paths:
                 code: not_found
                 detail: There is no such thing, or it is not yours.
         '409':
-          description: '`too_many`: You have as many of these as one player may keep. Delete some.'
+          description: '`too_many`: There are as many of these as there may be; `detail` says what to do.'
           content:
             application/problem+json:
               schema:
@@ -3932,7 +4934,7 @@ paths:
                 title: Conflict
                 status: 409
                 code: too_many
-                detail: You have as many of these as one player may keep. Delete some.
+                detail: There are as many of these as there may be; `detail` says what to do.
         '422':
           description: '`invalid`: A field is missing, unknown or wrong; `errors` says which.'
           content:
@@ -4302,9 +5304,9 @@ components:
       properties:
         name:
           type: string
-          description: 1 to 32 letters, digits, `_`, `-`, `.` or inner spaces. Unique, ignoring case and Unicode
-            form.
-          pattern: ^[\s\x1c-\x1f\x85]*[^\x00-\x1f!-,/:-@\[-^`{-\x9f\s][^\x00-\x1f!-,/:-@\[-^`{-\x9f]{0,31}[\s\x1c-\x1f\x85]*$
+          description: 1 to 32 letters, digits, `_`, `-`, `.`, inner spaces or apostrophes. Unique, ignoring case
+            and Unicode form.
+          pattern: ^[\s\x1c-\x1f\x85]*[^\x00-\x1f!-&(-,/:-@\[-^`{-\x9f'’\s][^\x00-\x1f!-&(-,/:-@\[-^`{-\x9f]{0,31}[\s\x1c-\x1f\x85]*$
         email:
           type:
           - string
@@ -4323,7 +5325,7 @@ components:
           type:
           - string
           - 'null'
-          description: Needed if the host has set one.
+          description: Needed if the host has set one. The token of a table's link with a free seat does too.
           pattern: ^[^\x00]*$
       required:
       - name
@@ -4331,6 +5333,9 @@ components:
     Player:
       type: object
       properties:
+        id:
+          type: string
+          description: It outlasts a change of name, and is the `player` of your seats.
         name:
           type: string
           description: What the others see.
@@ -4348,6 +5353,11 @@ components:
         email_confirmed:
           type: boolean
           description: Turns are mailed only to a confirmed address.
+        previous_email:
+          type:
+          - string
+          - 'null'
+          description: While a new `email` is unconfirmed, the confirmed one. It still logs in and gets the mail.
         email_bounced:
           type: boolean
           description: Mail to it failed for good. Give it again, or another, and confirm that.
@@ -4398,9 +5408,11 @@ components:
       - email_bounced
       - email_confirmed
       - email_stopped
+      - id
       - kind
       - name
       - notify_email
+      - previous_email
       - time_zone
       - webhook_format
       - webhook_off
@@ -4471,14 +5483,15 @@ components:
           description: '`standard` is signed JSON with the game. The others are a line of chat.'
         name:
           type: string
-          description: 1 to 32 letters, digits, `_`, `-`, `.` or inner spaces. Unique, ignoring case and Unicode
-            form.
-          pattern: ^[\s\x1c-\x1f\x85]*[^\x00-\x1f!-,/:-@\[-^`{-\x9f\s][^\x00-\x1f!-,/:-@\[-^`{-\x9f]{0,31}[\s\x1c-\x1f\x85]*$
+          description: 1 to 32 letters, digits, `_`, `-`, `.`, inner spaces or apostrophes. Unique, ignoring case
+            and Unicode form.
+          pattern: ^[\s\x1c-\x1f\x85]*[^\x00-\x1f!-&(-,/:-@\[-^`{-\x9f'’\s][^\x00-\x1f!-&(-,/:-@\[-^`{-\x9f]{0,31}[\s\x1c-\x1f\x85]*$
         email:
           type:
           - string
           - 'null'
-          description: A new, unconfirmed or bounced address is sent a code. Null removes it.
+          description: A new, unconfirmed or bounced address is sent a code. Until that is confirmed, my confirmed
+            address goes on working, and giving it again calls the change off. Null removes both.
           format: email
           maxLength: 254
         notify_email:
@@ -4488,7 +5501,8 @@ components:
           type:
           - string
           - 'null'
-          description: Hold my deadlines until then, plus one turn. At most 30 days ahead.
+          description: Hold my deadlines until then, at most 30 days ahead. A turn's first absence gives it its
+            whole time again; a later one only pauses it. Invitations are not held.
           format: date-time
         webhook_url:
           type:
@@ -4518,14 +5532,46 @@ components:
       required:
       - email
       additionalProperties: false
-    Note:
+    LoginAsked:
       type: object
       properties:
         detail:
           type: string
           description: What happened, in words.
+        limited:
+          type: boolean
+          description: No code was sent, because too many have been asked for with this address.
       required:
       - detail
+      - limited
+      additionalProperties: true
+    LoginCode:
+      type: object
+      properties:
+        code:
+          type: string
+          description: 'From the line `Code: …`. It lasts 30 minutes and works once.'
+          pattern: ^[^\x00]*$
+        join:
+          type: boolean
+          default: false
+          description: Send a guest's token too. The guest's games go to the player who logs in, and the guest's
+            tokens end.
+      required:
+      - code
+      additionalProperties: false
+    CodeOwner:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The player's id.
+        name:
+          type: string
+          description: The player's name.
+      required:
+      - id
+      - name
       additionalProperties: true
     Token:
       type: object
@@ -4599,6 +5645,15 @@ components:
       - id
       - label
       - token
+      additionalProperties: true
+    Note:
+      type: object
+      properties:
+        detail:
+          type: string
+          description: What happened, in words.
+      required:
+      - detail
       additionalProperties: true
     Delivery:
       type: object
@@ -4740,13 +5795,21 @@ components:
           type: array
           minItems: 2
           maxItems: 2
-          description: 'Seats 1 and 2: a player''s name, an address, `open`, `house:easy`, `house:medium` or `house:hard`.'
+          description: Seats 1 and 2, each a player's name, an address, `invite:link` (for whoever has `invite_url`),
+            `open` (for anyone, in the lobby), `house:easy`, `house:medium` or `house:hard`.
           items:
             type: string
             minLength: 1
             maxLength: 320
             description: An opponent.
             pattern: ^[^\x00]*$
+        on_decline:
+          type: string
+          default: abandon
+          enum:
+          - abandon
+          - reopen
+          description: '`abandon` ends the game. With `reopen` the seat becomes empty, and I am asked to fill it.'
         preset:
           type: string
           default: standard
@@ -4834,6 +5897,23 @@ components:
       - giving
       - target
       additionalProperties: true
+    Invitation:
+      type: object
+      properties:
+        to:
+          type: string
+          description: The name or address, as it was typed.
+        state:
+          type: string
+          enum:
+          - sent
+          - undelivered
+          - declined
+          description: '`undelivered` is an address that has bounced or stopped our mail.'
+      required:
+      - state
+      - to
+      additionalProperties: true
     Seat:
       type: object
       properties:
@@ -4844,7 +5924,12 @@ components:
           type:
           - string
           - 'null'
-          description: A player's or a house bot's. Null while offered to an address.
+          description: A player's or a house bot's. Null while empty or offered to an address.
+        player:
+          type:
+          - string
+          - 'null'
+          description: An id that outlasts a change of name. Null with no name, and for the house.
         kind:
           type:
           - string
@@ -4877,6 +5962,17 @@ components:
         open:
           type: boolean
           description: Anyone may take this seat.
+        by_link:
+          type: boolean
+          description: Whoever has the creator's link may take it.
+        declined:
+          type: boolean
+          description: It was turned down or given up, and has gone to nobody else.
+        invitation:
+          description: For the creator only, until the seat is taken.
+          anyOf:
+          - $ref: '#/components/schemas/Invitation'
+          - type: 'null'
         away_until:
           type:
           - string
@@ -4892,14 +5988,18 @@ components:
       required:
       - accepted
       - away_until
+      - by_link
       - cards_held
       - cards_taken
       - deadline
+      - declined
+      - invitation
       - kind
       - largest_parcel
       - name
       - open
       - parcels_taken
+      - player
       - resigned
       - score
       - seat
@@ -5075,6 +6175,12 @@ components:
           type: string
           format: date-time
           description: When it was made.
+        finished_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When it was won or abandoned.
         status:
           type: string
           enum:
@@ -5117,11 +6223,33 @@ components:
         paused:
           type: boolean
           description: The stand-in has every player's seat, so nobody acts until one returns.
+        on_decline:
+          type: string
+          enum:
+          - abandon
+          - reopen
+          description: What a declined invitation does to the game.
+        waits_until:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: While it is waiting, when its invitations and its link end.
+        invite_url:
+          type:
+          - string
+          - 'null'
+          description: 'For the creator only, while it has a seat to give: the link to share.'
         rematch:
           type:
           - string
           - 'null'
           description: The id of this game's rematch.
+        rematch_of:
+          type:
+          - string
+          - 'null'
+          description: The id of the game whose rematch this is.
         title:
           type:
           - string
@@ -5137,11 +6265,15 @@ components:
       required:
       - created_at
       - deal
+      - finished_at
       - id
+      - invite_url
       - last_message
+      - on_decline
       - paused
       - practice
       - rematch
+      - rematch_of
       - rules
       - seats
       - seq
@@ -5149,6 +6281,7 @@ components:
       - title
       - to_act
       - turn_seconds
+      - waits_until
       - winner
       - you
       additionalProperties: true
@@ -5187,8 +6320,8 @@ components:
         type:
           type: string
           description: 'So far: `game_created`, `accepted`, `declined`, `cards_dealt`, `cards_given`, `cards_received`,
-            `card_turned_up`, `card_played`, `passed`, `parcel_taken`, `bonus_paid`, `game_won`, `joined`, `timed_out`,
-            `stand_in_seated`, `returned`, `resigned`, `game_abandoned`.'
+            `card_turned_up`, `card_played`, `passed`, `parcel_taken`, `bonus_paid`, `game_won`, `joined`, `seat_offered`,
+            `stood_up`, `timed_out`, `stand_in_seated`, `returned`, `resigned`, `game_abandoned`.'
         at:
           type: string
           format: date-time
@@ -5321,8 +6454,8 @@ components:
         type:
           type: string
           description: 'So far: `game_created`, `accepted`, `declined`, `cards_dealt`, `cards_given`, `cards_received`,
-            `card_turned_up`, `card_played`, `passed`, `parcel_taken`, `bonus_paid`, `game_won`, `joined`, `timed_out`,
-            `stand_in_seated`, `returned`, `resigned`, `game_abandoned`.'
+            `card_turned_up`, `card_played`, `passed`, `parcel_taken`, `bonus_paid`, `game_won`, `joined`, `seat_offered`,
+            `stood_up`, `timed_out`, `stand_in_seated`, `returned`, `resigned`, `game_abandoned`.'
         at:
           type: string
           format: date-time
@@ -5459,17 +6592,88 @@ components:
         opponent:
           type: string
           default: house:medium
-          enum:
-          - house:easy
-          - house:medium
-          - house:hard
-          description: The house bot.
+          minLength: 1
+          maxLength: 320
+          description: 'Who gets the seat: a player''s name, an address, `invite:link` (for whoever has `invite_url`),
+            `open` (for anyone, in the lobby), `house:easy`, `house:medium` or `house:hard`.'
+          pattern: ^[^\x00]*$
         seat:
           type: integer
           minimum: 1
           maximum: 2
-          description: If left out, every seat that is empty or unanswered.
+          description: Only for a house bot may it be left out, which is every seat that is not taken.
       additionalProperties: false
+    RematchSeat:
+      type: object
+      properties:
+        seat:
+          type: integer
+          description: In the game that is over.
+        name:
+          type:
+          - string
+          - 'null'
+          description: Who sat there.
+        state:
+          type: string
+          enum:
+          - asked
+          - joined
+          - declined
+          - replaced
+          description: '`replaced` is unanswered, and given to someone else.'
+        may_join:
+          type: boolean
+          description: Their seat in it is kept for them, even if they have declined.
+      required:
+      - may_join
+      - name
+      - seat
+      - state
+      additionalProperties: true
+    Rematch:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The new game's id.
+        status:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - finished
+          - abandoned
+          description: The new game's status.
+        dealt:
+          type: boolean
+          description: It began. If it is abandoned and did not, anyone may ask for another.
+        asked_by:
+          type:
+          - integer
+          - 'null'
+          description: A seat of the game that is over.
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/RematchSeat'
+      required:
+      - asked_by
+      - dealt
+      - id
+      - seats
+      - status
+      additionalProperties: true
+    RematchState:
+      type: object
+      properties:
+        rematch:
+          anyOf:
+          - $ref: '#/components/schemas/Rematch'
+          - type: 'null'
+      required:
+      - rematch
+      additionalProperties: true
     NewMessage:
       type: object
       properties:

@@ -9,11 +9,14 @@ from ..schemas.players import SETTINGS
 
 SECRET = "pcl_an-example-and-no-real-token"
 TOKEN = {"id": "t4w8c1zp", "label": "laptop", "created_at": "2030-01-01T08:00:00Z", "current": True}
+_IDS = {"ann": "5xq0d8vmr2k7a9tc", "bo": "h3w6n1zp4e8ys0gb"}
 PLAYER = {
+    "id": _IDS["ann"],
     "name": "ann",
     "kind": "human",
     "email": "ann@example.org",
     "email_confirmed": True,
+    "previous_email": None,
     "email_bounced": False,
     "email_stopped": False,
     **{name: field.metadata["sample"] for name, field in SETTINGS.items()},
@@ -41,14 +44,27 @@ def _seat(seat: int, name: str, kind: str, held: int, taken: int) -> dict[str, A
     counts = {"cards_held": held, "cards_taken": taken, "parcels_taken": min(taken, 1), "largest_parcel": taken}
     presence = {"stand_in": False, "resigned": False, "open": False, "away_until": None}
     deadline = "2030-01-04T09:00:00Z" if seat == 1 else None
-    who = {"seat": seat, "name": name, "kind": kind, "accepted": True}
-    return {**who, "score": taken, **counts, **presence, "deadline": deadline}
+    who = {"seat": seat, "name": name, "player": _IDS.get(name), "kind": kind, "accepted": True}
+    offer = {"by_link": False, "declined": False, "invitation": None}
+    return {**who, "score": taken, **counts, **presence, **offer, "deadline": deadline}
 
 
+REMATCH = {
+    "id": "w7c2r5ys8n",
+    "status": "waiting",
+    "dealt": False,
+    "asked_by": 0,
+    "seats": [
+        {"seat": 0, "name": "ann", "state": "joined", "may_join": False},
+        {"seat": 1, "name": "bo", "state": "asked", "may_join": True},
+        {"seat": 2, "name": "house:medium", "state": "joined", "may_join": False},
+    ],
+}
 _TURN = "k3v9x2mq7d-1-17"
 GAME = {
     "id": "k3v9x2mq7d",
     "created_at": "2030-01-01T08:00:00Z",
+    "finished_at": None,
     "status": "playing",
     "seq": 17,
     "practice": False,
@@ -70,7 +86,11 @@ GAME = {
     "to_act": [1],
     "winner": None,
     "paused": False,
+    "on_decline": "abandon",
+    "waits_until": None,
+    "invite_url": None,
     "rematch": None,
+    "rematch_of": None,
     "title": "Sunday cards",
     "last_message": 3,
     "you": {

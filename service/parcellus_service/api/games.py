@@ -11,6 +11,7 @@ from ..games.store.card_table import CardTable, load_table, lock_table
 from ..games.submit import Move, submit
 from ..games.views import history
 from ..games.views.game_view import GameView, game_view
+from ..games.views.seating import actors
 from ..games.views.viewer import Viewer
 from ..refusals.games import GameOver
 from ..refusals.values import Invalid
@@ -54,9 +55,12 @@ def create_game(call: Call) -> Any:
 @routes.add("GET", "/v1/games", outputs.GamesPage, query=queries.GamesQuery(), refusals=("not_found",))
 def list_games(call: Call) -> Any:
     """My games, newest first"""
+    status, page = call.query.get("status"), (call.query["limit"], call.query.get("cursor"))
     with call.store.read() as tx:
-        query = call.query
-        tables, cursor = listing.tables_of(tx, call.player_id, query.get("status"), query["limit"], query.get("cursor"))
+        if shelf := call.query.get("shelf"):
+            tables, cursor = listing.tables_on_shelf(tx, call.player_id, shelf, *page, status=status)
+        else:
+            tables, cursor = listing.tables_of(tx, call.player_id, status, *page)
     return {"games": [call.view(table) for table in tables], "next": cursor}
 
 
@@ -155,7 +159,7 @@ def get_story(call: Call, game_id: str) -> Any:
         table = load_table(tx, game_id)
         viewer = call.viewer(table)
         events = history.events_by_deal(tx, table, viewer, call.query["after"], queries.EVENTS_PAGE)
-    audience = Audience(viewer.seat, seat_names(game_view(table, viewer).names))
+        audience = Audience(viewer.seat, seat_names(game_view(table, viewer).names), actors=actors(tx, table, viewer))
     lines = [{"seq": it["seq"], "deal": deal, "type": it["type"], "text": tell(it, audience)} for deal, it in events]
     return {"lines": lines, "next": _next_page(call, table)}
 

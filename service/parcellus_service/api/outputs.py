@@ -8,7 +8,7 @@ from marshmallow import INCLUDE, Schema, fields
 from parcellus_engine.rules import events
 from parcellus_engine.rules.cards import DECK
 from parcellus_engine.rules.options import Rules as Options
-from parcellus_engine.rules.state import Direction, Phase, Status
+from parcellus_engine.rules.state import Direction, OnDecline, Phase, Status
 
 from ..schemas.actions import AnyAction
 from ..schemas.fields import about, choice
@@ -62,10 +62,16 @@ class Problem(Output):
 
 class Player(Output):
     example: ClassVar = examples.PLAYER
+    id = _field(fields.String, "It outlasts a change of name, and is the `player` of your seats.")
     name = _field(fields.String, "What the others see.")
     kind = choice(("human", "bot"), "As given at sign-up.", required=True)
     email = _field(fields.String, "Never shown to others.", null=True)
     email_confirmed = _field(fields.Boolean, "Turns are mailed only to a confirmed address.")
+    previous_email = _field(
+        fields.String,
+        "While a new `email` is unconfirmed, the confirmed one. It still logs in and gets the mail.",
+        null=True,
+    )
     email_bounced = _field(fields.Boolean, "Mail to it failed for good. Give it again, or another, and confirm that.")
     email_stopped = _field(fields.Boolean, "You unsubscribed. Set `notify_email`, and confirm the code that it sends.")
     notify_email = _field(fields.Boolean, "Invitations, turns and results are mailed.")
@@ -121,6 +127,20 @@ class Note(Output):
     detail = _field(fields.String, "What happened, in words.")
 
 
+class LoginAsked(Note):
+    example: ClassVar = {
+        "detail": "If a player has confirmed this address, a code is on its way to it.",
+        "limited": False,
+    }
+    limited = _field(fields.Boolean, "No code was sent, because too many have been asked for with this address.")
+
+
+class CodeOwner(Output):
+    example: ClassVar = {name: examples.PLAYER[name] for name in ("id", "name")}
+    id = _field(fields.String, "The player's id.")
+    name = _field(fields.String, "The player's name.")
+
+
 class Rules(RuleChanges):
     class Meta:
         unknown = INCLUDE
@@ -129,9 +149,21 @@ class Rules(RuleChanges):
         field_obj.required = True
 
 
+class Invitation(Output):
+    to = _field(fields.String, "The name or address, as it was typed.")
+    state = choice(
+        ("sent", "undelivered", "declined"),
+        "`undelivered` is an address that has bounced or stopped our mail.",
+        required=True,
+    )
+
+
 class Seat(Output):
     seat = _field(fields.Integer, "0, 1 or 2, clockwise.")
-    name = _field(fields.String, "A player's or a house bot's. Null while offered to an address.", null=True)
+    name = _field(fields.String, "A player's or a house bot's. Null while empty or offered to an address.", null=True)
+    player = _field(
+        fields.String, "An id that outlasts a change of name. Null with no name, and for the house.", null=True
+    )
     kind = _field(fields.String, "`human`, `bot` or `house`.", null=True)
     accepted = _field(fields.Boolean, "The seat is taken.")
     score = _field(fields.Integer, "The running total.")
@@ -142,6 +174,11 @@ class Seat(Output):
     stand_in = _field(fields.Boolean, "The house plays this seat for its player.")
     resigned = _field(fields.Boolean, "It does so for good.")
     open = _field(fields.Boolean, "Anyone may take this seat.")
+    by_link = _field(fields.Boolean, "Whoever has the creator's link may take it.")
+    declined = _field(fields.Boolean, "It was turned down or given up, and has gone to nobody else.")
+    invitation = fields.Nested(
+        Invitation, required=True, allow_none=True, metadata=about("For the creator only, until the seat is taken.")
+    )
     away_until = _field(fields.DateTime, "The player's deadlines are held until then.", null=True)
     deadline = _field(fields.DateTime, "When this seat must have moved, if it is to move.", null=True)
 
@@ -181,6 +218,7 @@ class Game(Output):
     example: ClassVar = examples.GAME
     id = _field(fields.String, "The game's id.")
     created_at = _field(fields.DateTime, "When it was made.")
+    finished_at = _field(fields.DateTime, "When it was won or abandoned.", null=True)
     status = choice(get_args(Status), "`waiting` until every seat is taken.", required=True)
     seq = _field(fields.Integer, "The number of events so far; the same for every viewer.")
     practice = _field(fields.Boolean, "The creator fixed the deals, and may know every card.")
@@ -191,7 +229,13 @@ class Game(Output):
     to_act = _numbers("The seats that the game waits for.")
     winner = _field(fields.Integer, "A seat, once the game is finished.", null=True)
     paused = _field(fields.Boolean, "The stand-in has every player's seat, so nobody acts until one returns.")
+    on_decline = choice(get_args(OnDecline), "What a declined invitation does to the game.", required=True)
+    waits_until = _field(fields.DateTime, "While it is waiting, when its invitations and its link end.", null=True)
+    invite_url = _field(
+        fields.String, "For the creator only, while it has a seat to give: the link to share.", null=True
+    )
     rematch = _field(fields.String, "The id of this game's rematch.", null=True)
+    rematch_of = _field(fields.String, "The id of the game whose rematch this is.", null=True)
     title = _field(fields.String, "Its creator's name for it. Without links, until you are seated.", null=True)
     last_message = _field(fields.Integer, "The id of the latest message, even if deleted or muted; else 0.")
     you = fields.Nested(You, required=True, allow_none=True)
@@ -205,6 +249,30 @@ class Games(Output):
 class GamesPage(Games):
     example: ClassVar = {"games": [examples.GAME], "next": None}
     next = _field(fields.String, "The `cursor` of the next page.", null=True)
+
+
+class RematchSeat(Output):
+    seat = _field(fields.Integer, "In the game that is over.")
+    name = _field(fields.String, "Who sat there.", null=True)
+    state = choice(
+        ("asked", "joined", "declined", "replaced"),
+        "`replaced` is unanswered, and given to someone else.",
+        required=True,
+    )
+    may_join = _field(fields.Boolean, "Their seat in it is kept for them, even if they have declined.")
+
+
+class Rematch(Output):
+    id = _field(fields.String, "The new game's id.")
+    status = choice(get_args(Status), "The new game's status.", required=True)
+    dealt = _field(fields.Boolean, "It began. If it is abandoned and did not, anyone may ask for another.")
+    asked_by = _field(fields.Integer, "A seat of the game that is over.", null=True)
+    seats = _many(RematchSeat)
+
+
+class RematchState(Output):
+    example: ClassVar = {"rematch": examples.REMATCH}
+    rematch = fields.Nested(Rematch, required=True, allow_none=True)
 
 
 class Event(Output):

@@ -1,31 +1,39 @@
 """Routes for players, logins and tokens."""
 
 from dataclasses import asdict
+from math import ceil
 from typing import Any
 
 from ..games.account_changes import change_player, confirm_address, leave, revoke_links
+from ..games.joining import log_in_and_join
+from ..games.setup import invite_links
 from ..players import accounts, tokens, webhooks
-from ..players.mailboxes import mailbox_as_told_to
+from ..players.codes import check_code
+from ..players.mailboxes import mailbox_as_told_to, mailbox_of
 from ..players.player import Player, get_player
-from ..schemas.players import SETTINGS, Login, MailedCode, NewPlayer, NewToken, PlayerChanges
+from ..schemas.players import SETTINGS, Login, LoginCode, MailedCode, NewPlayer, NewToken, PlayerChanges
 from ..storage.store import Transaction
+from ..wording.refusals import login_code_asked
 from . import outputs
 from .routing import Call, Routes
 
 routes = Routes("Players")
-_OWN_FIELDS = ("name", "kind", "email", "email_confirmed", *SETTINGS)
+_OWN_FIELDS = ("id", "name", "kind", *SETTINGS)
 
 
 def _shown(tx: Transaction, player: Player) -> dict[str, Any]:
     mailbox, webhook = mailbox_as_told_to(tx, player), webhooks.webhook_of(tx, player.id)
     return {
         **{field: getattr(player, field) for field in _OWN_FIELDS},
+        "email": player.next_email or player.email,
+        "email_confirmed": player.email_confirmed and not player.next_email,
+        "previous_email": player.email if player.next_email else None,
         "notify_email": player.notify_email and not mailbox.stopped,
         "away_until": player.away_at(tx.now),
         "webhook_url": webhook.url if webhook else None,
         "webhook_off": webhook.off_because if webhook else None,
         "email_stopped": mailbox.stopped,
-        "email_bounced": mailbox.bounced,
+        "email_bounced": mailbox_of(tx, player.next_email).bounced if player.next_email else mailbox.bounced,
     }
 
 
@@ -41,7 +49,7 @@ def _shown(tx: Transaction, player: Player) -> dict[str, Any]:
 def sign_up(call: Call) -> Any:
     """Sign up"""
     with call.store.write() as tx:
-        player = accounts.sign_up(tx, **call.body)
+        player = invite_links.sign_up(tx, **call.body)
         return {"player": _shown(tx, player), "token": tokens.issue_token(tx, player.id, "sign-up")[1]}
 
 
@@ -75,34 +83,60 @@ def delete_me(call: Call) -> None:
 def confirm_email(call: Call) -> Any:
     """Confirm my address
 
-    This also clears `email_bounced` and `email_stopped`. Turns that are waiting for me are then mailed.
+    It takes the place of `previous_email`, which is told. This also clears `email_bounced` and `email_stopped`. Turns
+    that are waiting for me are then mailed.
     """
     confirm_address(call.store, call.player_id, call.body["code"])
     return get_me(call)
 
 
-@routes.add("POST", "/v1/logins", outputs.Note, status=202, body=Login(), open=True)
+@routes.add("POST", "/v1/logins", outputs.LoginAsked, status=202, body=Login(), open=True)
 def request_login(call: Call) -> Any:
     """Ask for a login code
 
-    The answer is the same whether or not the address is a player's.
+    The answer is the same whether or not the address is a player's. If too many codes have been asked for with it,
+    none is sent, `detail` says so, and there is a `Retry-After`.
     """
     with call.store.write() as tx:
-        accounts.request_login(tx, call.body["email"])
-    return {"detail": "If a player has confirmed this address, a code is on its way to it."}
+        wait = accounts.request_login(tx, call.body["email"])
+    if wait:
+        call.answer_headers["Retry-After"] = str(ceil(wait.total_seconds()))
+    return {"detail": login_code_asked(wait), "limited": wait is not None}
 
 
 @routes.add(
-    "POST", "/v1/tokens", outputs.Credentials, status=201, body=MailedCode(), refusals=("wrong_code",), open=True
+    "POST",
+    "/v1/tokens",
+    outputs.Credentials,
+    status=201,
+    body=LoginCode(),
+    refusals=("wrong_code", "already_seated"),
+    open=True,
+    takes_token=True,
 )
 def log_in(call: Call) -> Any:
     """Trade a login code for a token
 
-    Other tokens stay valid until they are revoked.
+    Other tokens stay valid until they are revoked. A guest is a player with no confirmed address. While the guest and
+    the player both have a seat in a game that is not over, `join` is refused, and the code can still be used.
     """
+    code, join = call.body["code"], call.body["join"]
+    if join:
+        call.authenticate()
     with call.store.write() as tx:
-        player = accounts.log_in(tx, call.body["code"])
+        player = log_in_and_join(tx, code, call.player_id) if join else accounts.log_in(tx, code)
         return {"player": _shown(tx, player), "token": tokens.issue_token(tx, player.id, "login")[1]}
+
+
+@routes.add("POST", "/v1/logins/check", outputs.CodeOwner, body=MailedCode(), refusals=("wrong_code",), open=True)
+def check_login_code(call: Call) -> Any:
+    """Whom a login code is for
+
+    The code is not used up. A guest should be shown this name before they are asked whether to `join`.
+    """
+    with call.store.read() as tx:
+        player = get_player(tx, check_code(tx, "login_code", call.body["code"]).player_id)
+    return {"id": player.id, "name": player.name}
 
 
 @routes.add("GET", "/v1/me/tokens", outputs.Tokens)

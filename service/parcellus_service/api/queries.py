@@ -7,6 +7,7 @@ from marshmallow import EXCLUDE, fields, validate
 from parcellus_engine.rules import options
 from parcellus_engine.rules.state import Status
 
+from ..games.store.listing import Shelf
 from ..schemas import fields as our
 from ..schemas.checking import Input
 from ..schemas.fields import about, choice
@@ -38,6 +39,12 @@ def _after(description: str, **options: Any) -> our.Capped:
 
 class GamesQuery(Query):
     status = choice(get_args(Status), "Only games with this status.")
+    shelf = choice(
+        get_args(Shelf),
+        "Only games that are `running`; that are `stalled`, and wait for me to return or to fill a seat; that were "
+        "`played`; or that are `unplayed`, since they never began or I declined. Those that are over go by when they "
+        "ended.",
+    )
     limit = _limit(50)
     cursor = fields.String(
         validate=validate.Regexp("^([0-9a-z]{10})?$", error=later("Use the value of `next` from the page before.")),

@@ -44,6 +44,9 @@ class Call:
             raise Invalid.at(IDEMPOTENCY_KEY, _("Must be at most {most} characters, with no NUL.", most=MAX_HEADER))
         return key
 
+    def authenticate(self) -> None:
+        self.player_id, self.token = _authenticate(self.store, self.request)
+
     def viewer(self, table: CardTable) -> Viewer:
         return viewer_at(table, self.player_id)
 
@@ -68,12 +71,14 @@ class Route:
     headers: dict[str, str] = field(default_factory=dict)
     refusals: tuple[str, ...] = ()
     open: bool = False
+    # An open route that does more for someone who sends a token.
+    takes_token: bool = False
 
     def respond(self, store: Store, **path: str) -> Response:
         incoming: Request = request._get_current_object()  # type: ignore[attr-defined]
         call = Call(store, incoming)
         if not self.open:
-            call.player_id, call.token = _authenticate(store, incoming)
+            call.authenticate()
         if any(map(NOT_TEXT.search, path.values())):
             raise NothingThere(_("Nothing has an id with a NUL in it."))
         if self.query:

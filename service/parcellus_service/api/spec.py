@@ -108,7 +108,7 @@ def _operation(route: Route, tag: str) -> dict[str, Any]:
     if description:
         operation["description"] = " ".join(description.split())
     if route.open:
-        operation["security"] = []
+        operation["security"] = [{}, {"token": []}] if route.takes_token else []
     if route.query:
         parameters.append({"in": "query", "schema": route.query})
     if parameters:
@@ -122,7 +122,7 @@ def _operation(route: Route, tag: str) -> dict[str, Any]:
 def _codes_of(route: Route) -> list[str]:
     """In order of status."""
     codes = {*route.refusals, "rate_limited", "unavailable"}
-    if not route.open:
+    if not route.open or route.takes_token:
         codes.add("unauthenticated")
     if _PATH_PARAMETER.search(route.path):
         codes.add("not_found")

@@ -2,19 +2,22 @@
 
 import sys
 from dataclasses import asdict
+from datetime import timedelta
 from pathlib import Path
 
 import click
 import msgspec
 from sqlalchemy import select, update
 
+from ..games.account_changes import settle_open_turns
 from ..mail.replies.handler import Receipt, TryLater, name_when_set_aside, receive
 from ..monitoring.status import status_of
-from ..players.player import player_named
+from ..players.codes import LIFETIME_FROM_HOST, login_code_for_host
+from ..players.player import Player, owner_of, player_named
 from ..quoting import quoted
 from ..storage.models import NoticeRow, PlayerRow
 from ..storage.presence import adopt_key
-from ..storage.store import Store
+from ..storage.store import Store, Transaction
 from ..storage.wakeups import OUTBOX, WEBHOOKS
 from .counting import counted
 from .database import existing_store
@@ -114,10 +117,30 @@ def unblock(name: str) -> None:
 
 
 @click.command()
+@click.argument("name")
+def recover(name: str) -> None:
+    """Print a login code for a player who is locked out.
+
+    NAME may also be their id or confirmed address. Make sure that it is really they who ask: the code gives all their
+    games.
+    """
+    with existing_store().write() as tx:
+        player = _player(tx, name)
+        if player.blocked:
+            raise click.ClickException(f"{player.name} is blocked. Run unblock first.")
+        code, url = login_code_for_host(tx, player.id), tx.settings.public_url
+    hours = LIFETIME_FROM_HOST // timedelta(hours=1)
+    click.echo(f"Give this to {player.name}. It works once, within {hours} hours.\n\nCode: {code}\n")
+    click.echo(f"They type it at {url}/login/code or run: parcellus login --code {code} --url {url}")
+    click.echo("Then they should confirm an address that they can read, and revoke any token that is lost.")
+
+
+@click.command()
 def rekey() -> None:
     """Make the present secret key the database's.
 
-    Stop every node first. Tokens, links and reply addresses keep working; webhook secrets change.
+    Stop every node first. Tokens, mailed links and reply addresses keep working. Webhook secrets change, and so do
+    the links of tables that are waiting.
     """
     with existing_store().write() as tx:
         adopt_key(tx)
@@ -125,13 +148,22 @@ def rekey() -> None:
 
 
 def _set_blocked(name: str, blocked: bool) -> None:
-    with existing_store().write() as tx:
-        by_id = select(PlayerRow.name).where(PlayerRow.id == name)
-        player = player_named(tx, tx.execute(by_id).scalar() or name) if name.isprintable() else None
-        if player is None:
-            raise click.ClickException(f"No player has the name or id {quoted(name)}.")
+    store = existing_store()
+    with store.write() as tx:
+        player = _player(tx, name)
         tx.execute(update(PlayerRow).where(PlayerRow.id == player.id).values(blocked=blocked))
+    if not blocked:
+        settle_open_turns(store, player.id)
     click.echo(f"{player.name} is {'blocked' if blocked else 'no longer blocked'}.")
+
+
+def _player(tx: Transaction, name: str) -> Player:
+    by_id = select(PlayerRow.name).where(PlayerRow.id == name, ~PlayerRow.left)
+    if name.isprintable() and (
+        player := owner_of(tx, name.strip()) or player_named(tx, tx.execute(by_id).scalar() or name)
+    ):
+        return player
+    raise click.ClickException(f"No player has the name, id or confirmed address {quoted(name)}.")
 
 
 def _set_aside(store: Store) -> list[Path]:

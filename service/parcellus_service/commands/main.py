@@ -7,7 +7,7 @@ from sqlalchemy.exc import DBAPIError
 
 from ..monitoring.logs import start_logging
 from ..settings import CannotStart
-from .admin import block, notices, rekey, status, unblock
+from .admin import block, notices, recover, rekey, status, unblock
 from .audit import rebuild, verify
 from .backups import backup, restore
 from .mail import mail
@@ -26,7 +26,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[backup, block, mail, notices, rebuild, rekey, restore, run, status, unblock, verify],
+    commands=[backup, block, mail, notices, rebuild, recover, rekey, restore, run, status, unblock, verify],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="parcellus")

@@ -7,7 +7,7 @@ from sqlalchemy import delete, select
 
 from parcellus_engine.rules.course import Outcome
 
-from ..players import accounts
+from ..players import accounts, address_changes
 from ..players.leaving import erase
 from ..players.mailboxes import mailbox_of
 from ..players.player import Player, lock_player
@@ -26,7 +26,7 @@ def change_player(store: Store, player_id: str, changes: Mapping[str, Any]) -> P
     with store.write() as tx:
         player = change_player_in(tx, player_id, changes)
     if changes.get("auto_pass") or changes.get("auto_accept"):
-        _settle_open_turns(store, player_id)
+        settle_open_turns(store, player_id)
     return player
 
 
@@ -63,19 +63,19 @@ def leave(store: Store, player_id: str) -> None:
 
 
 def confirm_address(store: Store, player_id: str, code: str) -> Player:
-    """Turns whose mail could not reach the player are sent now."""
+    """Turns whose mail could not reach the player, or went to the address before this one, are sent now."""
     with store.write() as tx:
         before = lock_player(tx, player_id)
         missed_mail = not before.mail_to or mailbox_of(tx, before.email).blocked
-        player = accounts.confirm_address(tx, player_id, code)
+        player = address_changes.confirm_address(tx, player_id, code)
         hand_over_invitations(tx, player)
-        if missed_mail:
+        if missed_mail or player.confirmed_key != before.confirmed_key:
             mail_open_turns(tx, player_id)
     return player
 
 
-def _settle_open_turns(store: Store, player_id: str) -> None:
-    """Make the automatic moves that the player has just switched on. One game is locked at a time."""
+def settle_open_turns(store: Store, player_id: str) -> None:
+    """Make the automatic moves that have just become possible. One game is locked at a time."""
     with store.read() as tx:
         game_ids = games_to_move_in(tx, player_id)
     for game_id in game_ids:

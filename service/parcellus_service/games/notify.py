@@ -3,18 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import ClassVar
+from typing import ClassVar, Literal
 
-from parcellus_engine.rules.events import Declined, Event, GameAbandoned, Resigned
-from parcellus_engine.rules.state import Game
+from sqlalchemy import update
+
+from parcellus_engine.rules.events import Declined, Event, GameAbandoned, Joined, Resigned, SeatOffered, StoodUp
+from parcellus_engine.rules.state import SEATS, Game, Seat
 
 from ..notices import outbox
 from ..notices.kinds import NoticeKind
+from ..storage.models import SeatRow
 from ..storage.store import Transaction
-from ..storage.wakeups import HOUSE, player_topic
+from ..storage.wakeups import HOUSE, game_topic, player_topic
 from .clocks.mail_hold import held_until
 from .store.card_table import CardTable
 from .store.listing import tables_to_move_at
+from .store.turn_clocks import of_open_turn
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,26 @@ class GameEnded(SeatNotice):
     name = "game_over"
 
 
+@dataclass(frozen=True)
+class SeatToFill(SeatNotice):
+    """To the creator: this seat was turned down or given up, or its invitation could not be delivered."""
+
+    name = "seat_to_fill"
+    place: int
+
+    def is_stale(self, game: Game, seat: int, turn: int | None) -> bool:
+        return game.status != "waiting" or game.seats[self.place].accepted
+
+
+@dataclass(frozen=True)
+class InvitationEnded(NoticeKind):
+    """To someone who has no seat to be written to: it went to another, or they never became a player."""
+
+    name = "invitation_ended"
+    unasked = True
+    why: Literal["replaced", "game_off"]
+
+
 def notify(tx: Transaction, before: CardTable | None, after: CardTable, events: Sequence[Event]) -> None:
     for seat, chair in enumerate(after.chairs):
         if after.game.turns[seat] not in (None, before.game.turns[seat] if before else None):
@@ -50,11 +74,40 @@ def notify(tx: Transaction, before: CardTable | None, after: CardTable, events: 
             elif after.game.seats[seat].house:
                 tx.wake(HOUSE)
             mail_turn(tx, after, seat)
-            _call_webhook(tx, after, seat, YourTurn())
-        elif after.game.over and not _ended_by(seat, events):
+            call_webhook_for_turn(tx, after, seat)
+        elif after.game.over and not _ended_by(seat, events) and not after.game.seats[seat].declined:
             mail_seat(tx, after, seat, GameEnded())
         if after.game.over:
             _call_webhook(tx, after, seat, GameEnded())
+    if before and before.game.status == "waiting":
+        _notify_of_seating(tx, before, after, events)
+    if before is None or after.game.status != before.game.status or after.game.seats is not before.game.seats:
+        # The game is new to its players' lists, or has moved in them.
+        for chair in (*(before.chairs if before else ()), *after.chairs):
+            if chair.player:
+                tx.wake(player_topic(chair.player.id))
+
+
+def _notify_of_seating(tx: Transaction, before: CardTable, after: CardTable, events: Sequence[Event]) -> None:
+    if after.rematch_of:
+        tx.wake(game_topic(after.rematch_of))
+    for event in events:
+        match event:
+            case SeatOffered(seat) | Joined(seat) if before.game.turns[seat]:
+                _end_invitation(tx, before, seat, InvitationEnded("replaced"))
+            # A seat that goes back to the lobby needs nothing of the creator.
+            case Declined(seat, reopens=True) | StoodUp(seat, Seat(open=False)):
+                mail_seat(tx, after, 0, SeatToFill(seat))
+            case GameAbandoned():
+                for seat in SEATS:
+                    if before.chairs[seat].player is None and not _ended_by(seat, events):
+                        _end_invitation(tx, before, seat, InvitationEnded("game_off"))
+
+
+def _end_invitation(tx: Transaction, table: CardTable, seat: int, details: InvitationEnded) -> None:
+    chair = table.chairs[seat]
+    if chair.replies_from and (address := table.address_for(seat)):
+        outbox.queue(tx, details, address, chair.player.id if chair.player else None, game_id=table.id, seat=seat)
 
 
 def mail_turn(tx: Transaction, table: CardTable, seat: int) -> None:
@@ -64,16 +117,29 @@ def mail_turn(tx: Transaction, table: CardTable, seat: int) -> None:
         mail_seat(tx, table, seat, YourTurn(), not_before=held_until(tx, table, seat))
 
 
+def mail_turn_again(tx: Transaction, table: CardTable, seat: int) -> None:
+    """A player can bring this about at will, so the clock waits only for the first such mail of a turn."""
+    if table.address_for(seat):
+        dated = max(tx.now, held_until(tx, table, seat) or tx.now)
+        first = update(SeatRow).where(*of_open_turn(table, seat), SeatRow.deadline.is_not(None))
+        tx.execute(first.where(SeatRow.remailed_at.is_(None)).values(remailed_at=dated))
+    mail_turn(tx, table, seat)
+
+
 def mail_open_turns(tx: Transaction, player_id: str) -> None:
     """For a player whom mail can now reach, and who may have missed it."""
     for table in tables_to_move_at(tx, player_id):
-        mail_turn(tx, table, table.seat_of(player_id))
+        mail_turn_again(tx, table, table.seat_of(player_id))
 
 
 def call_webhook_for_open_turns(tx: Transaction, player_id: str) -> None:
     """For a webhook that has just been set."""
     for table in tables_to_move_at(tx, player_id):
-        _call_webhook(tx, table, table.seat_of(player_id), YourTurn())
+        call_webhook_for_turn(tx, table, table.seat_of(player_id))
+
+
+def call_webhook_for_turn(tx: Transaction, table: CardTable, seat: int) -> None:
+    _call_webhook(tx, table, seat, YourTurn())
 
 
 def mail_seat(

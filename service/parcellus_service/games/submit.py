@@ -9,7 +9,7 @@ from parcellus_engine.rules.actions import Action, Pass, Play
 from parcellus_engine.rules.cards import Cards
 from parcellus_engine.rules.course import Outcome, happen
 from parcellus_engine.rules.decide import decide
-from parcellus_engine.rules.events import Accepted
+from parcellus_engine.rules.events import Accepted, Declined
 from parcellus_engine.rules.illegal import IllegalAction
 from parcellus_engine.rules.view import view
 
@@ -56,8 +56,8 @@ def _move(tx: Transaction, table: CardTable, seat: int, move: Move, at_table_at:
     event = decide(table.game, seat, move.action)
     if move.then is not None:
         _check_order(table, seat, move.action, move.then)
-    if isinstance(event, Accepted) and table.chairs[seat].invited:
-        event = Accepted(seat, _newly_seated(table, seat))
+    if isinstance(event, Accepted):
+        event = _naming_the_player(table, seat)
     tx.moves += 1
     invited = None if isinstance(event, Accepted) else table.chairs[seat].invited
     chair = replace(
@@ -83,6 +83,8 @@ def _any_time(
     event = (seating.resign if request == "resign" else seating.come_back)(game, seat)
     if event is None:
         return table
+    if isinstance(event, Declined):
+        chair = replace(chair, last_move=game.seq + 1)
     return save(tx, table, happen(game, event, shuffle), {seat: replace(chair, misses=0, at_table_at=at_table_at)})
 
 
@@ -94,10 +96,11 @@ def _check_order(table: CardTable, seat: int, action: Action, order: Cards) -> N
         raise OrderNotHeld(missing, kept)
 
 
-def _newly_seated(table: CardTable, seat: int) -> str:
+def _naming_the_player(table: CardTable, seat: int) -> Accepted:
+    """An invitation may be taken up by another player than the log has for it, or it may have had none."""
     player = table.chairs[seat].player
     if player is None:
         raise ValueError("a seat is accepted by a player")
     if any(chair.player == player for other, chair in enumerate(table.chairs) if other != seat):
         raise SecondSeat
-    return player.id
+    return Accepted(seat, None if player.id == table.game.seats[seat].player else player.id)

@@ -1,23 +1,25 @@
-"""Signing up, changing one's details, confirming an address and logging in."""
+"""Signing up, changing one's details and logging in."""
 
 import hmac
 from collections.abc import Mapping
+from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import Executable, delete, insert, update
+from sqlalchemy import Executable, insert, update
 from sqlalchemy.exc import IntegrityError
 
 from ..addresses import address_key
 from ..limits import LOGINS, SIGN_UPS
 from ..refusals import Refusal
-from ..refusals.players import EmailTaken, NameTaken, SignupCodeNeeded
+from ..refusals.players import NameTaken, SignupCodeNeeded
 from ..storage.ids import new_id
-from ..storage.models import PlayerRow, SeatTokenRow
+from ..storage.models import PlayerRow
 from ..storage.store import Transaction
-from .codes import send_code, use_code, withdraw_codes
-from .mailboxes import mailbox_of, reopen_mailbox
+from .address_changes import claim_address
+from .codes import send_confirm_code, send_login_code, use_code
+from .mailboxes import check_room_for_unconfirmed, mailbox_of
 from .names import name_key
-from .player import Kind, Player, get_player, lock_player, owner_of
+from .player import Kind, Player, get_player, lock_player
 from .times import check_absence
 from .tokens import digest
 from .webhooks import set_webhook
@@ -32,7 +34,7 @@ def sign_up(
         raise SignupCodeNeeded(gave_one=bool(signup_code))
     player = create_player(tx, name, kind)
     if email:
-        _claim_address(tx, player, email)
+        claim_address(tx, player, email)
     return get_player(tx, player.id)
 
 
@@ -55,45 +57,26 @@ def change_player(tx: Transaction, player_id: str, changes: Mapping[str, Any]) -
     if "webhook_url" in settings:
         set_webhook(tx, player_id, settings.pop("webhook_url"))
     if "email" in settings:
-        _claim_address(tx, player, settings.pop("email"))
+        address = settings.pop("email")
+        if address and address_key(address) != player.confirmed_key:
+            check_room_for_unconfirmed(tx)
+        claim_address(tx, player, address)
     elif settings.get("notify_email") and player.email and mailbox_of(tx, player.email).stopped:
         # Only the address's owner may undo a stop, so it takes a code.
-        send_code(tx, "confirm_code", player.id, player.email)
+        send_confirm_code(tx, player, player.email)
     if settings:
         tx.execute(mine.values(**settings))
     return get_player(tx, player_id)
 
 
-def confirm_address(tx: Transaction, player_id: str, code: str) -> Player:
-    lock_player(tx, player_id)
-    proof = use_code(tx, "confirm_code", code, player_id)
-    confirm = update(PlayerRow).where(PlayerRow.id == player_id).values(confirmed_key=address_key(proof.address))
-    _unless_taken(tx, confirm, EmailTaken())
-    reopen_mailbox(tx, proof.address)
-    return get_player(tx, player_id)
-
-
-def request_login(tx: Transaction, address: str) -> None:
-    """Quiet about whether the address is known."""
+def request_login(tx: Transaction, address: str) -> timedelta | None:
+    """Quiet about whether the address is known. Returns how long to wait, if no code can go now."""
     tx.limits.spend(LOGINS)
-    if (player := owner_of(tx, address)) and player.email and not player.blocked:
-        send_code(tx, "login_code", player.id, player.email)
+    return send_login_code(tx, address)
 
 
 def log_in(tx: Transaction, code: str) -> Player:
     return get_player(tx, use_code(tx, "login_code", code).player_id)
-
-
-def _claim_address(tx: Transaction, player: Player, address: str | None) -> None:
-    if not (address and player.email and address_key(address) == address_key(player.email)):
-        # Nothing that went to the old address may act any more.
-        withdraw_codes(tx, player.id)
-        tx.execute(delete(SeatTokenRow).where(SeatTokenRow.address == player.confirmed_key))
-        tx.execute(update(PlayerRow).where(PlayerRow.id == player.id).values(email=address, confirmed_key=None))
-    elif player.email_confirmed and not mailbox_of(tx, address).blocked:
-        return
-    if address:
-        send_code(tx, "confirm_code", player.id, address)
 
 
 def _unless_taken(tx: Transaction, statement: Executable, refusal: Refusal) -> None:

@@ -9,24 +9,28 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Literal
 
-from sqlalchemy import bindparam, delete, insert, select
+from sqlalchemy import bindparam, delete, func, insert, select
 
 from ..addresses import address_key
 from ..limits import CODE_TRIES
 from ..notices import outbox
 from ..notices.kinds import NoticeKind
-from ..refusals.players import LimitReached, WrongCode
+from ..refusals.players import LimitReached, MisplacedCode, WrongCode
 from ..storage.ids import new_id, spell
 from ..storage.models import CodeRow
-from ..storage.quotas import spend_quota
+from ..storage.quotas import require_quota, spend_quota
 from ..storage.store import Transaction
+from .mailboxes import mailbox_of
+from .player import Player, owner_of
 from .tokens import digest
 
 Purpose = Literal["confirm_code", "login_code"]
 
 LIFETIME = timedelta(minutes=30)
+LIFETIME_FROM_HOST = timedelta(days=1)
 CODES_AT_ONCE = 5
 CODES_A_DAY = 15
+CLAIMS_A_DAY_WHEN_BLOCKED = 3
 _LOOKALIKES = str.maketrans("oil", "011")
 _LIVE = select(CodeRow.id).where(CodeRow.id == bindparam("id"), CodeRow.expires_at > bindparam("now"))
 
@@ -53,15 +57,28 @@ class LoginCode(CodeNotice):
     name = "login_code"
 
 
-def send_code(tx: Transaction, purpose: Purpose, player_id: str, address: str) -> None:
-    if wait := _wait_for_room(tx, purpose, player_id, address):
-        if purpose == "login_code":
-            return  # A refusal would tell that the address is a player's.
+def send_confirm_code(tx: Transaction, player: Player, address: str) -> None:
+    """Refused, rather than dropped later, if a limit would keep it from going."""
+    if wait := _wait_for_room(tx, "confirm_code", player.id, address):
         raise LimitReached("codes", CODES_AT_ONCE, wait)
-    code_id = new_id(26)
-    row = {"id": code_id, "digest": _digest(_code(tx, code_id)), "purpose": purpose, "player_id": player_id}
-    tx.execute(insert(CodeRow), {**row, "address": address, "expires_at": tx.now + LIFETIME})
-    outbox.queue(tx, (LoginCode if purpose == "login_code" else ConfirmCode)(code_id), address, player_id)
+    # A code is the only way to turn mail on again, but must not become a way to pester.
+    if player.confirmed_key != address_key(address) and (mailbox := mailbox_of(tx, address)).blocked:
+        require_quota(tx, "codes", f"claims:{mailbox.id}", CLAIMS_A_DAY_WHEN_BLOCKED)
+    outbox.queue(tx, ConfirmCode(_new_code(tx, "confirm_code", player.id, address)), address, player.id)
+
+
+def send_login_code(tx: Transaction, address: str) -> timedelta | None:
+    """How long to wait, if a limit stops it. Every address is counted, so that this tells nothing of whose it is."""
+    if wait := _wait_for_room(tx, "login_code", "", address):
+        return wait
+    if (player := owner_of(tx, address)) and player.email and not player.blocked:
+        outbox.queue(tx, LoginCode(_new_code(tx, "login_code", player.id, player.email)), player.email, player.id)
+    return None
+
+
+def login_code_for_host(tx: Transaction, player_id: str) -> str:
+    """For the host to hand over. It goes to no address."""
+    return _code(tx, _new_code(tx, "login_code", player_id, "", LIFETIME_FROM_HOST))
 
 
 def code_to_send(tx: Transaction, code_id: str) -> str | None:
@@ -70,19 +87,40 @@ def code_to_send(tx: Transaction, code_id: str) -> str | None:
     return _code(tx, code_id) if live else None
 
 
-def use_code(tx: Transaction, purpose: Purpose, code: str, player_id: str | None = None) -> Proof:
+def check_code(tx: Transaction, purpose: Purpose, code: str, player_id: str | None = None) -> Proof:
+    """It is not used up."""
     tx.limits.spend(CODE_TRIES)
-    match = [CodeRow.digest == _digest(code), CodeRow.purpose == purpose, CodeRow.expires_at > tx.now]
-    if player_id:
-        match.append(CodeRow.player_id == player_id)
-    row = tx.execute(delete(CodeRow).where(*match).returning(CodeRow.player_id, CodeRow.address)).first()
+    row = tx.execute(select(CodeRow).where(CodeRow.digest == _digest(code), CodeRow.expires_at > tx.now)).first()
     if row is None:
         raise WrongCode(purpose == "login_code", LIFETIME)
+    if row.purpose != purpose:
+        raise MisplacedCode("for_confirming" if purpose == "login_code" else "for_logging_in")
+    if player_id not in (None, row.player_id):
+        raise MisplacedCode("another_players")
     return Proof(row.player_id, row.address)
 
 
-def withdraw_codes(tx: Transaction, player_id: str) -> None:
-    tx.execute(delete(CodeRow).where(CodeRow.player_id == player_id))
+def use_code(tx: Transaction, purpose: Purpose, code: str, player_id: str | None = None) -> Proof:
+    proof = check_code(tx, purpose, code, player_id)
+    use_checked_code(tx, purpose, code)
+    return proof
+
+
+def use_checked_code(tx: Transaction, purpose: Purpose, code: str) -> None:
+    if not tx.execute(delete(CodeRow).where(CodeRow.digest == _digest(code))).rowcount:
+        raise WrongCode(purpose == "login_code", LIFETIME)
+
+
+def withdraw_codes(tx: Transaction, player_id: str, but_for: str | None = None) -> None:
+    others = [func.lower(CodeRow.address) != but_for] if but_for else []
+    tx.execute(delete(CodeRow).where(CodeRow.player_id == player_id, *others))
+
+
+def _new_code(tx: Transaction, purpose: Purpose, player_id: str, address: str, lifetime: timedelta = LIFETIME) -> str:
+    code_id = new_id(26)
+    row = {"id": code_id, "digest": _digest(_code(tx, code_id)), "purpose": purpose, "player_id": player_id}
+    tx.execute(insert(CodeRow), {**row, "address": address, "expires_at": tx.now + lifetime})
+    return code_id
 
 
 def _wait_for_room(tx: Transaction, purpose: Purpose, player_id: str, address: str) -> timedelta | None:

@@ -21,6 +21,8 @@ from ..storage.store import Transaction
 from .names import FORMER_PLAYER
 from .player import Player
 
+_NOBODY_INVITED = dict.fromkeys(("invited", "invited_as", "player_id"))
+
 
 def erase(tx: Transaction, player: Player) -> None:
     # First, since games are locked before seats and notices.
@@ -35,14 +37,24 @@ def erase(tx: Transaction, player: Player) -> None:
     if address := player.confirmed_key:
         tx.execute(delete(SeatTokenRow).where(SeatTokenRow.address == address))
         tx.execute(delete(NoticeRow).where(NoticeRow.player_id.is_(None), NoticeRow.address == address))
-        tx.execute(update(SeatRow).where(SeatRow.invited == address).values(invited=None, player_id=None))
-    for model in (TokenRow, CodeRow, NoticeRow, IdempotencyKeyRow, WebhookRow):
-        tx.execute(delete(model).where(model.player_id == player.id))
+        tx.execute(update(SeatRow).where(SeatRow.invited == address).values(**_NOBODY_INVITED))
+    tx.execute(
+        update(SeatRow).where(SeatRow.player_id == player.id, SeatRow.invited_as.is_not(None)).values(invited_as=None)
+    )
     _erase_talk(tx, player.id)
-    nobody = dict.fromkeys(("email", "confirmed_key", "away_until", "time_zone", "live_webhook"))
+    retire(tx, player.id)
+    with_guests = (PlayerRow.id == player.id) | (PlayerRow.joined_to == player.id)
+    tx.execute(update(PlayerRow).where(with_guests).values(name=FORMER_PLAYER))
+
+
+def retire(tx: Transaction, player_id: str) -> None:
+    """Nobody can act as this player any more, or reach them, and their name is free."""
+    for model in (TokenRow, CodeRow, NoticeRow, IdempotencyKeyRow, WebhookRow):
+        tx.execute(delete(model).where(model.player_id == player_id))
+    nobody = dict.fromkeys(("email", "confirmed_key", "next_email", "away_until", "time_zone", "live_webhook"))
     # No name can have this key, so nobody can invite the row.
-    neutral = {"name": FORMER_PLAYER, "name_key": f"left:{player.id}", "left": True, "auto_accept": False}
-    tx.execute(update(PlayerRow).where(PlayerRow.id == player.id).values(**nobody, **neutral))
+    gone = {"name_key": f"left:{player_id}", "left": True, "auto_accept": False}
+    tx.execute(update(PlayerRow).where(PlayerRow.id == player_id).values(**nobody, **gone))
 
 
 def _erase_talk(tx: Transaction, player_id: str) -> None:

@@ -7,10 +7,16 @@ from sqlalchemy import bindparam, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 
 from ..addresses import address_key
+from ..refusals.players import LimitReached
 from ..storage.ids import new_id
 from ..storage.models import MailboxRow
+from ..storage.quotas import time_until_room
 from ..storage.store import Transaction
 from .player import Player
+
+# From the whole server, so that it cannot be used for spam.
+UNCONFIRMED_MAILS_A_DAY = 200
+UNCONFIRMED_MAILS = "unconfirmed"
 
 _BY_ADDRESS = select(MailboxRow.id, MailboxRow.stopped, MailboxRow.bounced).where(
     MailboxRow.address == bindparam("key")
@@ -40,6 +46,12 @@ def mailbox_as_told_to(tx: Transaction, player: Player) -> Mailbox:
     return Mailbox(stopped=mailbox.stopped and player.email_confirmed, bounced=mailbox.bounced)
 
 
+def check_room_for_unconfirmed(tx: Transaction) -> None:
+    """A code that had to wait for room would expire first. The refusal is the same whoever's the address is."""
+    if tx.settings.rate_limits and (wait := time_until_room(tx, UNCONFIRMED_MAILS, UNCONFIRMED_MAILS_A_DAY)):
+        raise LimitReached("unconfirmed_mail", UNCONFIRMED_MAILS_A_DAY, wait)
+
+
 def register_mailbox(tx: Transaction, address: str) -> Mailbox:
     if (known := mailbox_of(tx, address)).id:
         return known
@@ -54,8 +66,10 @@ def find_mailbox(tx: Transaction, mailbox_id: str) -> Mailbox | None:
     return mailbox_of(tx, address) if address else None
 
 
-def stop_mail(tx: Transaction, mailbox: Mailbox) -> None:
-    tx.execute(update(MailboxRow).where(MailboxRow.id == mailbox.id).values(stopped=True))
+def stop_mail(tx: Transaction, mailbox: Mailbox) -> str:
+    """Returns its address."""
+    stop = update(MailboxRow).where(MailboxRow.id == mailbox.id).values(stopped=True)
+    return tx.execute(stop.returning(MailboxRow.address)).scalar_one()
 
 
 def mark_bounced(tx: Transaction, address: str, queued_at: datetime) -> None:

@@ -35,6 +35,15 @@ def unmute(tx: Transaction, player_id: str, name: str) -> Player:
     return other
 
 
+def hand_over_mutes(tx: Transaction, guest_id: str, player_id: str) -> None:
+    """Both ways, so that joining another player is no escape from a mute."""
+    for mine, theirs in ((MuteRow.player_id, MuteRow.muted_id), (MuteRow.muted_id, MuteRow.player_id)):
+        already = select(theirs).where(mine == player_id).correlate(None)
+        tx.execute(delete(MuteRow).where(mine == guest_id, theirs.in_(already) | (theirs == player_id)))
+        tx.execute(update(MuteRow).where(mine == guest_id).values({mine: player_id}))
+    hide_muted_invitations(tx, player_id)
+
+
 def hide_muted_invitations(tx: Transaction, player_id: str) -> None:
     tx.execute(update(SeatRow).where(*_invitations(player_id, muted_by(player_id))).values(hidden=True))
 

@@ -26,7 +26,7 @@ def read_name(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    folded = unicodedata.normalize("NFKC", name).casefold()
+    folded = unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
     return " ".join(unicodedata.normalize("NFKC", folded).split())
 
 
@@ -35,4 +35,4 @@ def _allowed(char: str, first: bool) -> bool:
         return False
     # Many scripts write their vowels as marks on a letter.
     mark = unicodedata.category(char) in ("Mn", "Mc")
-    return char.isalpha() or char.isdecimal() or char in "_-. " or (mark and not first)
+    return char.isalpha() or char.isdecimal() or char in "_-. " or ((mark or char in "'’") and not first)

@@ -66,6 +66,10 @@ class NoTurnNamed(ChannelRefusal):
     code = "not_your_turn"
 
 
+class NoCodeSent(ChannelRefusal):
+    code = "rate_limited"
+
+
 class NotYet(ChannelRefusal):
     code = "wrong_phase"
 

@@ -49,6 +49,10 @@ class TurnLapsed(Refusal):
     game_status: Status
 
 
+class InvitationReplaced(Refusal):
+    code = "turn_over"
+
+
 class OrderWithoutPlay(Refusal):
     code = "wrong_phase"
 
@@ -77,7 +81,7 @@ class RematchTooEarly(Refusal):
 @dataclass
 class NoRematch(Refusal):
     code = "no_rematch"
-    why: Literal["never_seated", "player_left", "seat_empty"]
+    why: Literal["never_seated", "player_left", "seat_empty", "seat_given_away", "called_off"]
 
 
 @dataclass
@@ -121,4 +125,36 @@ class NotCreator(Refusal):
 @dataclass
 class GameStarted(Refusal):
     code = "game_started"
-    choice: CreatorsChoice
+    choice: Literal["call_off", "fill", "stand"]
+
+
+class CreatorCannotStand(Refusal):
+    code = "not_guest"
+
+
+class NoSeatYet(Refusal):
+    code = "not_seated"
+
+
+@dataclass
+class StoodUpTooOften(Refusal):
+    code = "too_many"
+    most: int
+
+
+class TooManyOffers(Refusal):
+    code = "too_many"
+
+
+class NoSuchLink(Refusal):
+    code = "not_found"
+
+
+@dataclass
+class LinkSpent(Refusal):
+    code = "no_open_seat"
+    why: Literal["no_seat", "begun", "game_off"]
+
+
+class OwnLink(Refusal):
+    code = "already_seated"

@@ -16,7 +16,10 @@ Limit = Literal[
     "long_polls",
     "open_games",
     "invitations",
+    "newcomers",
     "codes",
+    "unconfirmed_mail",
+    "joins",
     "tokens",
     "webhook_tests",
     "messages",
@@ -45,6 +48,33 @@ class WrongCode(Refusal):
     code = "wrong_code"
     for_login: bool
     lifetime: timedelta
+
+
+@dataclass
+class MisplacedCode(Refusal):
+    """A live code, but not for what it was typed for."""
+
+    code = "wrong_code"
+    it_is: Literal["for_confirming", "for_logging_in", "another_players"]
+
+
+class SignupLinkSpent(Refusal):
+    code = "signup_code_needed"
+
+
+class PlayerGone(Refusal):
+    code = "unauthenticated"
+
+
+@dataclass
+class BothAtOneTable(Refusal):
+    """A guest cannot join a player while the two have seats in a game that is not over."""
+
+    code = "already_seated"
+    guest: str
+    player: str
+    game_id: str
+    dealt: bool
 
 
 class NoSuchToken(Refusal):

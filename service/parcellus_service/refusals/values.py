@@ -89,6 +89,19 @@ class OpponentTwice(BadValue):
 
 
 @dataclass
+class OpponentIsMe(BadValue):
+    opponent: str
+
+
+class SeatNeeded(BadValue):
+    pass
+
+
+class NotAGuest(BadValue):
+    pass
+
+
+@dataclass
 class OpponentAddress(BadValue):
     opponent: str
     fault: BadValue

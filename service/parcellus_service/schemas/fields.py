@@ -17,9 +17,9 @@ from ..wording import _, later
 from ..wording.values import what_is_wrong
 
 # Python's validators cannot read \p{L}, so beyond ASCII the pattern leaves it to `read_name` to know a letter.
-_NEVER = r"\x00-\x1f!-,/:-@\[-^`{-\x9f"
+_NEVER = r"\x00-\x1f!-&(-,/:-@\[-^`{-\x9f"
 _OUTER = r"[\s\x1c-\x1f\x85]*"
-_NAME = rf"^{_OUTER}[^{_NEVER}\s][^{_NEVER}]{{0,{MAX_LENGTH - 1}}}{_OUTER}$"
+_NAME = rf"^{_OUTER}[^{_NEVER}'’\s][^{_NEVER}]{{0,{MAX_LENGTH - 1}}}{_OUTER}$"
 _HUGE = 10**30
 
 
@@ -137,7 +137,9 @@ def moment(description: str, **options: Any) -> Read:
 
 
 def name(**options: Any) -> Read:
-    rule = "1 to 32 letters, digits, `_`, `-`, `.` or inner spaces. Unique, ignoring case and Unicode form."
+    rule = (
+        "1 to 32 letters, digits, `_`, `-`, `.`, inner spaces or apostrophes. Unique, ignoring case and Unicode form."
+    )
     return Read(read_name, metadata=about(rule, pattern=_NAME), **options)
 
 

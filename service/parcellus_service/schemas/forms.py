@@ -1,25 +1,35 @@
 """The pages' forms. Where the API takes the same thing, a form is its schema, or is made of its fields."""
 
+import re
 from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
-from marshmallow import ValidationError, fields, validates_schema
+from marshmallow import ValidationError, fields
 
 from parcellus_engine.bots import BOTS, PREFIX
 from parcellus_engine.rules.options import PRESETS, Rules
 
-from ..addresses import address_key
+from ..addresses import read_address
 from ..games.setup.creation import DEFAULT_TURN_SECONDS
+from ..games.setup.offers import LINK, LOBBY
+from ..players.names import MAX_LENGTH
 from ..players.tokens import MAX_LABEL_LENGTH
+from ..refusals.values import NameLength
 from ..wording import _, ngettext
 from . import fields as our
+from . import talk
 from .checking import Input
 from .players import NewToken, PlayerChanges
 
 TARGETS = {"short": 12, "full": Rules().target}
-OPPONENTS = ("friend", "open", *(PREFIX + level for level in BOTS))
+FRIEND = "friend"
+OPPONENTS = (LINK, FRIEND, LOBBY, *(PREFIX + level for level in BOTS))
+# Before the name of someone who is offered because I have played them.
+PLAYED = "player:"
 CLOCKS = {str(seconds or "none"): seconds for seconds in (300, 3600, 86400, DEFAULT_TURN_SECONDS, 7 * 86400, None)}
+
+_LONGEST_NAME_TYPED = 2 * MAX_LENGTH
 
 # The settings page shows these first, and any other switch after them.
 _FIRST_SWITCHES = ("notify_email", "auto_pass")
@@ -38,9 +48,21 @@ def _option(options: Mapping[str, Any]) -> our.Read:
     return our.Read(read)
 
 
+def _read_opponent(text: str) -> str:
+    if text not in OPPONENTS and not text.startswith(PLAYED):
+        raise ValidationError(_("Choose one of these."))
+    return text
+
+
 def _read_friend(text: str) -> str:
     if not text:
         raise ValidationError(_("Give a player's name or an e-mail address."))
+    # As an address book copies it: Jo Li <jo@example.org>
+    text = found[1] if (found := re.fullmatch(r"[^<>]*<([^<>]*@[^<>]*)>", text)) else text
+    if "@" in text:
+        read_address(text)
+    elif len(text) > _LONGEST_NAME_TYPED:
+        raise NameLength(MAX_LENGTH)
     return text
 
 
@@ -51,43 +73,28 @@ def _read_day(text: str) -> date:
         raise ValidationError(_("Give the day as year-month-day, such as 2030-01-31.")) from None
 
 
+class Sitter(Input):
+    """Who is to have one seat. `friend` is read only if `opponent` is that."""
+
+    opponent = our.Read(_read_opponent)
+    friend = our.Read(_read_friend)
+
+
 class GameChoices(Input):
-    seat1 = _option({opponent: opponent for opponent in OPPONENTS})
-    seat2 = _option({opponent: opponent for opponent in OPPONENTS})
+    seat1 = our.Read(_read_opponent)
+    seat2 = our.Read(_read_opponent)
     friend1 = our.Read(_read_friend)
     friend2 = our.Read(_read_friend)
     length = _option(TARGETS)
     preset = _option(PRESETS)
     clock = _option(CLOCKS)
+    title = talk.title("A name for the game.", allow_none=True)
+    note = talk.message("For the invitations.", allow_none=True)
 
 
-class Invitation(Input):
-    friend1 = our.address("The player on the left.")
-    friend2 = our.address("The player on the right.")
-    length = _option({length: length for length in TARGETS})
-
-
-class InvitationSoFar(Invitation):
-    """Put aside while its sender logs in."""
-
-    friend1 = our.address("The player on the left.", allow_none=True)
-    friend2 = our.address("The player on the right.", allow_none=True)
-
-
-class FirstInvitation(Invitation):
-    """From someone who has no confirmed address."""
-
+class Newcomer(Input):
     name = our.name()
-    email = our.address("The sender's own.")
-
-    @validates_schema
-    def _three_people(self, form: dict[str, str], **options: Any) -> None:
-        """Starting the game would refuse this too, but only after the wait for a code."""
-        seen = {address_key(form["email"])}
-        for field in ("friend1", "friend2"):
-            if address_key(form[field]) in seen:
-                raise ValidationError(_("Each of the three players needs an address of their own."), field)
-            seen.add(address_key(form[field]))
+    email = our.address("Their own.", allow_none=True)
 
 
 class Absence(Input):

@@ -3,19 +3,35 @@
 from dataclasses import replace
 from typing import Any, ClassVar, get_args
 
-from marshmallow import fields, validate
+from marshmallow import ValidationError, fields, validate
 
 from parcellus_engine.bots import BOTS, PREFIX
 from parcellus_engine.rules import options
 from parcellus_engine.rules.cards import DECK
-from parcellus_engine.rules.state import Setup
+from parcellus_engine.rules.state import OnDecline, Setup
 
 from ..games.setup.creation import DEFAULT_TURN_SECONDS, MAX_TURN_SECONDS, Proposal
-from ..wording import later
+from ..games.setup.offers import house_level
+from ..wording import _, later
 from . import fields as our
 from . import talk
 from .checking import Body
 from .fields import about, choice
+
+_OPPONENT = (
+    "a player's name, an address, `invite:link` (for whoever has `invite_url`), `open` (for anyone, in the lobby), "
+    "`house:easy`, `house:medium` or `house:hard`."
+)
+
+
+def _opponent(description: str, *checks: Any, **options: Any) -> fields.String:
+    length = validate.Length(1, 320, error=later("Length must be between {min} and {max}."))
+    return our.text(description, validate=[length, *checks], **options)
+
+
+def _no_unknown_bot(opponent: str) -> None:
+    if opponent.strip().lower().startswith(PREFIX) and house_level(opponent) is None:
+        raise ValidationError(_("Must be one of: {choices}.", choices=", ".join(PREFIX + level for level in BOTS)))
 
 
 class RuleChanges(Body):
@@ -38,14 +54,15 @@ class PracticeSetup(Body):
 class NewGame(Body):
     example: ClassVar = {"opponents": ["house:easy", "house:medium"], "rules": {"target": 12}}
     opponents = fields.List(
-        our.text(
-            "An opponent.", validate=validate.Length(1, 320, error=later("Length must be between {min} and {max}."))
-        ),
+        _opponent("An opponent."),
         required=True,
         validate=validate.Length(equal=2, error=later("Name exactly two opponents.")),
-        metadata=about(
-            "Seats 1 and 2: a player's name, an address, `open`, `house:easy`, `house:medium` or `house:hard`."
-        ),
+        metadata=about(f"Seats 1 and 2, each {_OPPONENT}"),
+    )
+    on_decline = choice(
+        get_args(OnDecline),
+        "`abandon` ends the game. With `reopen` the seat becomes empty, and I am asked to fill it.",
+        load_default="abandon",
     )
     preset = choice(options.PRESETS, "The rules to start from.", load_default="standard")
     rules = fields.Nested(RuleChanges)
@@ -63,12 +80,15 @@ class NewGame(Body):
 
 class Filling(Body):
     example: ClassVar = {"opponent": "house:medium", "seat": 2}
-    opponent = choice([PREFIX + level for level in BOTS], "The house bot.", load_default="house:medium")
-    seat = our.Whole(1, 2, metadata=about("If left out, every seat that is empty or unanswered."))
+    opponent = _opponent(f"Who gets the seat: {_OPPONENT}", _no_unknown_bot, load_default="house:medium")
+    seat = our.Whole(
+        1, 2, metadata=about("Only for a house bot may it be left out, which is every seat that is not taken.")
+    )
 
 
 def proposal_in(body: dict[str, Any]) -> Proposal:
     rules = replace(options.PRESETS[body["preset"]], **body.get("rules", {}))
     given = body.get("setup")
     setup = None if given is None else Setup(given.get("first_dealer"), tuple(map(tuple, given.get("decks", ()))))
-    return Proposal(tuple(body["opponents"]), rules, body["turn_seconds"], setup, body.get("title"), body.get("note"))
+    words = body.get("title"), body.get("note")
+    return Proposal(tuple(body["opponents"]), rules, body["turn_seconds"], setup, *words, body["on_decline"])

@@ -20,7 +20,9 @@ class NewPlayer(Body):
     name = our.name(required=True)
     email = our.address("Gets a code to confirm it, and from then on your turns.", allow_none=True)
     kind = choice(get_args(Kind), "Sets the defaults of `auto_accept` and `auto_pass`.", load_default="human")
-    signup_code = our.text("Needed if the host has set one.", allow_none=True)
+    signup_code = our.text(
+        "Needed if the host has set one. The token of a table's link with a free seat does too.", allow_none=True
+    )
 
 
 class Settings(Body):
@@ -66,13 +68,21 @@ SETTINGS = Settings().fields
 class PlayerChanges(Settings):
     example: ClassVar = {"auto_pass": False}
     name = our.name()
-    email = our.address("A new, unconfirmed or bounced address is sent a code. Null removes it.", allow_none=True)
+    email = our.address(
+        "A new, unconfirmed or bounced address is sent a code. Until that is confirmed, my confirmed address goes on "
+        "working, and giving it again calls the change off. Null removes both.",
+        allow_none=True,
+    )
     notify_email = our.Switch(
         later("Mail me"),
         later("Invitations, turns and results."),
         metadata=about("Mail invitations, turns and results."),
     )
-    away_until = our.moment("Hold my deadlines until then, plus one turn. At most 30 days ahead.", allow_none=True)
+    away_until = our.moment(
+        "Hold my deadlines until then, at most 30 days ahead. A turn's first absence gives it its whole time again; a "
+        "later one only pauses it. Invitations are not held.",
+        allow_none=True,
+    )
     webhook_url = our.Read(
         read_webhook_url,
         allow_none=True,
@@ -83,6 +93,15 @@ class PlayerChanges(Settings):
 class MailedCode(Body):
     example: ClassVar = {"code": "7k2m-x9q4-hd3t-0bwn"}
     code = our.text("From the line `Code: …`. It lasts 30 minutes and works once.", required=True)
+
+
+class LoginCode(MailedCode):
+    join = our.Flag(
+        load_default=False,
+        metadata=about(
+            "Send a guest's token too. The guest's games go to the player who logs in, and the guest's tokens end."
+        ),
+    )
 
 
 class Login(Body):

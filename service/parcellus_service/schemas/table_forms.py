@@ -4,18 +4,14 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, post_load
 
-from parcellus_engine.bots import PREFIX
 from parcellus_engine.rules.actions import Give, Play
 from parcellus_engine.rules.cards import DECK, Cards
-from parcellus_engine.rules.state import GIFT_SIZE, SEATS
+from parcellus_engine.rules.state import GIFT_SIZE
 
 from ..quoting import quoted
 from ..wording import _, ngettext
 from . import fields as our
 from .checking import Input
-from .games import Filling
-
-_SEATS = {str(seat): seat for seat in SEATS}
 
 
 def _read_card(text: str) -> str:
@@ -62,14 +58,3 @@ class StandingOrder(Input):
     @post_load
     def _as_cards(self, form: dict[str, Any], **options: Any) -> Cards | None:
         return tuple(form["then"]) if form["order"] or form["then"] else None
-
-
-class HouseBot(Input):
-    level = fields.String()
-    seat = fields.String()
-
-    @post_load
-    def _as_filling(self, form: dict[str, str], **options: Any) -> tuple[str, int]:
-        if Filling().validate({"opponent": PREFIX + form["level"], "seat": _SEATS.get(form["seat"])}):
-            raise ValidationError(_("Choose an empty seat, and a house bot to take it."))
-        return form["level"], _SEATS[form["seat"]]

@@ -38,11 +38,11 @@ class Sweeper:
         now = self._store.clock()
         if now >= self._next and not sum(self._clear(model, *old) for model, *old in _outdated(now)):
             with self._store.write() as tx:
-                # The address of someone who never took their seat.
-                unanswered = (SeatRow.invited.is_not(None), SeatRow.player_id.is_(None), SeatRow.status == "abandoned")
-                tx.execute(
-                    update(SeatRow).where(*unanswered, SeatRow.created_at < now - DELIVERED_KEPT).values(invited=None)
-                )
+                # The address of someone who never took their seat. Its creator sees it go whoever's it is.
+                untaken = (SeatRow.invited.is_not(None), SeatRow.status == "abandoned")
+                old = update(SeatRow).where(*untaken, SeatRow.shelved_at < now - DELIVERED_KEPT)
+                tx.execute(old.where(SeatRow.invited_as.is_not(None)).values(invited_as=None))
+                tx.execute(old.where(SeatRow.player_id.is_(None)).values(invited=None))
             self._next = now + _EVERY
         return self._next
 

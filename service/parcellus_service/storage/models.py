@@ -43,6 +43,7 @@ def _partial_index(name: str, *columns: str, where: str) -> Index:
 
 class PlayerRow(Model):
     __tablename__ = "players"
+    __table_args__ = (_partial_index("ix_players_joined_to", "joined_to", where="joined_to IS NOT NULL"),)
 
     id: Mapped[str] = mapped_column(primary_key=True)
     name: Mapped[str]
@@ -51,6 +52,8 @@ class PlayerRow(Model):
     email: Mapped[str | None]
     # Set only by confirming, so that a mere claim to an address blocks nobody.
     confirmed_key: Mapped[str | None] = mapped_column(unique=True)
+    # An address that takes the place of a confirmed `email` once it is confirmed too.
+    next_email: Mapped[str | None]
     auto_accept: Mapped[bool]
     auto_pass: Mapped[bool]
     notify_email: Mapped[bool]
@@ -61,6 +64,8 @@ class PlayerRow(Model):
     live_webhook: Mapped[str | None]
     blocked: Mapped[bool] = mapped_column(server_default=false())
     left: Mapped[bool] = mapped_column(server_default=false())
+    # For a guest who has left by bringing their games to another player. Logs still hold the guest's id.
+    joined_to: Mapped[str | None]
     # A newcomer whose mail gave no name has a made-up one until they choose.
     needs_name: Mapped[bool] = mapped_column(server_default=false())
     created_at: Mapped[datetime]
@@ -112,15 +117,19 @@ class GameRow(Model):
 
     id: Mapped[str] = mapped_column(primary_key=True)
     snapshot: Mapped[str]
+    # When to look next at whether the game has been left hanging.
     expires_at: Mapped[datetime | None]
+    # Before the deal, when the table stops waiting for its seats to be taken.
+    waits_until: Mapped[datetime | None]
     rematch: Mapped[str | None]
+    rematch_of: Mapped[str | None]
     # When it was won or abandoned.
     finished_at: Mapped[datetime | None]
     title: Mapped[str | None]
     # The player who wrote it, and with whom it goes. In a rematch that need not be the creator.
     title_by: Mapped[str | None]
     last_message: Mapped[int] = mapped_column(server_default="0")
-    # For a rematch, whose own log does not say so.
+    # For a game whose first event does not say so, such as a rematch.
     met_in_lobby: Mapped[bool] = mapped_column(server_default=false())
 
 
@@ -131,6 +140,7 @@ class SeatRow(Model):
     __table_args__ = (
         Index("ix_seats_games", "player_id", "created_at", "game_id"),
         Index("ix_seats_games_by_status", "player_id", "status", "created_at", "game_id"),
+        Index("ix_seats_shelves", "player_id", "shelf", "shelved_at", "game_id"),
         _partial_index("ix_seats_turns", "player_id", "deadline", where="turn IS NOT NULL"),
         _partial_index("ix_seats_invited", "invited", where="invited IS NOT NULL"),
         _partial_index("ix_seats_due", "due_at", where="due_at IS NOT NULL"),
@@ -144,6 +154,9 @@ class SeatRow(Model):
     created_at: Mapped[datetime]
     status: Mapped[str]
     player_id: Mapped[str | None] = mapped_column(ForeignKey("players.id"))
+    # Which of its player's lists the game is in, and its place there: when it ended, or else when it was made.
+    shelf: Mapped[str | None]
+    shelved_at: Mapped[datetime | None]
     # The result, once the game is won.
     place: Mapped[int | None]
     score: Mapped[int | None]
@@ -152,6 +165,10 @@ class SeatRow(Model):
     since: Mapped[datetime | None]
     deadline: Mapped[datetime | None]
     due_at: Mapped[datetime | None]
+    # The rest of the turn's clock: see `TurnClock`.
+    refilled: Mapped[bool] = mapped_column(server_default=false())
+    remailed_at: Mapped[datetime | None]
+    mailed_deadline: Mapped[datetime | None]
     # For a house bot that thinks: when its turn opened, or when the lease of whoever took it up ends.
     think_at: Mapped[datetime | None]
     last_move: Mapped[int]
@@ -162,6 +179,8 @@ class SeatRow(Model):
     at_table_at: Mapped[datetime | None]
     # The address that the seat is offered to, until it is accepted. `player_id` is then that address's owner, if any.
     invited: Mapped[str | None]
+    # That address or the player's name, as the creator typed it.
+    invited_as: Mapped[str | None]
     # The invitation is from a player whom the invited one has muted.
     hidden: Mapped[bool] = mapped_column(server_default=false())
 

@@ -21,13 +21,17 @@ def tally(tx: Transaction, what: str) -> int:
     return tx.execute(select(func.count()).where(TallyRow.what == what, TallyRow.until > tx.now)).scalar_one()
 
 
+def time_until_room(tx: Transaction, what: str, limit: int) -> timedelta | None:
+    count, first_end = tx.execute(_LIVE, {"what": what, "now": tx.now}).one()
+    wait: timedelta | None = first_end - tx.now if count >= limit else None
+    return wait
+
+
 def spend(tx: Transaction, what: str, limit: int, span: timedelta = DAY, item: str | None = None) -> timedelta | None:
     """Count one more, or else say how long it is until there is room. An `item` that is tried again counts once."""
     if item and tx.execute(_COUNTED, {"what": what, "item": item}).first():
         return None
-    count, first_end = tx.execute(_LIVE, {"what": what, "now": tx.now}).one()
-    if count >= limit:
-        wait: timedelta = first_end - tx.now
+    if wait := time_until_room(tx, what, limit):
         return wait
     tx.execute(_ADD, {"what": what, "item": item or new_id(), "until": tx.now + span})
     return None

@@ -34,6 +34,17 @@ def roughly(span: timedelta | int) -> str:
     return _amount(round(seconds / _UNITS[unit]), unit)
 
 
+def time_left(span: timedelta) -> str:
+    """Never more than there is: in its largest unit, with the next one too while that matters."""
+    seconds, sizes = int(max(0, span.total_seconds())), list(_UNITS.items())
+    place = next((place for place, (_unit, size) in enumerate(sizes) if seconds >= size), len(sizes) - 1)
+    unit, size = sizes[place]
+    amounts = [_amount(seconds // size, unit)]
+    if unit in ("day", "hour") and seconds < 3 * size and (rest := seconds % size // sizes[place + 1][1]):
+        amounts.append(_amount(rest, sizes[place + 1][0]))
+    return format_list(amounts, "unit-narrow", spoken().locale)
+
+
 def short_moment(when: datetime, time_zone: str | None) -> str:
     return moment(when, time_zone, pgettext("date pattern: Tue 1 Jan, 09:00 CET", "EEE d MMM, HH:mm z"))
 
@@ -44,6 +55,10 @@ def padded_moment(when: datetime, time_zone: str | None) -> str:
 
 def dated_moment(when: datetime, time_zone: str | None) -> str:
     return moment(when, time_zone, pgettext("date pattern: 01 Jan 2030, 09:00", "dd MMM y, HH:mm"))
+
+
+def day(when: datetime, time_zone: str | None) -> str:
+    return moment(when, time_zone, pgettext("date pattern: 1 Jan 2030", "d MMM y"))
 
 
 def moment(when: datetime, time_zone: str | None, pattern: str) -> str:

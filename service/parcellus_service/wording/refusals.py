@@ -1,5 +1,6 @@
 """A refusal in words that a person can act on."""
 
+from datetime import timedelta
 from math import ceil
 
 from parcellus_engine.bots import BOTS, PREFIX
@@ -14,7 +15,7 @@ from .values import what_is_wrong
 
 
 def explain(refusal: Refusal) -> str:
-    for topic in (_of_a_move, _of_a_game, _of_talk, _of_an_account, _of_a_request):
+    for topic in (_of_a_move, _of_a_game, _of_a_seat, _of_talk, _of_an_account, _of_a_request):
         if sentence := topic(refusal):
             return sentence
     raise TypeError(f"no words for {type(refusal).__name__}")
@@ -24,6 +25,14 @@ def explain_fields(refusal: Refusal) -> dict[str, list[str]]:
     """The sentences for each field. Empty if the refusal is not about fields."""
     faults = refusal.faults if isinstance(refusal, Invalid) else {}
     return {field: [what_is_wrong(fault) for fault in found] for field, found in faults.items()}
+
+
+def login_code_asked(wait: timedelta | None) -> str:
+    """The same for an address that is nobody's."""
+    if wait is None:
+        return _("If a player has confirmed this address, a code is on its way to it.")
+    none = _("No code was sent, because too many have been asked for with this address. A recent one may still work.")
+    return f"{none} {_when_to_retry(ceil(wait.total_seconds()))}"
 
 
 def _of_a_move(refusal: Refusal) -> str | None:
@@ -40,6 +49,8 @@ def _of_a_move(refusal: Refusal) -> str | None:
             return _("That turn is over: the game was abandoned before you answered.")
         case games.TurnLapsed():
             return _("That turn is over: a stand-in has your seat.")
+        case games.InvitationReplaced():
+            return _("That was an earlier invitation to this seat. Answer the newest one.")
         case games.OrderWithoutPlay():
             return _("A standing order goes with playing a card or passing.")
         case games.OrderNotHeld(cards, kept):
@@ -70,9 +81,19 @@ def _of_a_game(refusal: Refusal) -> str | None:
             )
         case games.NoRematch("seat_empty"):
             return _("A seat of this game was never taken, so there can be no rematch. Start a fresh game instead.")
+        case games.NoRematch("seat_given_away"):
+            return _("The rematch goes on without you: your seat went to someone else. Start a fresh game instead.")
+        case games.NoRematch("called_off"):
+            return _("That rematch is off, so there is none to join. You may ask for another.")
+    return None
+
+
+def _of_a_seat(refusal: Refusal) -> str | None:
+    match refusal:
         case games.UnknownPlayer(opponent):
             return _(
-                "No player is called {name}. Name one who has signed up, an e-mail address, open, {house_bots}.",
+                "No player is called {name}. Name one who has signed up, an e-mail address, invite:link for a link "
+                "to share, open, {house_bots}.",
                 name=quoted(opponent),
                 house_bots=one_of(PREFIX + level for level in BOTS),
             )
@@ -81,11 +102,14 @@ def _of_a_game(refusal: Refusal) -> str | None:
         case games.AlreadySeated():
             return _("You have a seat in this game already.")
         case games.SecondSeat():
-            return _("You have another seat in this game, and nobody may hold two.")
+            return _(
+                "You have another seat in this game, and nobody may hold two. Ask the player who invited you to give "
+                "this one to someone else."
+            )
         case games.NoOpenSeat() | games.SeatTaken(None):
             return _("This game has no open seat.")
-        case games.SeatTaken(seat):
-            return _("Seat {number} is taken.", number=seat)
+        case games.SeatTaken():
+            return _("That seat has been taken, and stays with whoever took it.")
         case games.NotCreator("call_off"):
             return _("Only the player who started the game may call it off.")
         case games.NotCreator("fill"):
@@ -94,6 +118,30 @@ def _of_a_game(refusal: Refusal) -> str | None:
             return _("The cards are dealt, so it is too late to call it off. You may resign.")
         case games.GameStarted("fill"):
             return _("The cards are dealt, so it is too late to fill a seat. You may resign.")
+        case games.GameStarted("stand"):
+            return _("The cards are dealt, so it is too late to stand up. You may resign.")
+        case games.CreatorCannotStand():
+            return _("You started this game, so your seat cannot go to anyone else. You may call the game off.")
+        case games.NoSeatYet():
+            return _("You have not taken this seat. To turn it down, decline the invitation.")
+        case games.StoodUpTooOften(n):
+            return ngettext(
+                "You have stood up from this table {n} time, and cannot sit down again unless you are invited.",
+                "You have stood up from this table {n} times, and cannot sit down again unless you are invited.",
+                n,
+            )
+        case games.TooManyOffers():
+            return _("This table's seats have changed hands too often. Seat a house bot, or start a fresh game.")
+        case games.NoSuchLink():
+            return _("This is not a link to a table here. Part of it may be cut off: ask whoever sent it for it again.")
+        case games.LinkSpent("game_off"):
+            return _("This game is off: it ended before the cards were dealt. Ask whoever sent the link for a new one.")
+        case games.LinkSpent("begun"):
+            return _("Every seat at this table has been taken. Ask whoever sent the link for another game.")
+        case games.LinkSpent():
+            return _("This link has no seat left to give. Ask whoever sent it for a new one.")
+        case games.OwnLink():
+            return _("This is your own table, and you have your seat. Send the link to a friend.")
     return None
 
 
@@ -121,14 +169,48 @@ def _of_an_account(refusal: Refusal) -> str | None:
         case players.SignupCodeNeeded():
             return _("This server needs a signup code. Ask its host for it.")
         case players.NameTaken(name):
-            return _("The name {name} is taken. Choose another.", name=quoted(name))
+            return _("The name {name} is taken. Choose another, or log in if it is yours.", name=quoted(name))
         case players.EmailTaken():
-            return _("This address belongs to another player. If that is you, log in with it.")
+            return _(
+                "Another player has confirmed this address. To play as them, log in with it. If you have no "
+                "confirmed address, you can bring your games along."
+            )
+        case players.SignupLinkSpent():
+            return _("That link has no seat left to give, so it no longer lets anyone in. Ask for a new one.")
+        case players.PlayerGone():
+            return _("That player has just left, or joined another. Log in again.")
+        case players.BothAtOneTable(guest, player, game_id, dealt):
+            both = _(
+                "{guest} and {player} both have a seat in game {id}, and nobody may hold two. Nothing was changed.",
+                guest=quoted(guest),
+                player=quoted(player),
+                id=game_id,
+            )
+            if dealt:
+                return f"{both} " + _("You can bring your games along once that one is over.")
+            return f"{both} " + _("You can bring your games along once one of those seats has gone to someone else.")
+        case players.MisplacedCode("for_confirming"):
+            return _(
+                "That code confirms an address, and works only where you are logged in. It has confirmed nothing. "
+                "To log in here, ask for a login code with an address that you confirmed earlier. If you have none, "
+                "use the browser or computer on which you signed up, or ask this server's host to let you back in."
+            )
+        case players.MisplacedCode("for_logging_in"):
+            return _("That code is for logging in, and confirms no address. Use the one that asks you to confirm.")
+        case players.MisplacedCode():
+            return _(
+                "That code is for another player's address, and has confirmed nothing. Use the one that was mailed "
+                "for your name, or type this one where that player is logged in."
+            )
         case players.WrongCode(for_login, lifetime):
             age = exactly(lifetime.seconds)
             if for_login:
                 return _("That is not a code for logging in, or it is used or over {age} old.", age=age)
-            return _("That is not a code for confirming your address, or it is used or over {age} old.", age=age)
+            return _(
+                "That is not a code for confirming your address, or it is used, over {age} old, or for an address "
+                "that you have since replaced.",
+                age=age,
+            )
         case players.NoSuchToken():
             return _("You have no token with that id.")
         case players.NoWebhook():
@@ -167,6 +249,16 @@ def _limit(limit: players.Limit, n: int) -> str:
             return _("There have been too many requests for a login code from your address.")
         case "codes":
             return _("Too many codes have been sent to that address.")
+        case "unconfirmed_mail":
+            return _("This server has sent all the mail that it may send to unconfirmed addresses in a day.")
+        case "newcomers":
+            return ngettext(
+                "One player's links may let in {n} newcomer a day.",
+                "One player's links may let in {n} newcomers a day.",
+                n,
+            )
+        case "joins":
+            return ngettext("You may bring along {n} guest a day.", "You may bring along {n} guests a day.", n)
         case "long_polls":
             most = ngettext("You may have {n} request waiting.", "You may have {n} requests waiting.", n)
             return f"{most} " + _("One for /v1/turns covers all your games.")

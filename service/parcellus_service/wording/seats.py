@@ -1,6 +1,7 @@
 """What a seat is called."""
 
 from collections.abc import Sequence
+from typing import Protocol
 
 from parcellus_client.names import could_be_mistaken
 from parcellus_engine.bots import PREFIX
@@ -10,6 +11,33 @@ from .language import _, pgettext
 
 # What is stored as the name of a player who has left. Nobody may choose it.
 FORMER_PLAYER = "Former player"
+
+
+class InvitationFacts(Protocol):
+    @property
+    def state(self) -> str: ...
+
+
+class SeatFacts(Protocol):
+    """A seat of GAME."""
+
+    @property
+    def known_as(self) -> str | None: ...
+
+    @property
+    def invitation(self) -> InvitationFacts | None: ...
+
+    @property
+    def accepted(self) -> bool: ...
+
+    @property
+    def declined(self) -> bool: ...
+
+    @property
+    def open(self) -> bool: ...
+
+    @property
+    def by_link(self) -> bool: ...
 
 
 def player_name(name: str) -> str:
@@ -33,27 +61,52 @@ def name_or_you(names: Sequence[str], seat: int, reader: int | None) -> str:
     return pgettext("the reader, in a list of players", "You") if seat == reader else names[seat]
 
 
-def name_in_list(name: str | None, is_open: bool) -> str:
+def name_in_list(seat: SeatFacts, game_is_over: bool = False) -> str:
     """Within a line about a game, where a seat may not be taken yet."""
-    if name:
-        return player_name(name)
-    return pgettext("in a list of players", "open seat") if is_open else _("invited friend")
+    if seat.known_as:
+        return player_name(seat.known_as)
+    if game_is_over or seat.declined:
+        return pgettext("in a list of players", "empty seat")
+    if seat.by_link:
+        return pgettext("in a list of players", "someone with the link")
+    return pgettext("in a list of players", "open seat") if seat.open else _("invited friend")
 
 
-def name_while_waiting(name: str | None, is_open: bool, is_reader: bool) -> str:
+def name_while_waiting(seat: SeatFacts, is_reader: bool) -> str:
     """On a line of its own, before the cards are dealt."""
     if is_reader:
         return pgettext("the reader, in a list of players", "You")
-    if name:
-        return player_name(name)
-    return pgettext("a seat that anyone may take", "Open seat") if is_open else _("A friend, by mail")
+    if seat.known_as:
+        return player_name(seat.known_as)
+    if seat.declined:
+        return _("Empty seat")
+    if seat.by_link:
+        return _("Whoever has the link")
+    return pgettext("a seat that anyone may take", "Open seat") if seat.open else _("A friend, by mail")
+
+
+def seat_state(seat: SeatFacts) -> str:
+    """Beside `name_while_waiting`."""
+    if seat.accepted:
+        return pgettext("beside a player", "seated")
+    if seat.declined:
+        return pgettext("beside a player", "declined")
+    if seat.open:
+        return pgettext("beside a player", "in the lobby")
+    if seat.by_link:
+        return pgettext("beside a seat", "free")
+    if seat.invitation and seat.invitation.state == "undelivered":
+        return pgettext("beside an address", "not delivered")
+    return pgettext("beside a player", "invited")
 
 
 def opponent_choice(opponent: str) -> str:
-    """For a seat of a new game: `friend`, `open` or a house bot."""
+    """For a seat of a new game: `invite:link`, `friend`, `open` or a house bot."""
     if opponent.startswith(PREFIX):
         return _("House: {level}", level=level_tag(opponent.removeprefix(PREFIX)))
-    return pgettext("a seat that anyone may take", "Open seat") if opponent == "open" else _("A friend")
+    return {"invite:link": _("Send a link"), "friend": _("Name or address"), "open": _("Anyone, from the lobby")}[
+        opponent
+    ]
 
 
 def _seat_name(names: Sequence[str | None], seat: int, seen_from: int | None) -> str:

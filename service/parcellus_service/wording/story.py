@@ -1,13 +1,23 @@
 """A game's events in sentences, as told to one viewer."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
 
 from parcellus_engine.rules.event_view import Facts
 from parcellus_engine.rules.events import Reason
 
 from .formats import all_of
 from .language import _, ngettext, npgettext, pgettext
+from .seats import player_name
+
+
+class Actor(Protocol):
+    @property
+    def name(self) -> str | None: ...
+
+    @property
+    def is_viewer(self) -> bool: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +27,9 @@ class Audience:
     seat: int | None
     names: Sequence[str]
     card: Callable[[str], str] = str
+    # By `seq`, who answered for a seat that may be somebody else's by now, and how their name is written.
+    actors: Mapping[int, Actor] = field(default_factory=dict)
+    write_name: Callable[[str], str] = str
 
     def cards(self, cards: Sequence[str]) -> str:
         return all_of(map(self.card, cards))
@@ -24,14 +37,24 @@ class Audience:
 
 def tell(facts: Facts, to: Audience) -> str:
     """`facts` is an event as that viewer may see it."""
-    seat = 0 if facts["type"] == "game_created" else facts.get("seat")
+    seat = 0 if facts["type"] in ("game_created", "seat_offered") else facts.get("seat")
     if seat is None:
         sentence = _of_the_table(facts, to)
+    elif actor := to.actors.get(facts.get("seq", 0)):
+        sentence = _of_an_actor(facts, to, actor)
     else:
         sentence = _of_mine(facts, to) if seat == to.seat else _of_another(facts, to, to.names[seat])
     if sentence is None:
         raise ValueError(f"no words for the event {facts['type']}")
     return sentence
+
+
+def _of_an_actor(facts: Facts, to: Audience, actor: Actor) -> str | None:
+    if actor.is_viewer:
+        return _of_mine(facts, to)
+    if actor.name is None:
+        return _("An invitation was declined.")
+    return _of_another(facts, to, to.write_name(player_name(actor.name)))
 
 
 def _of_the_table(facts: Facts, to: Audience) -> str | None:
@@ -68,6 +91,10 @@ def _of_mine(facts: Facts, to: Audience) -> str | None:
             return _("You declined the invitation.")
         case {"type": "joined"}:
             return _("You joined the game.")
+        case {"type": "seat_offered"}:
+            return _("You offered a seat afresh.")
+        case {"type": "stood_up"}:
+            return _("You gave up your seat.")
         case {"type": "cards_given", "cards": cards}:
             return _("You gave {cards}.", cards=to.cards(cards))
         case {"type": "card_turned_up", "card": card}:
@@ -113,6 +140,10 @@ def _of_another(facts: Facts, to: Audience, name: str) -> str | None:
             return _("{name} declined the invitation.", name=name)
         case {"type": "joined"}:
             return _("{name} joined the game.", name=name)
+        case {"type": "seat_offered"}:
+            return _("{name} offered a seat afresh.", name=name)
+        case {"type": "stood_up"}:
+            return _("{name} gave up their seat.", name=name)
         case {"type": "cards_given"}:
             return _("{name} gave three cards.", name=name)
         case {"type": "card_turned_up", "card": card}:
@@ -159,7 +190,7 @@ def _why_off(reason: Reason) -> str:
         case "declined" | "resigned":
             return _("The game is off.")
         case "expired":
-            return _("The game is off: its seats were not all taken within 7 days.")
+            return _("The game is off: its seats were not all taken in time.")
         case "called_off":
             return _("The game was called off by the player who started it.")
         case "idle":

@@ -11,7 +11,10 @@ def what_is_wrong(fault: BadValue | str) -> str:
         case values.NameLength(most):
             return ngettext("A name has {n} character.", "A name has 1 to {n} characters.", most)
         case values.NameCharacter(character):
-            return _("A name may hold letters, digits, _ - . and inner spaces, but not {text}.", text=quoted(character))
+            return _(
+                "A name may hold letters, digits, _ - . and inner spaces or apostrophes, but not {text}.",
+                text=quoted(character),
+            )
         case values.NameReserved(name):
             return _("The name {name} is reserved.", name=quoted(name))
         case values.BadAddress("too_long"):
@@ -43,7 +46,13 @@ def what_is_wrong(fault: BadValue | str) -> str:
         case values.UrlNotPublic():
             return _("It leads to a private address, which the host has not put in PARCELLUS_WEBHOOK_ALLOW.")
         case values.OpponentTwice(opponent):
-            return _("{opponent} cannot hold two seats.", opponent=quoted(opponent))
+            return _("{opponent} has the other seat, and nobody may hold two.", opponent=quoted(opponent))
+        case values.OpponentIsMe(opponent):
+            return _("{opponent} is you, and you have your seat. Name someone else.", opponent=quoted(opponent))
+        case values.SeatNeeded():
+            return _("Say which seat, 1 or 2. Only a house bot can take every seat that is left.")
+        case values.NotAGuest():
+            return _("Only a player with no confirmed address can bring their games to another.")
         case values.OpponentAddress(opponent, why):
             return _("{opponent} is not an address. {reason}", opponent=quoted(opponent), reason=what_is_wrong(why))
         case values.TakeWithoutOrder():

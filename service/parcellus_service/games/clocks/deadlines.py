@@ -1,13 +1,16 @@
 """A turn's clock. It is data beside the log, so it can be extended while `seq` stands still."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from datetime import datetime, timedelta
 
 from parcellus_engine.rules.state import Game
 
 INVITATION_LIFETIME = timedelta(days=7)
+# This long before its end, a waiting table reminds its creator and those who have not answered.
+INVITATION_WARNING = timedelta(days=3)
 IDLE_LIFETIME = timedelta(days=90)
 SHORTEST_REMINDED_TURN = timedelta(hours=1)
+_REMINDED_SHARE = 0.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,31 +20,63 @@ class TurnClock:
     deadline: datetime
     # The time of the reminder while one is owed, and from then on the deadline.
     due_at: datetime
+    # An absence has given this turn its whole time again, which happens once.
+    refilled: bool = False
+    # The date of the turn's second mail. No later one holds the clock or starts it again.
+    remailed_at: datetime | None = None
+    # A deadline that was mailed during an absence, and so may yet move earlier.
+    mailed_deadline: datetime | None = None
 
-    def starting_at(self, start: datetime) -> "TurnClock":
-        return TurnClock(start, self.deadline + (start - self.since), self.due_at + (start - self.since))
+    def starting_at(self, start: datetime, game: Game, span: timedelta | None = None) -> "TurnClock":
+        """With `span` to run, or as long as it had. Its new deadline is owed a reminder."""
+        deadline = start + (self.deadline - self.since if span is None else span)
+        return replace(self, since=start, deadline=deadline, due_at=max(start, deadline - _warning(game)))
+
+    def extended_to(self, deadline: datetime) -> "TurnClock":
+        """For an invitation, which gets one reminder however long it stays open."""
+        if deadline <= self.deadline:
+            return self
+        return replace(self, deadline=deadline, due_at=deadline if self.due_at == self.deadline else self.due_at)
 
     def reminded(self) -> "TurnClock":
         return replace(self, due_at=self.deadline)
 
+    def waits_for_mail_of(self, queued_at: datetime) -> bool:
+        return self.remailed_at is None or queued_at <= self.remailed_at
+
+
+CLOCK_COLUMNS = tuple(field.name for field in fields(TurnClock))
+_NO_CLOCK = {**dict.fromkeys(CLOCK_COLUMNS), "refilled": False}
+
+
+def whole_turn(game: Game) -> timedelta | None:
+    if game.status == "waiting":
+        return INVITATION_LIFETIME
+    return None if game.turn_seconds is None else timedelta(seconds=game.turn_seconds)
+
 
 def start_clock(game: Game, now: datetime, away_until: datetime | None = None) -> TurnClock | None:
+    """An invitation is not held, since it would keep two others from starting a game without it."""
+    if (span := whole_turn(game)) is None:
+        return None
+    since = max(now, away_until) if away_until and game.status != "waiting" else now
+    return TurnClock(since, since + span, since + span - _warning(game))
+
+
+def clock_columns(clock: TurnClock | None) -> dict[str, object]:
+    return {name: getattr(clock, name) for name in CLOCK_COLUMNS} if clock else {**_NO_CLOCK}
+
+
+def expiry_columns(game: Game, since: datetime) -> dict[str, datetime | None]:
+    """For a game that is made, or whose seats are offered afresh."""
     if game.status == "waiting":
-        return TurnClock(now, now + INVITATION_LIFETIME, now + INVITATION_LIFETIME)
-    if game.turn_seconds is None:
-        return None
-    since, span = max(now, away_until or now), timedelta(seconds=game.turn_seconds)
-    return TurnClock(since, since + span, since + (span * 0.8 if span >= SHORTEST_REMINDED_TURN else span))
+        until = since + INVITATION_LIFETIME
+        return {"expires_at": until - INVITATION_WARNING, "waits_until": until}
+    return {"expires_at": None if game.over else since + IDLE_LIFETIME, "waits_until": None}
 
 
-def clock_columns(clock: TurnClock | None) -> dict[str, datetime | None]:
-    if clock is None:
-        return {"since": None, "deadline": None, "due_at": None}
-    return {"since": clock.since, "deadline": clock.deadline, "due_at": clock.due_at}
-
-
-def first_expiry(game: Game, created_at: datetime) -> datetime | None:
-    """When to look next at whether the game as a whole has been left hanging."""
-    if game.over:
-        return None
-    return created_at + (INVITATION_LIFETIME if game.status == "waiting" else IDLE_LIFETIME)
+def _warning(game: Game) -> timedelta:
+    if game.status == "waiting":
+        return INVITATION_WARNING
+    span = whole_turn(game) or timedelta()
+    return span * _REMINDED_SHARE if span >= SHORTEST_REMINDED_TURN else timedelta()

@@ -20,8 +20,9 @@ from ..play.chance import CHANCE, shuffle
 from ..store import event_log
 from ..store.card_table import CardTable
 from ..store.saving import save
+from ..store.turn_clocks import set_clock
 from .deadlines import IDLE_LIFETIME, TurnClock
-from .extensions import mail_is_stuck, set_clock
+from .extensions import mail_is_stuck
 
 MISSES_FOR_STAND_IN = 2
 
@@ -29,6 +30,15 @@ MISSES_FOR_STAND_IN = 2
 class Reminder(SeatNotice):
     name = "reminder"
     of_turn = True
+
+
+class StillWaiting(SeatNotice):
+    """The creator's reminder."""
+
+    name = "still_waiting"
+
+    def is_stale(self, game: Game, seat: int, turn: int | None) -> bool:
+        return game.status != "waiting"
 
 
 @dataclass(frozen=True)
@@ -70,11 +80,16 @@ def run_turn_clock(tx: Transaction, table: CardTable, seat: int) -> None:
     if chair.clock is None or chair.clock.due_at > tx.now:
         return
     away_until = chair.player.away_at(tx.now) if chair.player and table.game.status == "playing" else None
-    if away_until or mail_is_stuck(tx, table, seat):
-        _move_clock(tx, table, seat, chair.clock.starting_at(away_until or tx.now))
+    if away_until:
+        # The turn opened just as its player went away.
+        _move_clock(tx, table, seat, chair.clock.starting_at(away_until, table.game))
+    elif mail_is_stuck(tx, table, seat):
+        _move_clock(tx, table, seat, chair.clock.starting_at(tx.now, table.game))
     elif chair.clock.deadline > tx.now:
         _move_clock(tx, table, seat, chair.clock.reminded())
-        mail_seat(tx, table, seat, Reminder())
+        # An address that a player has only claimed gets their invitation and no more.
+        if chair.replies_from:
+            mail_seat(tx, table, seat, Reminder())
     elif table.game.status == "waiting":
         save(tx, table, happen(table.game, ev.GameAbandoned("expired"), shuffle))
     else:
@@ -87,7 +102,12 @@ def run_game_clock(tx: Transaction, table: CardTable) -> None:
     if not tx.execute(select(GameRow.id).where(this_game, GameRow.expires_at <= tx.now)).first():
         return
     (last,) = event_log.page(tx, table.id, table.game.seq - 1, 1)
-    if any(seat.open for seat in table.game.seats):
+    waiting = table.game.status == "waiting"
+    if waiting and table.waits_until and table.waits_until > tx.now:
+        tx.execute(update(GameRow).where(this_game).values(expires_at=table.waits_until))
+        mail_seat(tx, table, 0, StillWaiting())
+    # An invitation has a clock of its own, which waits for its mail.
+    elif waiting and not all(seat.accepted or seat.invited for seat in table.game.seats):
         save(tx, table, happen(table.game, ev.GameAbandoned("expired"), shuffle))
     elif last.at + IDLE_LIFETIME <= tx.now:
         save(tx, table, happen(table.game, ev.GameAbandoned("idle"), shuffle))

@@ -60,7 +60,7 @@ def _automatic(game: Game, seat: int, chair: Chair) -> Action | None:
     if chair.player is None or chair.invited:
         return None
     if game.deal is None:
-        return Accept() if chair.player.auto_accept and not chair.hidden else None
+        return Accept() if chair.player.auto_accept and not (chair.hidden or chair.player.blocked) else None
     if chair.order is not None:
         seen = view(game, seat)
         if chair.order_takes and pass_takes(seen):

@@ -3,9 +3,9 @@
 import re
 
 from parcellus_engine.rules.actions import Action
-from parcellus_engine.rules.events import Resigned, TimedOut, answer_in, turns_opened
+from parcellus_engine.rules.events import Resigned, SeatOffered, TimedOut, answer_in, turns_opened
 
-from ...refusals.games import Mover, NeverYourTurn, TurnAnswered, TurnLapsed
+from ...refusals.games import InvitationReplaced, Mover, NeverYourTurn, TurnAnswered, TurnLapsed
 from ...storage.store import Transaction
 from ..store import event_log
 from ..store.card_table import CardTable
@@ -35,6 +35,8 @@ def check_repeat(tx: Transaction, table: CardTable, seat: int, number: int, acti
     for _, _, event in entries:
         if event in (TimedOut(seat), Resigned(seat)):
             mover = "timed_out" if isinstance(event, TimedOut) else "resigned"
+        elif isinstance(event, SeatOffered) and event.seat == seat:
+            raise InvitationReplaced
         elif done := answer_in(event, seat):
             if done == action:
                 return

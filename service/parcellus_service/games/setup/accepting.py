@@ -1,16 +1,22 @@
-"""Saying yes to an invitation from the address that it went to."""
+"""Saying yes to an invitation, even after a no, for as long as the seat has gone to nobody else."""
 
 from dataclasses import replace
 
 from parcellus_engine.rules.actions import Accept
+from parcellus_engine.rules.course import happen
+from parcellus_engine.rules.events import Joined
 
 from ...players.newcomers import admit
 from ...players.player import Player, owner_of
+from ...refusals.games import GameOver, SecondSeat
 from ...storage.store import Transaction
+from ..play.chance import shuffle
 from ..seat_tokens import SeatToken
-from ..store.card_table import CardTable
+from ..store.card_table import CardTable, Chair
+from ..store.saving import save
 from ..submit import Move, submit
 from .invitations import hand_over_invitations
+from .standing_up import check_may_sit
 
 
 def holder_of(tx: Transaction, table: CardTable, seat_token: SeatToken) -> Player | None:
@@ -19,18 +25,31 @@ def holder_of(tx: Transaction, table: CardTable, seat_token: SeatToken) -> Playe
 
 
 def accept(
-    tx: Transaction,
-    table: CardTable,
-    seat_token: SeatToken,
-    turn: int,
-    display_name: str | None,
-    *,
-    by_mail: bool = False,
+    tx: Transaction, table: CardTable, seat_token: SeatToken, display_name: str | None, *, by_mail: bool = False
 ) -> tuple[CardTable, Player]:
-    """A newcomer becomes a player, named after `display_name`. The turn must be open."""
+    """For the address that the invitation went to. A newcomer becomes a player, named after `display_name`."""
     player = holder_of(tx, table, seat_token) or admit(tx, seat_token.address, display_name)
-    chairs = list(table.chairs)
-    chairs[seat_token.seat] = replace(chairs[seat_token.seat], player=player)
-    table = submit(tx, replace(table, chairs=tuple(chairs)), seat_token.seat, Move(turn, Accept()), by_mail=by_mail)
+    table = take_seat(tx, table, seat_token.seat, player, by_mail=by_mail)
     hand_over_invitations(tx, player)
     return table, player
+
+
+def take_seat(tx: Transaction, table: CardTable, seat: int, player: Player, *, by_mail: bool = False) -> CardTable:
+    """`player` need not be who was invited. Nothing else comes of that, since anyone can forward an invitation."""
+    if table.game.over:
+        raise GameOver(table.game.status)
+    if table.game.seats[seat].accepted:
+        return table
+    if turn := table.game.turns[seat]:
+        chairs = (*table.chairs[:seat], replace(table.chairs[seat], player=player), *table.chairs[seat + 1 :])
+        return submit(tx, replace(table, chairs=chairs), seat, Move(turn, Accept()), by_mail=by_mail)
+    if table.seat_kept_for(player.id) not in (None, seat):
+        raise SecondSeat
+    return sit_down(tx, table, seat, player, by_mail=by_mail)
+
+
+def sit_down(tx: Transaction, table: CardTable, seat: int, player: Player, *, by_mail: bool = False) -> CardTable:
+    """In a seat that has no open invitation."""
+    check_may_sit(tx, table, player)
+    chair = Chair(player, at_table_at=None if by_mail else tx.now)
+    return save(tx, table, happen(table.game, Joined(seat, player=player.id), shuffle), {seat: chair})

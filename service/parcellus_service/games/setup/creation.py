@@ -4,17 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
-from parcellus_engine.bots import BOTS, PREFIX
 from parcellus_engine.rules.course import begin
 from parcellus_engine.rules.events import GameCreated
 from parcellus_engine.rules.options import Rules
-from parcellus_engine.rules.state import SEATS, Seat, Setup
+from parcellus_engine.rules.state import SEATS, OnDecline, Seat, Setup
 
-from ...addresses import read_address
-from ...players.player import Player, lock_player, player_named
-from ...refusals.games import InviterNotConfirmed, UnknownPlayer
+from ...players.player import Player, lock_present_player
 from ...refusals.players import LimitReached
-from ...refusals.values import BadValue, Invalid, OpponentAddress, OpponentTwice
 from ...storage.ids import new_id
 from ...storage.store import Transaction
 from ..play.chance import CHANCE, shuffle
@@ -24,7 +20,8 @@ from ..store.saving import save_new
 from ..talk.messages import say
 from ..talk.titles import give_title
 from .idempotency import game_made_with, remember_key
-from .invitations import hidden_if_muted, invite
+from .invitations import hidden_if_muted
+from .offers import Place, place_for
 
 DEFAULT_TURN_SECONDS = 3 * 24 * 3600
 MAX_TURN_SECONDS = 30 * 24 * 3600
@@ -39,11 +36,12 @@ class Proposal:
     setup: Setup | None = None
     title: str | None = None
     note: str | None = None
+    on_decline: OnDecline = "abandon"
 
 
 def create_game(tx: Transaction, creator_id: str, proposal: Proposal, key: str | None = None) -> CardTable:
     """With a `key` that this player has used before, the answer is the game made then."""
-    creator = lock_player(tx, creator_id)
+    creator = lock_present_player(tx, creator_id)
     if key is None:
         return _create(tx, creator, proposal)
     if earlier := game_made_with(tx, creator_id, key, proposal):
@@ -53,57 +51,26 @@ def create_game(tx: Transaction, creator_id: str, proposal: Proposal, key: str |
     return table
 
 
-def start_game(tx: Transaction, places: Sequence[tuple[Seat, Chair]], proposal: Proposal) -> CardTable:
+def start_game(tx: Transaction, places: Sequence[Place], proposal: Proposal) -> CardTable:
     sitters, chairs = zip(*places, strict=True)
     # Only the games that the player started count, so that nobody can use up another's quota.
     if tx.settings.rate_limits and open_games_started_by(tx, sitters[0].player) >= OPEN_GAMES:
         raise LimitReached("open_games", OPEN_GAMES, timedelta(minutes=1))
     setup = proposal.setup
     dealer = setup.first_dealer if setup and setup.first_dealer is not None else CHANCE.choice(SEATS)
-    created = GameCreated(proposal.rules, proposal.turn_seconds, sitters, dealer, setup)
+    created = GameCreated(proposal.rules, proposal.turn_seconds, sitters, dealer, setup, proposal.on_decline)
     chairs = (chairs[0], *(hidden_if_muted(tx, chair, sitters[0].player) for chair in chairs[1:]))
     return save_new(tx, new_id(10), chairs, begin(created, shuffle))
 
 
 def _create(tx: Transaction, creator: Player, proposal: Proposal) -> CardTable:
-    places = {0: (Seat(creator.id, accepted=True), Chair(creator, at_table_at=tx.now))}
-    addresses = {creator.confirmed_key}
+    places = {0: Place(Seat(creator.id, accepted=True), Chair(creator, at_table_at=tx.now))}
     # Names first, so that an address's owner is known to be seated already.
     for seat, opponent in sorted(enumerate(proposal.opponents, 1), key=lambda place: "@" in place[1]):
-        seated = [chair.player.id for _, chair in places.values() if chair.player]
-        if "@" in opponent:
-            address = _address(opponent)
-            if not creator.email_confirmed:
-                raise InviterNotConfirmed(opponent)
-            places[seat] = Seat(), invite(tx, creator, address, seated)
-            doubled = places[seat][1].invited in addresses
-            addresses.add(places[seat][1].invited)
-        else:
-            places[seat] = _place_for(tx, opponent)
-            doubled = places[seat][0].player in seated
-        if doubled:
-            raise Invalid.at("opponents", OpponentTwice(opponent))
+        places[seat] = place_for(tx, opponent, list(places.values()), link=1)
     table = start_game(tx, [places[seat] for seat in SEATS], proposal)
     if proposal.title:
         table = give_title(tx, table, proposal.title, creator.id)
     if proposal.note:
         table = replace(table, last_message=say(tx, table, 0, proposal.note).id)
     return table
-
-
-def _address(opponent: str) -> str:
-    try:
-        return read_address(opponent)
-    except BadValue as error:
-        raise Invalid.at("opponents", OpponentAddress(opponent, error)) from None
-
-
-def _place_for(tx: Transaction, opponent: str) -> tuple[Seat, Chair]:
-    word = opponent.strip().lower()
-    if word == "open":
-        return Seat(open=True), Chair(None)
-    if word.startswith(PREFIX) and word.removeprefix(PREFIX) in BOTS:
-        return Seat(house=word.removeprefix(PREFIX), accepted=True), Chair(None)
-    if player := player_named(tx, opponent):
-        return Seat(player.id), Chair(player)
-    raise UnknownPlayer(opponent)

@@ -4,27 +4,33 @@ The log has no player in such a seat until it is accepted, so the others cannot 
 """
 
 from dataclasses import replace
+from datetime import datetime
 
-from sqlalchemy import exists, update
+from sqlalchemy import exists, select, update
 from sqlalchemy.orm import aliased
 
 from ...addresses import address_key
+from ...players.mailboxes import Mailbox, mailbox_of, mark_bounced, stop_mail
 from ...players.mutes import has_muted, hide_muted_invitations
 from ...players.player import Player, owner_of
 from ...storage.models import SeatRow
 from ...storage.quotas import require_quota
 from ...storage.store import Transaction
-from ...storage.wakeups import player_topic
-from ..store.card_table import Chair
+from ...storage.wakeups import game_topic, player_topic
+from ..notify import SeatToFill, mail_seat
+from ..store.card_table import Chair, load_table
 
 INVITATIONS_A_DAY = 20
+# Any others see it at their tables and in their reminders.
+_MOST_TOLD = 50
 
 
-def invite(tx: Transaction, host: Player, address: str, seated: list[str]) -> Chair:
+def invite(tx: Transaction, host: Player, address: str, typed: str, seated: list[str]) -> Chair:
     """An owner who is already `seated` is not shown a second seat: only the mail offers it."""
     require_quota(tx, "invitations", f"invitations:{host.id}", INVITATIONS_A_DAY)
     owner = owner_of(tx, address)
-    return Chair(owner if owner and owner.id not in seated else None, invited=address_key(address))
+    guest, closed = owner if owner and owner.id not in seated else None, mailbox_of(tx, address).blocked
+    return Chair(guest, invited=address_key(address), invited_as=typed, undelivered=closed)
 
 
 def hidden_if_muted(tx: Transaction, chair: Chair, host_id: str) -> Chair:
@@ -43,3 +49,24 @@ def hand_over_invitations(tx: Transaction, player: Player) -> None:
     tx.execute(update(SeatRow).where(*waiting, ~seated).values(player_id=player.id))
     hide_muted_invitations(tx, player.id)
     tx.wake(player_topic(player.id))
+
+
+def stop_address(tx: Transaction, mailbox: Mailbox) -> None:
+    address = stop_mail(tx, mailbox)
+    if not mailbox.blocked:
+        _tell_of_undelivered(tx, address)
+
+
+def bounce_address(tx: Transaction, address: str, queued_at: datetime) -> None:
+    was_open = not mailbox_of(tx, address).blocked
+    mark_bounced(tx, address, queued_at)
+    if was_open and mailbox_of(tx, address).blocked:
+        _tell_of_undelivered(tx, address)
+
+
+def _tell_of_undelivered(tx: Transaction, address: str) -> None:
+    """Those who have invited the address are told the same of a bounce and of a stop."""
+    offered = select(SeatRow.game_id, SeatRow.seat).where(SeatRow.invited == address_key(address))
+    for game_id, seat in tx.execute(offered.where(SeatRow.turn.is_not(None)).limit(_MOST_TOLD)).all():
+        mail_seat(tx, load_table(tx, game_id), 0, SeatToFill(seat))
+        tx.wake(game_topic(game_id))

@@ -1,51 +1,66 @@
 """Playing again with the same players and rules."""
 
+from dataclasses import replace
+
 from sqlalchemy import update
 
-from parcellus_engine.rules.actions import Accept
+from parcellus_engine.rules.actions import Decline
 from parcellus_engine.rules.state import Seat
 
-from ...refusals.games import NoRematch, NoSuchGame, RematchTooEarly
+from ...refusals.games import NoRematch, RematchTooEarly
 from ...storage.models import GameRow
 from ...storage.store import Transaction
+from ...storage.wakeups import game_topic
 from ..store.card_table import CardTable, Chair, lock_table
 from ..submit import Move, submit
 from ..talk.titles import hand_down
+from .accepting import take_seat
 from .creation import Proposal, start_game
+from .offers import Place
 
 
-def rematch(tx: Transaction, table: CardTable, seat: int, *, by_mail: bool = False) -> CardTable:
-    """The first to ask makes the game and invites the others. For them, asking too is accepting."""
-    asker = table.chairs[seat].player
-    if asker is None or not table.game.seats[seat].player:
+def rematch(
+    tx: Transaction, table: CardTable, seat: int, *, only_joining: bool = False, by_mail: bool = False
+) -> CardTable:
+    """The first to ask makes the game and invites the others. For them, asking too is accepting.
+
+    One that never came about does not stand in the way of another, but for someone who is `only_joining`.
+    """
+    game, asker = table.game, table.known_player(seat)
+    if asker is None:
         raise NoRematch("never_seated")
-    if not table.game.over:
+    if not game.over:
         raise RematchTooEarly
-    # One that never came about does not stand in the way of another.
     if table.rematch and ((asked := lock_table(tx, table.rematch)).game.deal or not asked.game.over):
-        return _come_along(tx, asked, asker.id, by_mail)
+        # Whoever asks wants this game, even if a player whom they have muted asked first.
+        if (kept := asked.seat_kept_for(asker.id)) is None:
+            raise NoRematch("seat_given_away")
+        return asked if asked.game.over else take_seat(tx, asked, kept, asker, by_mail=by_mail)
+    if only_joining:
+        raise NoRematch("called_off")
     # Everyone keeps their neighbours.
-    mine = Seat(asker.id, accepted=True), Chair(asker, at_table_at=None if by_mail else tx.now)
+    mine = Place(Seat(asker.id, accepted=True), Chair(asker, at_table_at=None if by_mail else tx.now))
     places = [mine, *(_same_place(table, (seat + step) % 3) for step in (1, 2))]
-    new = start_game(tx, places, Proposal((), table.game.rules, table.game.turn_seconds))
+    new = start_game(tx, places, Proposal((), game.rules, game.turn_seconds, on_decline=game.on_decline))
     tx.execute(update(GameRow).where(GameRow.id == table.id).values(rematch=new.id))
-    return hand_down(tx, table, new)
+    tx.execute(update(GameRow).where(GameRow.id == new.id).values(rematch_of=table.id))
+    tx.wake(game_topic(table.id))
+    return hand_down(tx, table, replace(new, rematch_of=table.id))
 
 
-def _come_along(tx: Transaction, table: CardTable, player_id: str, by_mail: bool) -> CardTable:
-    # Whoever asks wants this game, even if a player whom they have muted asked first.
-    if (seat := table.seat_kept_for(player_id)) is None:
-        raise NoSuchGame
-    turn = table.game.turns[seat]
-    if turn and table.game.status == "waiting":
-        return submit(tx, table, seat, Move(turn, Accept()), by_mail=by_mail)
-    return table
+def decline_rematch(tx: Transaction, table: CardTable, seat: int) -> None:
+    """From the table of the game before. With no open invitation to it, there is nothing to do."""
+    if table.rematch and (player := table.known_player(seat)):
+        asked = lock_table(tx, table.rematch)
+        mine = asked.seat_kept_for(player.id)
+        if mine is not None and asked.game.status == "waiting" and (turn := asked.game.turns[mine]):
+            submit(tx, asked, mine, Move(turn, Decline()))
 
 
-def _same_place(table: CardTable, seat: int) -> tuple[Seat, Chair]:
+def _same_place(table: CardTable, seat: int) -> Place:
     if house := table.game.seats[seat].house:
-        return Seat(house=house, accepted=True), Chair(None)
+        return Place(Seat(house=house, accepted=True), Chair(None))
     player = table.known_player(seat)
     if player is None or player.left:
         raise NoRematch("player_left" if player else "seat_empty")
-    return Seat(player.id), Chair(player)
+    return Place(Seat(player.id), Chair(player))

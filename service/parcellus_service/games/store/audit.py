@@ -9,10 +9,11 @@ from sqlalchemy import delete, func, insert, select, union, update
 from parcellus_engine.rules.evolve import fold
 from parcellus_engine.rules.state import SEATS, Game
 
+from ...players.player import joined_to
 from ...storage.models import EventRow, GameRow, MessageRow, SeatRow
 from ...storage.store import Store, Transaction
 from ...storage.wakeups import game_topic
-from ..clocks.deadlines import clock_columns, first_expiry, start_clock
+from ..clocks.deadlines import clock_columns, expiry_columns, start_clock
 from . import event_log
 from .card_table import lock_game, read_snapshot, snapshot_of
 from .saving import standing_columns
@@ -51,6 +52,7 @@ def verify(store: Store, game_id: str) -> str | None:
         entries, game = _replay(tx, game_id)
         cached = tx.execute(select(GameRow.snapshot, GameRow.finished_at).where(GameRow.id == game_id)).first()
         stored = _stored_seats(tx, game_id)
+        rows = _seat_rows(tx, game_id, entries, game, stored)
     if cached is None:
         return "its snapshot is missing"
     try:
@@ -61,7 +63,7 @@ def verify(store: Store, game_id: str) -> str | None:
     if cached.finished_at != _finished_at(entries, game):
         return "its finish time differs from its log"
     for seat in SEATS:
-        if stored.get(seat) != _seat_row(game_id, entries, game, seat, stored.get(seat)):
+        if stored.get(seat) != rows[seat]:
             return f"the open turn or the listing of seat {seat} differs from its log"
     return None
 
@@ -75,10 +77,10 @@ def rebuild(store: Store, game_id: str) -> None:
         cache = {"snapshot": snapshot_of(game), "finished_at": _finished_at(entries, game)}
         if not tx.execute(update(GameRow).where(GameRow.id == game_id).values(cache)).rowcount:
             said = tx.execute(select(func.max(MessageRow.id)).where(MessageRow.game_id == game_id)).scalar()
-            row = {"id": game_id, "expires_at": first_expiry(game, entries[0].at), "last_message": said or 0}
+            row = {"id": game_id, **expiry_columns(game, entries[0].at), "last_message": said or 0}
             tx.execute(insert(GameRow), {**row, **cache})
         tx.execute(delete(SeatRow).where(SeatRow.game_id == game_id))
-        tx.execute(insert(SeatRow), [_seat_row(game_id, entries, game, seat, stored.get(seat)) for seat in SEATS])
+        tx.execute(insert(SeatRow), _seat_rows(tx, game_id, entries, game, stored))
         tx.wake(game_topic(game_id))
 
 
@@ -101,18 +103,36 @@ def _stored_seats(tx: Transaction, game_id: str) -> dict[int, dict[str, Any]]:
     return {row["seat"]: dict(row) for row in tx.execute(select(SeatRow).where(SeatRow.game_id == game_id)).mappings()}
 
 
+def _seat_rows(
+    tx: Transaction, game_id: str, entries: list[event_log.Entry], game: Game, stored: dict[int, dict[str, Any]]
+) -> list[dict[str, Any]]:
+    rows = [_seat_row(game_id, entries, game, seat, stored.get(seat)) for seat in SEATS]
+    for row in rows:
+        # A guest's seat went to the player whom they joined, unless that player sat here too.
+        if heir := joined_to(tx, row["player_id"]):
+            kept = stored.get(row["seat"], {}).get("player_id")
+            if kept and heir in (kept, joined_to(tx, kept)):
+                row["player_id"] = kept
+            elif all(other["player_id"] != heir for other in rows):
+                row["player_id"] = heir
+    return rows
+
+
 def _seat_row(
     game_id: str, entries: list[event_log.Entry], game: Game, seat: int, stored: dict[str, Any] | None
 ) -> dict[str, Any]:
     """The row as the log has it, with whatever is stored beside the log kept."""
-    blank = {"game_id": game_id, "seat": seat, "last_move": 0, "misses": 0, "order_takes": False, "hidden": False}
+    unset = dict.fromkeys(("order_takes", "hidden", "refilled"), False)
+    blank = {"game_id": game_id, "seat": seat, "last_move": 0, "misses": 0, **unset}
     row = dict(stored or {**dict.fromkeys(SeatRow.__table__.c.keys()), **blank})
     turn = game.turns[seat]
     if row["turn"] != turn:
         opened_at, house = None if turn is None else entries[turn - 1].at, game.seats[seat].house
         clock = start_clock(game, opened_at) if opened_at and not house else None
         row.update(turn=turn, think_at=opened_at if house else None, **clock_columns(clock))
-    if game.seats[seat].accepted or not row["invited"]:
-        row.update(player_id=game.seats[seat].player, invited=None)
-    row.update(created_at=entries[0].at, **standing_columns(game, seat))
+    sitter = game.seats[seat]
+    # The log does not know whose an address is, nor whether someone who declined has since taken another seat.
+    if sitter.accepted or not (row["invited"] or (sitter.declined and stored)):
+        row.update(player_id=None if sitter.declined else sitter.player, invited=None)
+    row.update(created_at=entries[0].at, **standing_columns(game, seat, entries[0].at, _finished_at(entries, game)))
     return row

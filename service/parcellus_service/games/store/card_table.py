@@ -12,33 +12,28 @@ from parcellus_engine.bots import PREFIX
 from parcellus_engine.rules.cards import Cards
 from parcellus_engine.rules.state import Game
 
+from ...players.mailboxes import mailbox_of
 from ...players.player import PLAYER_COLUMNS, Player
 from ...refusals.games import NoSuchGame
 from ...storage.driver.prepared import Prepared
 from ...storage.models import GameRow, PlayerRow, SeatRow
-from ...storage.rows import from_row
+from ...storage.rows import columns_for, from_row
 from ...storage.store import Transaction
 from ..clocks.deadlines import TurnClock
+from ..invite_tokens import invite_url
 
 _SNAPSHOT = msgspec.json.Decoder(Game)
-_OF_TABLE = (
-    SeatRow.game_id,
-    GameRow.snapshot,
-    GameRow.rematch,
-    GameRow.title,
-    GameRow.last_message,
-    SeatRow.created_at,
-)
+_BESIDE_LOG = ("rematch", "title", "last_message", "rematch_of", "waits_until", "finished_at")
+_OF_TABLE = (SeatRow.game_id, SeatRow.created_at, GameRow.snapshot, *(getattr(GameRow, it) for it in _BESIDE_LOG))
 _OF_CHAIR = (
-    SeatRow.since,
-    SeatRow.deadline,
-    SeatRow.due_at,
+    *columns_for(TurnClock, SeatRow),
     SeatRow.standing_order,
     SeatRow.order_takes,
     SeatRow.at_table_at,
     SeatRow.last_move,
     SeatRow.misses,
     SeatRow.invited,
+    SeatRow.invited_as,
     SeatRow.hidden,
 )
 _ROWS = (
@@ -71,6 +66,10 @@ class Chair:
     at_table_at: datetime | None = None
     # The address that the seat is offered to, until it is accepted.
     invited: str | None = None
+    # That address or the player's name, as the creator typed it.
+    invited_as: str | None = None
+    # That address has bounced or stopped our mail. It is looked up only while the table waits.
+    undelivered: bool = False
     # Its invitation is from a muted player. Ask `CardTable.hides`.
     hidden: bool = False
 
@@ -95,6 +94,16 @@ class CardTable:
     rematch: str | None = None
     title: str | None = None
     last_message: int = 0
+    rematch_of: str | None = None
+    waits_until: datetime | None = None
+    finished_at: datetime | None = None
+    # While its link has a seat to give. Only the creator may be shown it.
+    invite_url: str | None = None
+
+    def has_declined(self, seat: int) -> bool:
+        """A decline that ended the game is not marked on its seat, but it is the only move that leaves one untaken."""
+        sitter = self.game.seats[seat]
+        return sitter.declined or (not sitter.accepted and self.chairs[seat].last_move > 0)
 
     def hides(self, seat: int) -> bool:
         """Whether the game is kept from whoever is invited to this seat. The others see an unanswered invitation."""
@@ -122,8 +131,9 @@ class CardTable:
         return PREFIX + house if house else player.name if player else None
 
     def known_player(self, seat: int) -> Player | None:
-        """The player as the others may know them: nobody, while the seat is only offered to an address."""
-        return self.chairs[seat].player if self.game.seats[seat].player else None
+        """The player as the others may know them: nobody, while the seat is empty or only offered to an address."""
+        sitter = self.game.seats[seat]
+        return self.chairs[seat].player if sitter.player and not sitter.declined else None
 
     def address_for(self, seat: int) -> str | None:
         """Where this seat's mail goes. An invitation is the only kind that an unconfirmed address may get."""
@@ -143,13 +153,13 @@ def load_table(tx: Transaction, game_id: str) -> CardTable:
     rows = tx.fetch(_ONE, {"id": game_id})
     if not rows:
         raise NoSuchGame
-    return _table(rows, tx.now)
+    return _table(tx, rows)
 
 
 def load_tables(tx: Transaction, game_ids: Sequence[str]) -> list[CardTable]:
     """In the order asked for."""
     rows = tx.execute(_MANY, {"ids": game_ids}).mappings().all() if game_ids else []
-    found = {rows[start]["game_id"]: _table(rows[start : start + 3], tx.now) for start in range(0, len(rows), 3)}
+    found = {rows[start]["game_id"]: _table(tx, rows[start : start + 3]) for start in range(0, len(rows), 3)}
     return [found[game_id] for game_id in game_ids]
 
 
@@ -167,6 +177,11 @@ def lock_table(tx: Transaction, game_id: str) -> CardTable:
     return load_table(tx, game_id)
 
 
+def with_invite_url(tx: Transaction, table: CardTable) -> CardTable:
+    url = invite_url(tx.settings, table.id, link) if (link := table.game.link) else None
+    return table if url == table.invite_url else replace(table, invite_url=url)
+
+
 def snapshot_of(game: Game) -> str:
     return msgspec.json.encode(game).decode()
 
@@ -175,10 +190,13 @@ def read_snapshot(text: str) -> Game:
     return _SNAPSHOT.decode(text)
 
 
-def _table(rows: Sequence[Mapping[Any, Any]], now: datetime) -> CardTable:
-    game, chairs = rows[0], tuple(map(_chair, rows))
-    beside_log = game["rematch"], game["title"], game["last_message"]
-    return CardTable(game["game_id"], game["created_at"], read_snapshot(game["snapshot"]), chairs, now, *beside_log)
+def _table(tx: Transaction, rows: Sequence[Mapping[Any, Any]]) -> CardTable:
+    row, chairs = rows[0], tuple(map(_chair, rows))
+    game = read_snapshot(row["snapshot"])
+    if game.status == "waiting":
+        chairs = tuple(replace(it, undelivered=True) if mailbox_of(tx, it.invited).blocked else it for it in chairs)
+    beside_log = {name: row[name] for name in _BESIDE_LOG}
+    return with_invite_url(tx, CardTable(row["game_id"], row["created_at"], game, chairs, tx.now, **beside_log))
 
 
 def _chair(row: Mapping[Any, Any]) -> Chair:
@@ -191,5 +209,6 @@ def _chair(row: Mapping[Any, Any]) -> Chair:
         order_takes=bool(row["order_takes"]),
         at_table_at=row["at_table_at"],
         invited=row["invited"],
+        invited_as=row["invited_as"],
         hidden=row["hidden"],
     )

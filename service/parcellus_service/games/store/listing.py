@@ -1,14 +1,22 @@
 """Finding a player's games."""
 
-from sqlalchemy import bindparam, func, literal_column, select, tuple_
+from typing import Any, Literal
 
-from parcellus_engine.rules.state import Status
+from sqlalchemy import ColumnElement, bindparam, func, literal_column, select, tuple_
+from sqlalchemy.orm import InstrumentedAttribute
+
+from parcellus_engine.rules.state import Game, Status
 
 from ...refusals.games import NoSuchCursor
 from ...storage.driver.prepared import Prepared
 from ...storage.models import SeatRow
 from ...storage.store import Transaction
 from .card_table import CardTable, load_tables
+
+# `stalled` games wait for the player although no turn is open. `unplayed` ones never began, or not with this player.
+Shelf = Literal["running", "stalled", "played", "unplayed"]
+_DEALT: tuple[Shelf, ...] = ("running", "played")
+_GAMES_FOR_OPPONENTS = 15
 
 _TO_MOVE = (
     select(SeatRow.game_id)
@@ -23,6 +31,15 @@ _OPEN_GAMES = Prepared(
         SeatRow.seat == 0,
     )
 )
+
+
+def shelf_of(game: Game, seat: int) -> Shelf:
+    if game.over:
+        return "played" if game.deal else "unplayed"
+    if game.seats[seat].declined:
+        return "unplayed"
+    to_fill = seat == 0 and any(other.declined for other in game.seats)
+    return "stalled" if to_fill or (game.paused and not game.seats[seat].resigned) else "running"
 
 
 def open_games_started_by(tx: Transaction, player_id: str) -> int:
@@ -45,14 +62,49 @@ def tables_of(
     tx: Transaction, player_id: str, status: Status | None, limit: int, cursor: str | None
 ) -> tuple[list[CardTable], str | None]:
     """A page, newest first, and the cursor of the next: the id of this page's last game."""
-    query = select(SeatRow.game_id).where(SeatRow.player_id == player_id, ~SeatRow.hidden)
-    if status:
-        query = query.where(SeatRow.status == status)
+    return _page(tx, player_id, SeatRow.created_at, [SeatRow.status == status] if status else [], limit, cursor)
+
+
+def tables_on_shelf(
+    tx: Transaction,
+    player_id: str,
+    shelf: Shelf,
+    limit: int,
+    cursor: str | None = None,
+    *,
+    status: Status | None = None,
+    with_turns: bool = True,
+) -> tuple[list[CardTable], str | None]:
+    """Like `tables_of`, but a game that is over goes by when it ended."""
+    only = [SeatRow.shelf == shelf, *([SeatRow.status == status] if status else [])]
+    return _page(
+        tx, player_id, SeatRow.shelved_at, only if with_turns else [*only, SeatRow.turn.is_(None)], limit, cursor
+    )
+
+
+def past_opponents(tx: Transaction, player_id: str, limit: int) -> list[str]:
+    """The names of those who sat with the player lately, the latest first."""
+    recent = [it for shelf in _DEALT for it in tables_on_shelf(tx, player_id, shelf, _GAMES_FOR_OPPONENTS)[0]]
+    recent.sort(key=lambda table: table.created_at, reverse=True)
+    sitters = (chair.player for table in recent if table.game.deal for chair in table.chairs)
+    return list(dict.fromkeys(it.name for it in sitters if it and it.id != player_id and not it.left))[:limit]
+
+
+def _page(
+    tx: Transaction,
+    player_id: str,
+    date: InstrumentedAttribute[Any],
+    only: list[ColumnElement[bool]],
+    limit: int,
+    cursor: str | None,
+) -> tuple[list[CardTable], str | None]:
+    query = select(SeatRow.game_id).where(SeatRow.player_id == player_id, ~SeatRow.hidden, *only)
     if cursor:
-        mine = select(SeatRow.created_at).where(SeatRow.game_id == cursor, SeatRow.player_id == player_id)
-        if (created_at := tx.execute(mine).scalar()) is None:
+        mine = select(date).where(SeatRow.game_id == cursor, SeatRow.player_id == player_id)
+        if (last := tx.execute(mine).scalar()) is None:
             raise NoSuchCursor
-        query = query.where(tuple_(SeatRow.created_at, SeatRow.game_id) < (created_at, cursor))
-    newest_first = query.order_by(SeatRow.created_at.desc(), SeatRow.game_id.desc())
-    game_ids = list(tx.execute(newest_first.limit(limit + 1)).scalars())
-    return load_tables(tx, game_ids[:limit]), game_ids[limit - 1] if len(game_ids) > limit else None
+        query = query.where(tuple_(date, SeatRow.game_id) < (last, cursor))
+    game_ids = list(tx.execute(query.order_by(date.desc(), SeatRow.game_id.desc()).limit(limit + 1)).scalars())
+    # A seat may have gone to someone else between the two reads.
+    tables = [table for table in load_tables(tx, game_ids[:limit]) if table.find_seat(player_id) is not None]
+    return tables, game_ids[limit - 1] if len(game_ids) > limit else None

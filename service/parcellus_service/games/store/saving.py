@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, replace
+from datetime import datetime
 
 from sqlalchemy import bindparam, insert, update
 
 from parcellus_engine.rules.course import Outcome
+from parcellus_engine.rules.events import Declined, SeatOffered, StoodUp
 from parcellus_engine.rules.result import placings
 from parcellus_engine.rules.state import SEATS, Game
 
@@ -13,35 +15,38 @@ from ...storage.driver.prepared import Prepared
 from ...storage.models import GameRow, SeatRow
 from ...storage.store import Transaction
 from ...storage.wakeups import game_topic
-from ..clocks.deadlines import clock_columns, first_expiry, start_clock
+from ..clocks.deadlines import CLOCK_COLUMNS, INVITATION_LIFETIME, clock_columns, expiry_columns, start_clock
 from ..notify import notify
 from ..play.auto_moves import make_auto_moves
 from . import event_log
-from .card_table import CardTable, Chair, snapshot_of
+from .card_table import CardTable, Chair, snapshot_of, with_invite_url
+from .listing import shelf_of
 
 _GAME = update(GameRow).where(GameRow.id == bindparam("game"))
 _SEAT = update(SeatRow).where(SeatRow.game_id == bindparam("game"), SeatRow.seat == bindparam("number"))
-_NEW_GAME = Prepared(insert(GameRow), ["id", "snapshot", "expires_at"])
+_NEW_GAME = Prepared(insert(GameRow), ["id", "snapshot", "expires_at", "waits_until"])
 _NEW_SEAT = Prepared(insert(SeatRow), SeatRow.__table__.c.keys())
 _SNAPSHOT = Prepared(_GAME, ["snapshot"])
+_WAIT = Prepared(_GAME, ["expires_at", "waits_until"])
 _END = Prepared(_GAME, ["expires_at", "finished_at"])
-_CLOCKS = ["since", "deadline", "due_at", "think_at"]
+_MOVES = ["think_at", "last_move", "misses", "standing_order", "order_takes", "at_table_at"]
+_STANDING = ["status", "open", "place", "score", "shelf", "shelved_at"]
 # Apart, because setting a column costs an index its update even if the value is the same.
-_TURN = Prepared(_SEAT, ["turn", *_CLOCKS, "last_move", "misses", "standing_order", "order_takes", "at_table_at"])
-_LISTING = Prepared(_SEAT, ["status", "open", "place", "score", "player_id", "invited", "hidden"])
+_TURN = Prepared(_SEAT, ["turn", *CLOCK_COLUMNS, *_MOVES])
+_LISTING = Prepared(_SEAT, [*_STANDING, "player_id", "invited", "invited_as", "hidden"])
 
 
 def save_new(tx: Transaction, game_id: str, chairs: tuple[Chair, ...], outcome: Outcome) -> CardTable:
     (game, events), settled = make_auto_moves(outcome, chairs)
-    table = CardTable(
-        game_id, tx.now, game, tuple(_with_clock(tx, game, seat, settled[seat]) for seat in SEATS), tx.now
-    )
+    chairs = tuple(_with_clock(tx, game, seat, settled[seat]) for seat in SEATS)
+    expiry = expiry_columns(game, tx.now)
+    table = CardTable(game_id, tx.now, game, chairs, tx.now, waits_until=expiry["waits_until"])
     event_log.append(tx, game_id, 0, events)
-    tx.run(_NEW_GAME, {"id": game_id, "snapshot": snapshot_of(game), "expires_at": first_expiry(game, tx.now)})
+    tx.run(_NEW_GAME, {"id": game_id, "snapshot": snapshot_of(game), **expiry})
     key = {"game_id": game_id, "created_at": tx.now}
     tx.run(_NEW_SEAT, *({**key, "seat": seat, **_listing(table, seat), **_turn(table, seat)} for seat in SEATS))
     notify(tx, None, table, events)
-    return table
+    return with_invite_url(tx, table)
 
 
 def save(tx: Transaction, before: CardTable, outcome: Outcome, changed: Mapping[int, Chair] | None = None) -> CardTable:
@@ -52,13 +57,18 @@ def save(tx: Transaction, before: CardTable, outcome: Outcome, changed: Mapping[
     for seat in SEATS:
         if game.turns[seat] != before.game.turns[seat]:
             chairs[seat] = _with_clock(tx, game, seat, chairs[seat])
-    table = replace(before, game=game, chairs=tuple(chairs))
+    table = replace(
+        before, game=game, chairs=tuple(chairs), finished_at=before.finished_at or (tx.now if game.over else None)
+    )
+    if game.status == "waiting" and any(isinstance(event, Declined | SeatOffered | StoodUp) for event in events):
+        table = _wait_afresh(tx, table)
 
+    relisted = game.status != before.game.status or game.seats is not before.game.seats
     for seat in SEATS:
         key = {"game": table.id, "number": seat}
-        if chairs[seat] is not before.chairs[seat]:
+        if table.chairs[seat] is not before.chairs[seat]:
             tx.run(_TURN, {**key, **_turn(table, seat)})
-        if game.status != before.game.status or game.seats[seat] is not before.game.seats[seat]:
+        if relisted:
             tx.run(_LISTING, {**key, **_listing(table, seat)})
     if events:
         event_log.append(tx, table.id, before.game.seq, events)
@@ -67,14 +77,23 @@ def save(tx: Transaction, before: CardTable, outcome: Outcome, changed: Mapping[
             tx.run(_END, {"game": table.id, "expires_at": None, "finished_at": tx.now})
         tx.wake(game_topic(table.id))
         notify(tx, before, table, events)
-    return table
+    return with_invite_url(tx, table)
 
 
-def standing_columns(game: Game, seat: int) -> dict[str, object]:
-    """The columns of a seat that follow from the snapshot alone."""
+def standing_columns(game: Game, seat: int, created_at: datetime, finished_at: datetime | None) -> dict[str, object]:
+    """The columns of a seat that follow from the log alone."""
     result = placings(game)
     placing = asdict(result[seat]) if result else {"place": None, "score": None}
-    return {"status": game.status, "open": game.offers(seat), **placing}
+    shelved = {"shelf": shelf_of(game, seat), "shelved_at": finished_at or created_at}
+    return {"status": game.status, "open": game.offers(seat), **placing, **shelved}
+
+
+def _wait_afresh(tx: Transaction, table: CardTable) -> CardTable:
+    """A seat has to be filled again, so the table waits its whole time from now, and every invitation with it."""
+    tx.run(_WAIT, {"game": table.id, **expiry_columns(table.game, tx.now)})
+    until = tx.now + INVITATION_LIFETIME
+    chairs = tuple(replace(it, clock=it.clock.extended_to(until)) if it.clock else it for it in table.chairs)
+    return replace(table, chairs=chairs, waits_until=until)
 
 
 def _with_clock(tx: Transaction, game: Game, seat: int, chair: Chair) -> Chair:
@@ -101,8 +120,9 @@ def _listing(table: CardTable, seat: int) -> dict[str, object]:
     game, chair = table.game, table.chairs[seat]
     player_id = chair.player.id if chair.player else None
     return {
-        **standing_columns(game, seat),
+        **standing_columns(game, seat, table.created_at, table.finished_at),
         "player_id": player_id,
         "invited": chair.invited,
+        "invited_as": None if game.seats[seat].accepted else chair.invited_as,
         "hidden": table.hides(seat),
     }

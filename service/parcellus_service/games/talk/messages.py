@@ -8,7 +8,7 @@ from ...limits import MESSAGES
 from ...players.player import Player
 from ...refusals.talk import NoSuchMessage, NotSeated, TooManyMessages
 from ...refusals.values import BadValue, Invalid, KeyUsedForMessage
-from ...storage.models import GameRow, MessageRow
+from ...storage.models import GameRow, MessageRow, TalkMailedRow
 from ...storage.quotas import require_quota
 from ...storage.store import Transaction
 from ...storage.wakeups import game_topic
@@ -66,6 +66,16 @@ def delete_message(tx: Transaction, table: CardTable, seat: int, message_id: int
     """Its id is never used again."""
     if not tx.execute(delete(MessageRow).filter_by(game_id=table.id, id=message_id, seat=seat)).rowcount:
         raise NoSuchMessage
+
+
+def forget_talk_of(tx: Transaction, table: CardTable, seat: int) -> None:
+    """For a seat that changes hands. Messages go by seat, and would pass for its next player's."""
+    for model in (MessageRow, TalkMailedRow):
+        tx.execute(delete(model).filter_by(game_id=table.id, seat=seat))
+
+
+def mark_strangers(tx: Transaction, table: CardTable) -> None:
+    tx.execute(update(GameRow).where(GameRow.id == table.id).values(met_in_lobby=True))
 
 
 def has_strangers(tx: Transaction, table: CardTable) -> bool:

@@ -1,7 +1,7 @@
 """A table as one viewer sees it. This is the API's GAME, and all that any channel may show."""
 
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -9,7 +9,7 @@ from parcellus_engine.rules.actions import Action, Give, Play
 from parcellus_engine.rules.cards import Cards
 from parcellus_engine.rules.options import Rules
 from parcellus_engine.rules.prompt import Prompt, prompt
-from parcellus_engine.rules.state import SEATS, Status
+from parcellus_engine.rules.state import SEATS, OnDecline, Status
 from parcellus_engine.rules.view import DealView, View, legal_actions, pass_takes, view
 
 from ...links import without_links
@@ -18,9 +18,15 @@ from ..store.card_table import CardTable
 from .viewer import Viewer
 
 
+class InvitationView(Struct, frozen=True):
+    to: str
+    state: Literal["sent", "undelivered", "declined"]
+
+
 class SeatView(Struct, frozen=True):
     seat: int
     name: str | None
+    player: str | None
     kind: str | None
     accepted: bool
     score: int
@@ -31,8 +37,16 @@ class SeatView(Struct, frozen=True):
     stand_in: bool
     resigned: bool
     open: bool
+    by_link: bool
+    declined: bool
+    invitation: InvitationView | None
     away_until: datetime | None
     deadline: datetime | None
+
+    @property
+    def known_as(self) -> str | None:
+        """Its player's name, or for the creator whom they invited."""
+        return self.name or (self.invitation.to if self.invitation else None)
 
 
 class TurnView(Struct, frozen=True):
@@ -56,6 +70,7 @@ class OwnView(Struct, frozen=True):
 class GameView(Struct, frozen=True):
     id: str
     created_at: datetime
+    finished_at: datetime | None
     status: Status
     seq: int
     practice: bool
@@ -66,7 +81,11 @@ class GameView(Struct, frozen=True):
     to_act: tuple[int, ...]
     winner: int | None
     paused: bool
+    on_decline: OnDecline
+    waits_until: datetime | None
+    invite_url: str | None
     rematch: str | None
+    rematch_of: str | None
     title: str | None
     last_message: int
     you: OwnView | None
@@ -80,7 +99,7 @@ class GameView(Struct, frozen=True):
 
     @property
     def names(self) -> list[str | None]:
-        return [seat.name for seat in self.seats]
+        return [seat.known_as for seat in self.seats]
 
 
 def game_view(table: CardTable, viewer: Viewer) -> GameView:
@@ -88,17 +107,22 @@ def game_view(table: CardTable, viewer: Viewer) -> GameView:
     return GameView(
         id=table.id,
         created_at=table.created_at,
+        finished_at=table.finished_at,
         status=game.status,
         seq=game.seq,
         practice=game.setup is not None,
         turn_seconds=game.turn_seconds,
         rules=seen.rules,
-        seats=[_seat_view(table, seen, other) for other in SEATS],
+        seats=[_seat_view(table, seen, other, viewer) for other in SEATS],
         deal=seen.deal,
         to_act=seen.to_act,
         winner=game.winner,
         paused=game.paused,
+        on_decline=game.on_decline,
+        waits_until=table.waits_until if game.status == "waiting" else None,
+        invite_url=table.invite_url if viewer.seat == 0 else None,
         rematch=table.rematch,
+        rematch_of=table.rematch_of,
         title=table.title and _title(table, table.title, viewer),
         last_message=0 if viewer.seat is None else table.last_message,
         you=None if viewer.seat is None else _own_view(table, seen, viewer.seat),
@@ -121,11 +145,12 @@ def _own_view(table: CardTable, seen: View, seat: int) -> OwnView:
     return OwnView(seat, seen.hand, seen.gave, seen.received, chair.last_move, chair.order, chair.order_takes, turn)
 
 
-def _seat_view(table: CardTable, seen: View, seat: int) -> SeatView:
+def _seat_view(table: CardTable, seen: View, seat: int, viewer: Viewer) -> SeatView:
     player, taken = table.known_player(seat), seen.taken[seat]
     return SeatView(
         seat=seat,
         name=table.name_at(seat),
+        player=player.id if player else None,
         kind=player.kind if player else "house" if table.game.seats[seat].house else None,
         accepted=table.game.seats[seat].accepted,
         score=seen.scores[seat],
@@ -136,9 +161,23 @@ def _seat_view(table: CardTable, seen: View, seat: int) -> SeatView:
         stand_in=table.game.seats[seat].stand_in,
         resigned=table.game.seats[seat].resigned,
         open=table.game.offers(seat),
+        by_link=table.game.seats[seat].link > 0 and not table.game.over,
+        declined=table.has_declined(seat),
+        invitation=_invitation(table, seat) if viewer.seat == 0 and not table.game.seats[seat].accepted else None,
         away_until=player.away_at(table.as_of) if player and not table.game.over else None,
         # When an invitation's mail goes out, and so its deadline, can tell whether the address was known.
         deadline=_deadline(table, seat) if table.game.status == "playing" else None,
+    )
+
+
+def _invitation(table: CardTable, seat: int) -> InvitationView | None:
+    """Nothing here may depend on whose an address is. That of a player who is invited by name is not looked at."""
+    chair = table.chairs[seat]
+    named = chair.player if table.game.seats[seat].player else None
+    if (to := chair.invited_as or (named.name if named else None)) is None:
+        return None
+    return InvitationView(
+        to, "declined" if table.has_declined(seat) else "undelivered" if chair.undelivered else "sent"
     )
 
 
