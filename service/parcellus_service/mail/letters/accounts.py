@@ -1,6 +1,8 @@
-"""The letters about an account: one-time codes, and a webhook that has been switched off."""
+"""The letters about an account: one-time codes, a change of address, and a webhook that has been switched off."""
 
+from ...addresses import address_key
 from ...notices.claims import Notice
+from ...players.address_changes import AddressChange
 from ...players.codes import LIFETIME, ConfirmCode, LoginCode, code_to_send
 from ...players.player import get_player
 from ...players.webhooks import WebhookOff
@@ -23,7 +25,11 @@ def confirmation_letter(tx: Transaction, notice: Notice, details: ConfirmCode) -
             _("The player {name} asked to get Parcellus mail at this address. If that is you, confirm it.", name=name)
         ),
         Code(code),
-        Paragraph(" ".join([_("Type it on the page that asked for it, or in your settings."), _terms()])),
+        Paragraph(
+            " ".join(
+                [_("Type it on the page that asked for it, or in your settings. It does not log you in."), _terms()]
+            )
+        ),
         Commands((Command(_("If you use the command line, run:"), f"parcellus confirm {code}"),)),
     )
     footer = (_("If it was not you, ignore this mail and keep the code to yourself."), sent_by(tx.settings.public_url))
@@ -43,6 +49,38 @@ def login_letter(tx: Transaction, notice: Notice, details: LoginCode) -> Letter 
     )
     footer = (_("If you did not ask for it, ignore this mail. Nothing has changed."), sent_by(url))
     return Letter(_("Your code to log in to Parcellus"), _("Log in"), _for(name), blocks, footer)
+
+
+@letter(AddressChange)
+def address_change_letter(tx: Transaction, notice: Notice, details: AddressChange) -> Letter | None:
+    if notice.player_id is None:
+        return None
+    player, url = get_player(tx, notice.player_id), tx.settings.public_url
+    ask_host = _("If that was not you, ask this server's host to let you back in.")
+    if details.step == "asked":
+        if player.next_email != details.new:
+            return None
+        title = _("Your address is about to change")
+        says = _(
+            "Someone who is logged in as {name} has asked to move to {address}.", name=player.name, address=details.new
+        )
+        rest = _(
+            "Until that address is confirmed, this one still logs in and gets your mail. If it was not you, log in at "
+            "{url}, keep this address in your settings, and revoke the tokens that you do not know.",
+            url=f"{url}/login",
+        )
+    elif player.confirmed_key == address_key(notice.address):
+        return None
+    elif details.step == "made":
+        title = _("Your address has changed")
+        says = _("{name} has moved to {address}.", name=player.name, address=details.new)
+        rest = " ".join([_("This address no longer logs in, and the links in its mail have ended."), ask_host])
+    else:
+        title = _("Your address is removed")
+        says = _("{name} has removed this address.", name=player.name)
+        rest = " ".join([_("This address no longer logs in, and the links in its mail have ended."), ask_host])
+    subject = _("{subject} · Parcellus", subject=title)
+    return Letter(subject, title, _for(player.name), (Callout(says), Paragraph(rest)), (sent_by(url),))
 
 
 @letter(WebhookOff)

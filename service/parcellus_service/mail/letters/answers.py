@@ -8,6 +8,7 @@ from ...addresses import address_key, reply_address
 from ...games.seat_tokens import token_for
 from ...games.store.card_table import CardTable, load_table
 from ...notices.claims import Notice
+from ...players.player import owner_of
 from ...storage.store import Transaction
 from ...wording import _
 from ..replies.outcomes import Answer, FirstReleaseAnswer, Outcome, StartQuestion, TalkOutcome
@@ -23,7 +24,7 @@ from .questions import ask, what_was_unclear
 from .scene import Scene, scene_for
 
 # After these a turn that opens gets a mail of its own, so the answer does not ask for it.
-_LEADS_ON = ("moved", "joined", "declined", "resigned", "seat_back", "started")
+_LEADS_ON = ("moved", "joined", "declined", "resigned", "seat_back", "started", "filled")
 
 
 @letter(StartQuestion)
@@ -32,7 +33,7 @@ def answer_letter(tx: Transaction, notice: Notice, details: Answer) -> Letter | 
     (game_id, seat), outcome = notice.place, details.outcome
     table = load_table(tx, game_id)
     has_seat = table.chairs[seat].replies_from == address_key(notice.address)
-    if not has_seat and not table.game.seats[seat].house:
+    if not has_seat and not _had_seat(tx, notice):
         return None
     if about := about_mail(outcome, has_games=notice.player_id is not None):
         written = _about_mail(tx, notice, outcome, *about)
@@ -67,6 +68,12 @@ def first_release_letter(tx: Transaction, notice: Notice, details: FirstReleaseA
     return replace(written, is_answer=True, in_reply_to=details.in_reply_to)
 
 
+def _had_seat(tx: Transaction, notice: Notice) -> bool:
+    """Unless its player has been blocked since, or has given the address up."""
+    owner = owner_of(tx, notice.address)
+    return notice.player_id is None or (owner is not None and owner.id == notice.player_id and not owner.blocked)
+
+
 def _about_mail(tx: Transaction, notice: Notice, outcome: Outcome, title: str, says: list[str]) -> Letter:
     """It shows nothing of the game, since its reader may have lost the seat."""
     game_id, seat = notice.place
@@ -98,7 +105,7 @@ def _about_the_game(tx: Transaction, notice: Notice, table: CardTable, details: 
     blocks += _what_became_of_talk(details.talk, outcome.words)
     if outcome.what == "no_move":
         blocks += _instead(scene, details.talk)
-    if outcome.what == "status":
+    if outcome.what in ("status", "table_changed"):
         rest = [*news(scene), *(scores(scene) if scene.game.status == "playing" else [])]
         return letter_with_talk(scene, title, title, [*blocks, *_standing(scene)], rest)
     if turn and outcome.what != "games":

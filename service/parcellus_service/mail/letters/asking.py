@@ -6,8 +6,8 @@ from parcellus_engine.rules.state import GIFT_SIZE
 
 from ...wording import _, ngettext, pgettext
 from ...wording.formats import all_of, one_of
-from ...wording.seats import player_name
-from .letter import Block, Callout, Faces, Paragraph, shown
+from ...wording.seats import name_while_waiting, player_name, seat_state
+from .letter import Block, Callout, Faces, Link, Paragraph, Points, shown
 from .passages import Option, how_to_talk, options
 from .scene import Scene
 
@@ -127,6 +127,17 @@ def _orders(scene: Scene, asked: PlayOrPass) -> list[Option]:
 
 
 def _yes_or_no(scene: Scene) -> list[Block]:
+    if scene.game.on_decline == "reopen":
+        no = Option(pgettext("Reply “…” …", "to turn it down, so that someone else can be asked"), "no", "decline")
+    else:
+        no = Option(pgettext("Reply “…” …", "to turn it down, which ends it for everyone"), "no", "decline")
+    if scene.doubled:
+        twice = _(
+            "You have been asked to this game twice, and can hold only your other seat. Ask {name} to give this one "
+            "to someone else, or pass the link below on to a friend.",
+            name=scene.names[0],
+        )
+        return [Callout(twice), *([options(scene, no)] if scene.reply_to and scene.game.on_decline == "reopen" else [])]
     if scene.token and not (scene.reply_to or scene.player):
         return [Paragraph(_("Open the table, below, to join or to turn it down."))]
     unconfirmed = _("This address is not confirmed yet, so the answer cannot come by mail.")
@@ -135,7 +146,7 @@ def _yes_or_no(scene: Scene) -> list[Block]:
         options(
             scene,
             Option(pgettext("Reply “…” …", "to join the game"), "yes", "accept"),
-            Option(pgettext("Reply “…” …", "to turn it down, which ends it for everyone"), "no", "decline"),
+            no,
         ),
     ]
 
@@ -156,10 +167,24 @@ def _small_print(scene: Scene) -> list[Block]:
     return [Paragraph(" ".join(sentences))] if sentences else []
 
 
+def seats_to_be_taken(scene: Scene) -> list[Block]:
+    game = scene.game
+    others = [seat for seat in game.seats if seat.seat != game.own.seat]
+    lines = tuple(
+        _("{who}: {state}", who=name_while_waiting(it, is_reader=False), state=seat_state(it)) for it in others
+    )
+    dealt = [_("The cards are dealt once every seat is taken.")]
+    if game.waits_until:
+        dealt.append(_("If that is not by {time}, the game is off.", time=scene.moment(game.waits_until)))
+    link: list[Block] = [Link(_("The link to share"), game.invite_url)] if game.invite_url else []
+    return [Points(lines), Paragraph(" ".join(dealt)), *link]
+
+
 def _waiting(scene: Scene) -> list[Block]:
     game = scene.game
     if game.deal is None:
-        return [Paragraph(_("The cards are dealt once every seat is taken."))]
+        declined = [Callout(_("You have turned this seat down."))] if game.seats[game.own.seat].declined else []
+        return [*declined, *seats_to_be_taken(scene)]
     mine, waits_for = game.seats[game.own.seat], all_of(scene.names[seat] for seat in game.to_act)
     state = _("The game is paused.") if game.paused else _("The game waits for {names}.", names=waits_for)
     blocks = [Callout(state), *_parcel(scene), _hand(scene)]

@@ -1,6 +1,7 @@
 """The answers to `help` and `games`."""
 
 from ...addresses import reply_address
+from ...games.clocks.extensions import note_deadline_mailed
 from ...games.seat_tokens import token_for
 from ...games.store import listing
 from ...games.views.game_view import GameView, game_view
@@ -44,6 +45,7 @@ def list_of_games(tx: Transaction, scene: Scene, address: str) -> list[Block]:
     buttons = []
     for table in tables[:MOST_GAMES]:
         game = game_view(table, viewer_at(table, player_id))
+        note_deadline_mailed(tx, table, game.own.seat)
         to = reply_address(tx.settings.mail_address, token_for(tx, table.id, game.own.seat, None, address))
         buttons.append(Button(f"{game_name(game)}: {_state(scene, game)}", "status", to, shows_address=True))
     how = _("To get a game's mail again, send the word “status” to its address.")
@@ -59,6 +61,8 @@ def _state(scene: Scene, game: GameView) -> str:
         return pgettext("after a game's name", "your turn, until {time}.", time=scene.moment(turn.deadline))
     if turn:
         return pgettext("after a game's name", "your turn.")
+    if mine.declined:
+        return pgettext("after a game's name", "you declined.")
     if game.deal is None:
         return pgettext("after a game's name", "waiting for the seats to be taken.")
     if mine.resigned:
@@ -87,7 +91,7 @@ def _replies() -> dict[str, str]:
         "name Jo": pgettext("Reply “…” …", "to change what you are called"),
         "zone Europe/Oslo": pgettext("Reply “…” …", "to see times in your own zone"),
         "again": pgettext("Reply “…” …", "for a rematch with the same players and rules"),
-        "resign": pgettext("Reply “…” …", "to leave this game for good"),
+        "resign": pgettext("Reply “…” …", "to leave this game for good, or before the deal to give up your seat"),
         "stop": pgettext("Reply “…” …", "to end all mail from us"),
         "start": pgettext("Reply “…” …", "to turn mail on again"),
     }

@@ -10,6 +10,7 @@ from parcellus_engine.rules.parcel import fitting
 from ...games.store.card_table import CardTable
 from ...games.views.game_view import GameView
 from ...games.views.history import events_seen
+from ...games.views.seating import actors
 from ...games.views.viewer import Viewer
 from ...storage.store import Transaction
 from ...wording import _, ngettext
@@ -35,7 +36,7 @@ class _Then:
 
 def news_for(tx: Transaction, table: CardTable, game: GameView, names: Sequence[str]) -> list[str]:
     viewer, moved = Viewer(game.own.seat), game.own.last_move
-    audience = Audience(viewer.seat, names, shown)
+    audience = Audience(viewer.seat, names, shown, actors(tx, table, viewer))
     own = [tell(facts, audience) for facts in events_seen(tx, table, viewer, moved - 1, 1)] if moved else []
     events = events_seen(tx, table, viewer, max(moved, game.seq - _MOST_EVENTS))
     lines = list(_lines(events, game, audience))

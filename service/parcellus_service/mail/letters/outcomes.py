@@ -42,7 +42,9 @@ def about_mail(outcome: Outcome, has_games: bool) -> Words | None:
                 _("Nothing is changed yet, and nothing of that went to the others."),
             ]
         case "seat_lost":
-            return _("The game went on without you"), [_("Your seat was given to a house bot.")]
+            return _("That seat is no longer yours"), [_("It has been given up, or has gone to someone else.")]
+        case "stood_up":
+            return _("You have given up your seat"), [_("It can now go to someone else.")]
     return None
 
 
@@ -50,7 +52,10 @@ def what_was_done(scene: Scene, outcome: Outcome) -> Words:
     title, says = _of_the_game(scene, outcome) or _of_the_player(scene, outcome)
     if outcome.away_until:
         until = scene.moment(outcome.away_until)
-        says.append(_("Your clocks are held until {time}, and then you have a whole turn.", time=until))
+        says.append(_("Your clocks are held until {time}. Invitations are not held.", time=until))
+        says.append(
+            _("Then you have a whole turn, but for one that an earlier absence has held: it keeps the time it had.")
+        )
         says.append(_("The others can see that. You may still move whenever you like, or reply “back” to end it."))
     return title, says
 
@@ -66,8 +71,18 @@ def _of_the_game(scene: Scene, outcome: Outcome) -> Words | None:
             return _("That turn is over"), [" ".join([_("That move was made already."), _made(move)])]
         case "joined", _:
             return _("You are in"), _welcome(scene, outcome)
+        case "declined", _ if game.status == "waiting":
+            asked = _("{name} can now ask someone else.", name=scene.names[0])
+            return _("You have declined"), [
+                asked,
+                _("If you change your mind before that, reply “yes” to the invitation."),
+            ]
         case "declined", _:
             return _("You have declined"), [_("The game is off.")]
+        case "filled", _ if game.deal:
+            return _("The house is seated"), [_("The cards are dealt. We will write when it is your turn.")]
+        case "filled", _:
+            return _("The house is seated"), [_("The cards are dealt once every seat is taken.")]
         case "resigned", _ if game.status == "abandoned":
             return _("You have resigned"), [_("The game is off.")]
         case "resigned", _:
@@ -76,6 +91,8 @@ def _of_the_game(scene: Scene, outcome: Outcome) -> Words | None:
             return _("Nothing was done"), [outcome.refusal]
         case "no_move", _:
             return _("Nothing was done"), []
+        case "table_changed", _:
+            return _("Nothing was done"), [_("The table has changed since we asked. This is how it stands.")]
         case "status", _:
             return _("The game so far"), []
         case "order_cancelled", _:

@@ -14,6 +14,8 @@ from .scene import Scene
 
 def what_was_unclear(scene: Scene, outcome: Outcome) -> tuple[str, list[str]]:
     """A title, and sentences of which the first is the one not to miss."""
+    if outcome.question and outcome.question.about == "stand":
+        return _("Do you want to give up your seat?"), [_("You have a seat in this game, and nothing is changed yet.")]
     if outcome.doubt == "may_resign" and outcome.question:
         wrote = [_("You wrote “{words}”, and we want to be sure.", words=outcome.words)] if outcome.words else []
         return _("Do you want to resign?"), [*wrote, _("Resigning cannot be undone, and nothing is changed yet.")]
@@ -33,6 +35,8 @@ def ask(question: Question, address: str) -> list[Block]:
         first, purpose = [Paragraph(_did_you_mean(question.move))], pgettext("Reply “yes” …", "to make that move")
     elif question.about == "resign":
         purpose = pgettext("Reply “yes” …", "to leave this game for good")
+    elif question.about == "stand":
+        purpose = pgettext("Reply “yes” …", "to give up your seat, so that it can go to someone else")
     elif question.about == "stop":
         purpose = pgettext("Reply “yes” …", "to end all mail from us")
     else:

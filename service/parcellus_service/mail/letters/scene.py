@@ -6,13 +6,14 @@ from datetime import datetime
 from parcellus_engine.rules.prompt import Prompt
 
 from ...addresses import reply_address
+from ...games.clocks.extensions import note_deadline_mailed
 from ...games.seat_tokens import link_for, token_for
 from ...games.store.card_table import CardTable
 from ...games.talk.mailing import unmailed_talk
 from ...games.talk.messages import Message, has_strangers
 from ...games.views.game_view import GameView, game_view, prompt_view
 from ...games.views.viewer import Viewer
-from ...players.player import Player
+from ...players.player import Player, owner_of
 from ...storage.store import Transaction
 from ...wording import _
 from ...wording.formats import all_of, short_moment
@@ -30,6 +31,8 @@ class Scene:
     talk: tuple[Message, ...]
     receipts: tuple[TalkReceipt, ...]
     strangers: bool
+    # The reader is invited by address, and has another seat here too.
+    doubled: bool
     # None for someone who is invited and has no player yet.
     player: Player | None
     url: str
@@ -57,6 +60,8 @@ def scene_for(
     names = tuple(seat_names(game.names))
     # An address that a player has only claimed gets no token, or its real owner could be drawn into that account.
     token = token_for(tx, table.id, seat, turn, address, question=question) if chair.replies_from else None
+    owner = None if chair.player else owner_of(tx, address)
+    note_deadline_mailed(tx, table, seat)
     return Scene(
         game=game,
         prompt=prompt_view(table, viewer),
@@ -65,6 +70,7 @@ def scene_for(
         talk=tuple(unmailed_talk(tx, table, seat)),
         receipts=tuple(waiting_receipts(tx, chair.player.id, table.id) if chair.player else ()),
         strangers=has_strangers(tx, table),
+        doubled=owner is not None and table.find_seat(owner.id) not in (None, seat),
         player=chair.player,
         url=tx.settings.public_url,
         token=token,
@@ -80,7 +86,9 @@ def game_name(game: GameView) -> str:
 
 def company(game: GameView) -> str:
     names = seat_names(game.names)
-    others = all_of(names[seat.seat] for seat in game.seats if seat.name and seat.seat != game.own.seat)
+    others = all_of(
+        names[seat.seat] for seat in game.seats if seat.known_as and not seat.declined and seat.seat != game.own.seat
+    )
     if game.practice:
         return _("Practice game with {others}", others=others) if others else _("Your practice game")
     return _("Game with {others}", others=others) if others else _("Your game")

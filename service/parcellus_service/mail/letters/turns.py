@@ -2,6 +2,7 @@
 
 from parcellus_engine.rules.prompt import GiveThree, PlayOrPass
 
+from ...games.clocks.extensions import DeadlineMoved
 from ...games.clocks.timeouts import Missed, Reminder, SeatTakenOver, TimeRanOut
 from ...games.notify import YourTurn
 from ...games.talk.mailing import TalkWaiting
@@ -10,7 +11,7 @@ from ...wording.formats import all_of
 from .asking import asking, asking_again, returning
 from .declaring import seat_letter
 from .letter import Block, Callout, Letter, Paragraph, shown
-from .passages import Option, how_to_talk, letter_with_talk, news, options, scores
+from .passages import Option, game_letter, how_to_talk, letter_with_talk, news, options, scores, table_link
 from .scene import Scene
 
 
@@ -22,11 +23,26 @@ def turn_letter(scene: Scene, details: YourTurn) -> Letter:
 
 @seat_letter(Reminder)
 def reminder_letter(scene: Scene, details: Reminder) -> Letter:
+    if scene.game.deal is None:
+        host = scene.names[0]
+        waits = Paragraph(
+            _("{name} is still waiting to hear whether you will play Parcellus, a card game for three.", name=host)
+        )
+        once = Paragraph(_("We will not remind you again."))
+        subject = _("Reminder. {subject}", subject=_("{name} invites you to play", name=host))
+        return game_letter(scene, subject, _("Will you play?"), waits, *asking(scene), once, *table_link(scene))
     warning = Paragraph(_("Your time is running out. When it does, a stand-in makes this move for you."))
     subject = _("Reminder. {subject}", subject=_wanted(scene))
     return letter_with_talk(
         scene, subject, _("Still your turn"), [warning, *asking(scene)], [*news(scene), *scores(scene)]
     )
+
+
+@seat_letter(DeadlineMoved)
+def deadline_moved_letter(scene: Scene, details: DeadlineMoved) -> Letter:
+    earlier = Paragraph(_("Your absence is shorter than it was, so this turn ends earlier than we last wrote."))
+    subject = _("New deadline. {subject}", subject=_wanted(scene))
+    return letter_with_talk(scene, subject, _("Your deadline has moved"), [earlier, *asking(scene)], scores(scene))
 
 
 @seat_letter(Missed)

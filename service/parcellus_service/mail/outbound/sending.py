@@ -7,11 +7,12 @@ from functools import partial
 from pathlib import Path
 
 from ...games.seat_tokens import find_seat_token
+from ...games.setup.invitations import bounce_address
 from ...games.talk.mailing import mark_talk_mailed
 from ...notices.claims import Notice
 from ...notices.delivery import Courier, Send
 from ...notices.failures import Refused, Unreachable
-from ...players.mailboxes import mark_bounced, register_mailbox
+from ...players.mailboxes import register_mailbox
 from ...storage.store import Store
 from ...wording import _
 from ..letters.letter import Link
@@ -67,7 +68,7 @@ def _send(store: Store, transport: Transport, notice: Notice) -> bool:
         transport(notice, as_message(letter, parts, notice, store.settings.mail_address, unsubscribe_url, tx.now))
     except Refused:
         with store.write() as tx:
-            mark_bounced(tx, notice.address, tx.now)
+            bounce_address(tx, notice.address, tx.now)
         raise
     if letter.talk_up_to or letter.receipts:
         # Only now, so that talk in a mail that failed is in the next try too.

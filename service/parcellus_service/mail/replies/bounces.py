@@ -3,7 +3,7 @@
 from sqlalchemy import select
 
 from ...games.seat_tokens import find_seat_token
-from ...players.mailboxes import mark_bounced
+from ...games.setup.invitations import bounce_address
 from ...storage.models import NoticeRow
 from ...storage.store import Store
 from ..parsing.incoming import Incoming
@@ -27,5 +27,5 @@ def note_bounce(store: Store, incoming: Incoming) -> bool:
         failed = [(seat_token.address, seat_token.created_at)]
     for address, queued_at in failed:
         with store.write() as tx:
-            mark_bounced(tx, address, queued_at)
+            bounce_address(tx, address, queued_at)
     return bool(failed or seat_token)

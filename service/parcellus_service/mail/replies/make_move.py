@@ -22,9 +22,18 @@ from ..reading.commands import Away, TypedMove
 from .outcomes import Outcome, Question, StoredMove
 from .reply import Reply
 
+ASK_TO_STAND = Outcome("unclear", doubt="may_resign", question=Question("stand"))
+
 
 def make_move(tx: Transaction, reply: Reply, typed: TypedMove) -> Outcome:
     table, turn = reply.table, reply.seat_token.turn
+    if table.game.status == "waiting" and reply.seat:
+        # People change their minds, but an "ok" to our answer to their no is not such a change.
+        sitter = table.game.seats[reply.seat]
+        if sitter.declined and turn and isinstance(typed.action, Accept):
+            return _join(tx, reply)[0]
+        if sitter.accepted and not sitter.resigned and isinstance(typed.action, Decline):
+            return ASK_TO_STAND
     if turn is None and table.game.over:
         raise GameOver(table.game.status)
     if turn is None:
@@ -34,7 +43,7 @@ def make_move(tx: Transaction, reply: Reply, typed: TypedMove) -> Outcome:
         submit(tx, table, reply.seat, Move(turn, typed.action), by_mail=True)
         return Outcome("moved_already", StoredMove.of(TypedMove(typed.action)))
     if isinstance(typed.action, Accept) and table.game.deal is None:
-        outcome, player = _join(tx, reply, turn)
+        outcome, player = _join(tx, reply)
     else:
         then = auto_order(game_view(table, Viewer(reply.seat)).own.hand, typed.action) if typed.auto else typed.then
         submit(tx, table, reply.seat, Move(turn, typed.action, then, take=typed.auto), by_mail=True)
@@ -49,11 +58,11 @@ def go_away(tx: Transaction, player: Player, away: Away) -> datetime:
     return tx.now + away.span
 
 
-def _join(tx: Transaction, reply: Reply, turn: int) -> tuple[Outcome, Player | None]:
+def _join(tx: Transaction, reply: Reply) -> tuple[Outcome, Player | None]:
     table, seat_token = reply.table, reply.seat_token
     newcomer = holder_of(tx, table, seat_token) is None
     if newcomer and mailbox_of(tx, seat_token.address).stopped:
         raise NotYet(_("You have turned mail off, so your cards could not reach you."))
-    player = accept(tx, table, seat_token, turn, reply.sender_name, by_mail=True)[1]
+    player = accept(tx, table, seat_token, reply.sender_name, by_mail=True)[1]
     question = Question("name") if player.needs_name else None
     return Outcome("joined", name=player.name if newcomer else "", question=question), player

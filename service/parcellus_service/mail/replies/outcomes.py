@@ -17,6 +17,9 @@ What = Literal[
     "joined",
     "declined",
     "resigned",
+    "stood_up",
+    "filled",
+    "table_changed",
     "moved_already",
     "unclear",
     "refused",
@@ -68,8 +71,11 @@ class StoredMove(msgspec.Struct, frozen=True):
 class Question(msgspec.Struct, frozen=True):
     """What an answer asks. It is kept with that mail's token, so that only a reply to that very mail answers it."""
 
-    about: Literal["move", "stop", "start", "resign", "name"]
+    about: Literal["move", "stop", "start", "resign", "name", "stand", "fill"]
     move: StoredMove | None = None
+    # For `fill`: the seats, and the `seq` at which it was asked.
+    seats: tuple[int, ...] = ()
+    seq: int = 0
 
 
 class Outcome(msgspec.Struct, frozen=True):

@@ -3,7 +3,9 @@
 from parcellus_engine.rules.actions import Accept, Decline
 
 from ...games.account_changes import change_player_in
+from ...games.setup.mending import fill
 from ...games.setup.rematch import rematch
+from ...games.setup.standing_up import stand_up
 from ...games.store.card_table import load_table
 from ...games.submit import submit
 from ...players.mutes import mute, unmute
@@ -13,7 +15,7 @@ from ...refusals.games import GameOver
 from ...refusals.values import BadValue, Invalid
 from ...storage.store import Transaction
 from ..reading.commands import Away, Keyword, Mute, Rename, TypedMove, Unclear, Word, YesOrNo, Zone
-from .make_move import go_away, make_move
+from .make_move import ASK_TO_STAND, go_away, make_move
 from .outcomes import Outcome, Question, StoredMove
 from .reply import Reply
 from .stop_and_start import ask_to_start, is_off, start, stop
@@ -23,7 +25,7 @@ def run_command(tx: Transaction, reply: Reply) -> Outcome | None:
     """None if there is nothing to say. Raises `Refusal`, which undoes whatever was done."""
     command, unclear = reply.reading.command, reply.reading.unclear
     about = reply.question.about if reply.question else None
-    # These go by address, so they count even when a house bot has the seat and nothing of the game may be shown.
+    # These go by address, so they count even when someone else has the seat and nothing of the game may be shown.
     if command == Word("stop") or (command, about) == (YesOrNo(True), "stop"):
         return stop(tx, reply)
     if (command, about) == (YesOrNo(True), "start") and reply.question_is_fresh:
@@ -53,6 +55,11 @@ def _at_the_table(tx: Transaction, reply: Reply) -> Outcome:
             return make_move(tx, reply, question.move.typed)
         case YesOrNo(True) if question and question.about == "resign":
             return _resign(tx, reply, confirmed=reply.question_is_fresh)
+        case YesOrNo(True) if question and question.about == "stand":
+            stand_up(tx, reply.table, reply.seat)
+            return Outcome("stood_up")
+        case YesOrNo(True) if question and question.about == "fill":
+            return _seat_the_house(tx, reply, question)
         case Word(word):
             return _word(tx, reply, word)
         case Rename(typed):
@@ -74,7 +81,7 @@ def _at_the_table(tx: Transaction, reply: Reply) -> Outcome:
 def _ask(reply: Reply, unclear: Unclear) -> Outcome:
     question, likely = _name_if_still_wanted(reply), unclear.likely
     if unclear.doubt == "may_resign" and _can_resign(reply):
-        question = Question("resign")
+        question = Question("stand" if _can_stand(reply) else "resign")
     elif likely and reply.turn_is_open and not isinstance(likely.action, Accept | Decline):
         question = Question("move", StoredMove.of(likely))
     late = reply.seat_token.turn is not None and not reply.turn_is_open
@@ -125,10 +132,25 @@ def _can_resign(reply: Reply) -> bool:
     return not game.over and game.seats[reply.seat].accepted and not game.seats[reply.seat].resigned
 
 
+def _can_stand(reply: Reply) -> bool:
+    return _can_resign(reply) and reply.table.game.status == "waiting" and reply.seat != 0
+
+
+def _seat_the_house(tx: Transaction, reply: Reply, question: Question) -> Outcome:
+    """A yes must not put out someone who was invited after the question."""
+    if (table := reply.table).game.seq != question.seq:
+        return Outcome("table_changed")
+    for seat in question.seats:
+        table = fill(tx, table, reply.seat, "house:medium", seat, by_mail=True)
+    return Outcome("filled")
+
+
 def _resign(tx: Transaction, reply: Reply, confirmed: bool) -> Outcome:
     game = reply.table.game
     if game.over:
         raise GameOver(game.status)
+    if _can_stand(reply):
+        return ASK_TO_STAND
     if not confirmed and _can_resign(reply):
         return Outcome("unclear", doubt="may_resign", question=Question("resign"))
     submit(tx, reply.table, reply.seat, "resign", by_mail=True)

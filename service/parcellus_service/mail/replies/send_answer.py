@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ...games.store.card_table import load_table
 from ...notices import outbox
 from ...players.player import owner_of
+from ...players.tokens import digest
 from ...storage.quotas import DAY, spend, tally
 from ...storage.store import Transaction
 from .outcomes import Answer, Cap, Outcome, StartQuestion, TalkOutcome
@@ -74,7 +75,7 @@ def _caps(reply: Reply, outcome: Outcome, talk: TalkOutcome) -> list[_Allowance]
     """Chat, requests and failed tries are counted apart, so that a chatty day cannot leave a failed move unanswered."""
     seat, span = _seat(reply), _LONGER_THAN_ANY_TURN if reply.turn_is_open else DAY
     # Mail must stay easy to stop and to start. The first of these happen once, and admission limits the last.
-    if outcome.what in ("stopped", "started", "may_start", "moved", "joined", "declined", "resigned"):
+    if outcome.what in ("stopped", "started", "may_start", "moved", "joined", "declined"):
         return []
     if not outcome.did_nothing:
         return [_Allowance("today", f"answers:{seat}", REQUESTS_A_DAY, DAY)]
@@ -88,7 +89,9 @@ def _caps(reply: Reply, outcome: Outcome, talk: TalkOutcome) -> list[_Allowance]
 
 
 def _seat(reply: Reply) -> str:
-    return f"{reply.table.id}:{reply.seat}"
+    """Someone who has lost the seat is counted apart, and cannot use up the answers of its next player."""
+    former = "" if reply.seat_token.holds_at(reply.table) else f":{digest(reply.seat_token.address)[:16]}"
+    return f"{reply.table.id}:{reply.seat}{former}"
 
 
 def _same_words(reply: Reply) -> str:

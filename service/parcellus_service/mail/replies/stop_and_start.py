@@ -1,8 +1,9 @@
 """Turning an address's mail off and on by reply."""
 
 from ...games.account_changes import change_player_in
-from ...games.notify import mail_open_turns, mail_turn
-from ...players.mailboxes import mailbox_of, register_mailbox, reopen_mailbox, stop_mail
+from ...games.notify import mail_open_turns, mail_turn_again
+from ...games.setup.invitations import stop_address
+from ...players.mailboxes import mailbox_of, register_mailbox, reopen_mailbox
 from ...players.player import owner_of
 from ...storage.store import Transaction
 from .outcomes import Outcome, Question
@@ -13,7 +14,7 @@ def stop(tx: Transaction, reply: Reply) -> Outcome | None:
     mailbox = register_mailbox(tx, reply.seat_token.address)
     if mailbox.stopped:
         return None
-    stop_mail(tx, mailbox)
+    stop_address(tx, mailbox)
     return Outcome("stopped")
 
 
@@ -33,7 +34,7 @@ def start(tx: Transaction, reply: Reply) -> Outcome:
     elif owner:
         mail_open_turns(tx, owner.id)
     elif reply.seat_token.holds_at(reply.table) and reply.table.game.turns[reply.seat]:
-        mail_turn(tx, reply.table, reply.seat)
+        mail_turn_again(tx, reply.table, reply.seat)
     return Outcome("started")
 
 

@@ -41,7 +41,7 @@ def take_reply(store: Store, seat_token: SeatToken, incoming: Incoming, raw: byt
             if owner := owner_of(tx, seat_token.address):
                 lock_player(tx, owner.id)
             table = lock_table(tx, seat_token.game_id)
-            if not seat_token.holds_at(table) and not table.game.seats[seat_token.seat].house:
+            if owner and owner.blocked:
                 return False
             reply = Reply(table, seat_token, reading, incoming.sender_name, incoming.message_id)
             if _is_new(tx, reply, identity) and (outcome := act(tx, reply)) and not is_worn_out(tx, reply, outcome):
