@@ -2,53 +2,57 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, ParamSpec
 
 from flask import g, redirect, request
 from marshmallow import Schema, fields
 from werkzeug import Response
+from werkzeug.datastructures import MultiDict
 
 from ..refusals import Refusal
 from ..refusals.channels import Unauthenticated
 from ..schemas.checking import checked
 from ..wording.refusals import explain, explain_fields
 
-FormResponse = Response | tuple[str, int, dict[str, str]]
+Args = ParamSpec("Args")
+FormResponse = Response | str | tuple[str, int, dict[str, str]]
 # Where a reason goes that is about no one field.
 WHOLE_FORM = "form"
 
 _FIELD = {"name_taken": "name", "signup_code_needed": "signup_code", "wrong_code": "code", "email_taken": "code"}
 
 
-def read(schema: Schema, *, trim: bool = True) -> Any:
+def read(schema: Schema, *, trim: bool = True, form: MultiDict[str, str] | None = None) -> Any:
     """The posted form, as `schema` loads it. Raises `Invalid`, which names every field that is wrong."""
-    return checked(schema, {name: _sent(name, field, trim) for name, field in schema.fields.items()})
+    sent = request.form if form is None else form
+    return checked(schema, {name: _sent(sent, name, field, trim) for name, field in schema.fields.items()})
 
 
-def _sent(name: str, field: fields.Field[Any], trim: bool) -> object:
+def _sent(form: MultiDict[str, str], name: str, field: fields.Field[Any], trim: bool) -> object:
     """A form has only text. A box is sent only if it is ticked, and a field that is left empty stands for null."""
     if isinstance(field, fields.Boolean):
-        return name in request.form
+        return name in form
     if isinstance(field, fields.List):
-        return list(dict.fromkeys(request.form.getlist(name)))
-    text = request.form.get(name, "").strip() if trim else request.form.get(name, "")
+        return list(dict.fromkeys(form.getlist(name)))
+    text = form.get(name, "").strip() if trim else form.get(name, "")
     return None if field.allow_none and not text else text
 
 
-def refused_on(page: Callable[[], str]) -> Callable[[Callable[[], Response]], Callable[[], FormResponse]]:
+def refused_on(page: Callable[Args, str]) -> Callable[[Callable[Args, Response | str]], Callable[Args, FormResponse]]:
     """If the handler is refused, the answer is `page`, whose fields then show what was typed and why it failed."""
 
-    def guard(handler: Callable[[], Response]) -> Callable[[], FormResponse]:
+    def guard(handler: Callable[Args, Response | str]) -> Callable[Args, FormResponse]:
         @wraps(handler)
-        def guarded() -> FormResponse:
+        def guarded(*args: Args.args, **kwargs: Args.kwargs) -> FormResponse:
             try:
-                return handler()
+                return handler(*args, **kwargs)
             except Refusal as refusal:
                 if isinstance(refusal, Unauthenticated):
                     raise
+                g.refusal_code = refusal.code
                 errors = explain_fields(refusal) or {_FIELD.get(refusal.code, WHOLE_FORM): [explain(refusal)]}
                 g.setdefault("reasons", {name: " ".join(messages) for name, messages in errors.items()})
-                return page(), refusal.status, refusal.headers
+                return page(*args, **kwargs), refusal.status, refusal.headers
 
         return guarded
 
@@ -62,6 +66,10 @@ def show_beside(field: str, reason: str) -> None:
 
 def reasons() -> dict[str, str]:
     return dict(g.get("reasons", {}))
+
+
+def name_is_taken() -> bool:
+    return bool(g.get("refusal_code") == "name_taken")
 
 
 def go_to(url: str) -> Response:

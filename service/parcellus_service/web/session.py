@@ -10,7 +10,7 @@ from werkzeug import Response
 from ..players.player import Player, get_player
 from ..players.tokens import token_holder
 from ..refusals.channels import Unauthenticated
-from ..storage.store import Store
+from ..storage.store import Store, Transaction
 from ..wording import _
 
 LOGIN_COOKIE = "parcellus"
@@ -26,8 +26,15 @@ def store() -> Store:
 def visitor() -> Player | None:
     if "visitor" not in g:
         with store().read() as tx:
-            player_id = token_holder(tx, token) if (token := login_token()) else None
-            g.visitor = get_player(tx, player_id) if player_id else None
+            visitor_in(tx)
+    return cast(Player | None, g.visitor)
+
+
+def visitor_in(tx: Transaction) -> Player | None:
+    """For a caller who has a connection already, and must not wait for a second."""
+    if "visitor" not in g:
+        player_id = token_holder(tx, token) if (token := login_token()) else None
+        g.visitor = get_player(tx, player_id) if player_id else None
         if g.visitor:
             _cookies().setdefault(LOGIN_COOKIE, (token, _COOKIE_SECONDS))
     return cast(Player | None, g.visitor)

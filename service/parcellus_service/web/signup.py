@@ -2,30 +2,34 @@
 
 from datetime import timedelta
 
+from flask import request
+
 from ..games.account_changes import leave
+from ..games.setup import invite_links
 from ..games.store.listing import tables_of
-from ..players import accounts
 from ..players.player import Player, player_named
 from ..players.tokens import issue_token, list_tokens, revoke_token
 from ..schemas.players import NewPlayer
 from ..storage.quotas import spend, tally
 from ..storage.store import Transaction
 from . import forms, session
+from .browsers import token_label
 
 _DOUBLE_TAP = timedelta(minutes=1)
 
 
-def sign_up(tx: Transaction, name: str, email: str | None = None) -> tuple[Player, str]:
+def sign_up(tx: Transaction, name: str, email: str | None = None, signup_code: str | None = None) -> tuple[Player, str]:
     """The player and their token. A second tap cancels the answer to the first, and must not find the name taken."""
     player = player_named(tx, name)
     if not (player and tally(tx, _signed_up_here(player))):
-        player = accounts.sign_up(tx, name, email=email, **forms.read(NewPlayer(only=["signup_code"]), trim=False))
+        code = signup_code or forms.read(NewPlayer(only=["signup_code"]), trim=False)["signup_code"]
+        player = invite_links.sign_up(tx, name, email=email, signup_code=code)
         spend(tx, _signed_up_here(player), 1, _DOUBLE_TAP)
     return player, browser_token(tx, player)
 
 
 def browser_token(tx: Transaction, player: Player) -> str:
-    return issue_token(tx, player.id, "browser")[1]
+    return issue_token(tx, player.id, token_label(request.user_agent.string))[1]
 
 
 def log_out(player: Player) -> None:

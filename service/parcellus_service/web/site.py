@@ -1,6 +1,8 @@
 """What all pages share: their checks, their headers and the page for a refusal."""
 
-from flask import Blueprint, make_response, render_template, request, url_for
+from urllib.parse import quote
+
+from flask import Blueprint, make_response, render_template, request
 from werkzeug import Response
 from werkzeug.exceptions import NotFound
 
@@ -11,11 +13,13 @@ from ..wording import _
 from ..wording.refusals import explain
 from . import forms, session, template_words
 from .api_facts import api_facts
+from .onward import login_url, onward, onward_or_home
 from .pages import (
+    address,
     front,
     game_lists,
     how_to_play,
-    inviting,
+    join,
     login,
     new_game,
     proposals,
@@ -23,7 +27,7 @@ from .pages import (
     settings,
     unsubscribe,
 )
-from .table import replay, routes
+from .table import refilling, replay, routes
 from .table.seat_access import came_by_link
 
 _HEADERS = {
@@ -40,19 +44,21 @@ for blueprint in (
     front.blueprint,
     game_lists.blueprint,
     new_game.blueprint,
-    inviting.blueprint,
+    address.blueprint,
+    join.blueprint,
     login.blueprint,
     settings.blueprint,
     reference.blueprint,
     routes.blueprint,
     replay.blueprint,
+    refilling.blueprint,
     how_to_play.blueprint,
     unsubscribe.blueprint,
 ):
     site.register_blueprint(blueprint)
 
 
-site.record_once(lambda state: state.app.jinja_env.globals.update(template_words.GLOBALS))
+site.record_once(lambda state: state.app.jinja_env.globals.update(template_words.GLOBALS, login_url=login_url))
 
 
 @site.context_processor
@@ -62,6 +68,8 @@ def _for_templates() -> dict[str, object]:
         "form_token": session.form_token,
         "form_key": proposals.form_key,
         "reasons": forms.reasons(),
+        "name_is_taken": forms.name_is_taken,
+        "onward": onward,
         "targets": TARGETS,
         "needs_signup_code": bool(session.store().settings.signup_code),
     }
@@ -84,7 +92,9 @@ def _guard() -> Response | None:
         raise BadRequest(_("What was sent holds a NUL, which is not text."))
     if request.method == "POST" and not _secret_in_address() and not session.form_is_ours():
         if session.form_predates_login():
-            return forms.go_to(url_for("web.front.front_page"))
+            # The link's page leads whoever has its seat to the table.
+            again = request.script_root + quote(request.path) if request.blueprint == "web.join" else onward_or_home()
+            return forms.go_to(again)
         raise StaleForm(_("That form is out of date, or cookies are off. Go back, reload it and try again."))
     return None
 

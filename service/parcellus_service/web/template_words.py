@@ -60,6 +60,8 @@ GLOBALS = {
     "language_tag": _language_tag,
     "isolated": isolated,
     "roughly": formats.roughly,
+    "time_left": formats.time_left,
+    "day": formats.day,
     "padded_moment": formats.padded_moment,
     "dated_moment": formats.dated_moment,
     "labels": labels,

@@ -1,33 +1,44 @@
 """Lists of games: a player's own, and the lobby."""
 
+import hashlib
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import chain
+from typing import Any
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, get_template_attribute, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 from werkzeug import Response
 
 from parcellus_engine.rules.options import PRESETS, Rules
-from parcellus_engine.rules.state import Status
 
 from ...games.setup import lobby
 from ...games.store import listing
-from ...games.store.card_table import CardTable, lock_table
+from ...games.store.card_table import CardTable
 from ...games.views.game_view import GameView, game_view
 from ...games.views.viewer import ONLOOKER, viewer_at
 from ...players.mailboxes import mailbox_of
 from ...players.player import Player
 from ...refusals.channels import NothingThere
-from ...refusals.games import NoSuchCursor
+from ...refusals.games import AlreadySeated, NoSuchCursor
+from ...responses import no_content
 from ...schemas.forms import ChosenGame
 from ...storage.store import Transaction
+from ...storage.wakeups import player_topic
 from ...wording import _
 from .. import forms, session
+from ..table.routes import WAIT_SECONDS
 from ..table.seat_access import game_url
-from .inviting import held_invitation
+from .plans import held_plan
 
-_RUNNING_A_PAGE = 30
-_OVER_A_PAGE = 10
+# By the name of its cursor in the query: a list's shelf, and how many games a page of it has.
+_SIZES: dict[str, tuple[listing.Shelf, int]] = {
+    "running": ("running", 30),
+    "over": ("played", 10),
+    "aside": ("unplayed", 10),
+}
+_MOST_TO_MOVE = 100
 _LOBBY = 50
 
 blueprint = Blueprint("game_lists", __name__)
@@ -38,24 +49,49 @@ class GamesPage:
     """One page of games, and the cursor of the next."""
 
     games: list[GameView]
-    more: str | None = None
+    more: str | None
+    is_first: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Lists:
+    html: Markup
+    to_move: int
+
+    @property
+    def state(self) -> str:
+        return hashlib.sha256(self.html.encode()).hexdigest()[:16]
 
 
 def my_games(player: Player) -> str:
+    cursors: dict[str, Any] = {name: request.args.get(name) for name in _SIZES}
     with session.store().read() as tx:
-        to_move = _views(listing.tables_to_move_at(tx, player.id), player)
-        running = _page_of(tx, player, ("playing", "waiting"), _RUNNING_A_PAGE, request.args.get("running"))
         return render_template(
             "games.html",
             player=player,
             now=tx.now,
-            to_move=to_move,
-            running=GamesPage([game for game in running.games if not game.own.turn], running.more),
-            over=_page_of(tx, player, ("finished", "abandoned"), _OVER_A_PAGE, request.args.get("over")),
+            lists=_lists(tx, player),
+            live_url=url_for("web.game_lists.live", **cursors),
             open_games=len(_open_to(tx, player)),
             mail_blocked=player.email_confirmed and mailbox_of(tx, player.email).blocked,
-            plan=held_invitation(),
+            plan=held_plan(),
         )
+
+
+@blueprint.get("/live")
+def live() -> ResponseReturnValue:
+    """My lists once they differ from the state that the page has `seen`, or nothing when the wait is up.
+
+    A turn of mine or a change of seats ends the wait. Another's move, or the passing of time, shows at its end.
+    """
+    player, seen = session.require_player(), request.args.get("seen")
+
+    def changed() -> Lists | None:
+        with session.store().read() as tx:
+            return None if (lists := _lists(tx, player)).state == seen else lists
+
+    lists = session.store().long_poll(player.id, player_topic(player.id), WAIT_SECONDS, changed, bool)
+    return render_template("game_lists.html", lists=lists) if lists else no_content()
 
 
 @blueprint.get("/lobby")
@@ -71,12 +107,11 @@ def lobby_page() -> str:
 @forms.refused_on(lobby_page)
 def join() -> Response:
     player = session.require_player()
-    with session.store().write() as tx:
-        table = lock_table(tx, forms.read(ChosenGame(), trim=False)["game"])
-        # A second tap finds the seat taken by the first.
-        if table.find_seat(player.id) is None:
-            lobby.join(tx, table, player)
-    return forms.go_to(game_url(table.id))
+    game_id = forms.read(ChosenGame(), trim=False)["game"]
+    # A second tap finds the seat taken by the first.
+    with suppress(AlreadySeated), session.store().write() as tx:
+        lobby.join(tx, game_id, player.id)
+    return forms.go_to(game_url(game_id))
 
 
 @blueprint.app_template_filter()
@@ -85,13 +120,23 @@ def preset_of(rules: Rules) -> str | None:
     return next(same, None)
 
 
-def _page_of(tx: Transaction, player: Player, statuses: Sequence[Status], size: int, cursor: str | None) -> GamesPage:
+def _lists(tx: Transaction, player: Player) -> Lists:
+    stalled = listing.tables_on_shelf(tx, player.id, "stalled", _MOST_TO_MOVE)[0]
+    to_move = _views([*listing.tables_to_move_at(tx, player.id, _MOST_TO_MOVE), *stalled], player)
+    count = len(listing.games_to_move_in(tx, player.id)) + len(stalled)
+    pages = {name: _page_of(tx, player, name) for name in _SIZES}
+    html = get_template_attribute("game_rows.html", "sections")(to_move, count, pages, tx.now, player.time_zone)
+    return Lists(html, count)
+
+
+def _page_of(tx: Transaction, player: Player, name: str) -> GamesPage:
+    shelf, size = _SIZES[name]
+    cursor = request.args.get(name)
     try:
-        found = [listing.tables_of(tx, player.id, status, size + 1, cursor)[0] for status in statuses]
+        tables, more = listing.tables_on_shelf(tx, player.id, shelf, size, cursor, with_turns=False)
     except NoSuchCursor:
         raise NothingThere(_("Your games have no such page.")) from None
-    tables = sorted(chain(*found), key=lambda table: (table.created_at, table.id), reverse=True)
-    return GamesPage(_views(tables[:size], player), tables[size - 1].id if len(tables) > size else None)
+    return GamesPage(_views(tables, player), more, is_first=not cursor)
 
 
 def _views(tables: Sequence[CardTable], player: Player) -> list[GameView]:

@@ -1,24 +1,30 @@
 """Logging in by mailed code, logging out, and leaving for good."""
 
-from flask import Blueprint, render_template, url_for
+from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
 from ...games.account_changes import leave
+from ...games.joining import log_in_and_join
 from ...players import accounts
+from ...players.codes import check_code
 from ...players.names import name_key
+from ...players.player import get_player
+from ...refusals.channels import NoCodeSent
 from ...refusals.values import Invalid
 from ...schemas.forms import OwnName
 from ...schemas.players import Login, MailedCode
 from ...wording import _
+from ...wording.refusals import login_code_asked
 from .. import forms, session, signup
-from .inviting import drop_invitation, held_invitation
+from ..onward import onward
+from .plans import drop_plan, held_plan
 
 blueprint = Blueprint("login", __name__)
 
 
 @blueprint.get("/login")
 def login_page() -> str:
-    return render_template("login.html", plan=held_invitation())
+    return render_template("login.html", plan=held_plan())
 
 
 @blueprint.post("/login")
@@ -26,27 +32,35 @@ def login_page() -> str:
 def ask_for_code() -> Response:
     address = forms.read(Login())["email"]
     with session.store().write() as tx:
-        accounts.request_login(tx, address)
-    return forms.go_to(url_for("web.login.code_page"))
+        wait = accounts.request_login(tx, address)
+    if wait:
+        raise NoCodeSent(login_code_asked(wait))
+    return forms.go_to(url_for("web.login.code_page", done="asked", next=onward()))
 
 
 @blueprint.get("/login/code")
 def code_page() -> str:
-    player = session.visitor()
-    with session.store().read() as tx:
-        return render_template("login_code.html", at_stake=player and signup.games_at_stake(tx, player))
+    return render_template("login_code.html", player=session.visitor())
 
 
 @blueprint.post("/login/code")
 @forms.refused_on(code_page)
-def log_in() -> Response:
-    former = session.visitor()
+def log_in() -> Response | str:
+    """A guest with games is first asked what is to become of them. Until they say, the code stays unused."""
+    former, code, asked = session.visitor(), forms.read(MailedCode())["code"], request.form.get("games")
+    with session.store().read() as tx:
+        guest = former if former and signup.games_at_stake(tx, former) else None
+        if guest and asked not in ("bring", "leave"):
+            player = get_player(tx, check_code(tx, "login_code", code).player_id)
+            if player.id != guest.id:
+                return render_template("bring_games.html", guest=guest, player=player, code=code)
     with session.store().write() as tx:
-        token = signup.browser_token(tx, accounts.log_in(tx, forms.read(MailedCode())["code"]))
+        player = log_in_and_join(tx, code, guest.id) if guest and asked == "bring" else accounts.log_in(tx, code)
+        token = signup.browser_token(tx, player)
     if former:
         signup.log_out(former)
     session.remember(token)
-    return forms.go_to(url_for("web.inviting.invite_page" if held_invitation() else "web.front.front_page"))
+    return forms.go_to(onward() or url_for("web.new_game.new_game_page" if held_plan() else "web.front.front_page"))
 
 
 @blueprint.get("/logout")
@@ -78,5 +92,5 @@ def leave_for_good() -> Response:
 
 def _forget(done: str) -> Response:
     session.remember(None)
-    drop_invitation()
+    drop_plan()
     return forms.go_to(url_for("web.front.front_page", done=done))

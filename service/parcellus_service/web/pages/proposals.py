@@ -11,7 +11,7 @@ from ...games.setup.idempotency import fingerprint
 from ...players.tokens import digest
 from ...refusals import Refusal
 from ...refusals.games import InviterNotConfirmed, UnknownPlayer
-from ...refusals.values import Invalid, OpponentAddress, OpponentTwice
+from ...refusals.values import Invalid, OpponentAddress, OpponentIsMe, OpponentTwice
 from ...storage.store import Transaction
 from ...wording.refusals import explain
 from ...wording.values import what_is_wrong
@@ -35,8 +35,8 @@ def reasons_beside(opponents: Mapping[str, str]) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        about = refusal.faults.get("opponents", [""])[0] if isinstance(refusal, Invalid) else refusal
-        if isinstance(about, UnknownPlayer | InviterNotConfirmed | OpponentTwice | OpponentAddress):
+        about = next(iter(refusal.faults.values()))[0] if isinstance(refusal, Invalid) else refusal
+        if isinstance(about, UnknownPlayer | InviterNotConfirmed | OpponentIsMe | OpponentTwice | OpponentAddress):
             fields = [field for field, opponent in opponents.items() if opponent == about.opponent]
             if fields:
                 # Of two fields that say the same, the second is the one too many.

@@ -35,14 +35,13 @@ def reference_page() -> str:
         for path, methods in spec["paths"].items()
         for method, operation in methods.items()
     ]
-    sign_up = next(operation for operation in operations if operation["operationId"] == "sign_up")
     return render_template(
         "reference.html",
         info=spec["info"],
         tags={tag["name"]: [each for each in operations if tag["name"] in each["tags"]] for tag in spec["tags"]},
         schemas=dict(sorted(spec["components"]["schemas"].items())),
         errors=sorted({error for operation in operations for error in _errors(operation)}),
-        sign_up_url=session.store().settings.public_url + sign_up["path"],
+        api_url=session.store().settings.public_url + api_facts().prefix,
         errors_of=_errors,
         type_of=_type,
         limits_of=_limits,

@@ -8,16 +8,17 @@ from zoneinfo import ZoneInfo, available_timezones
 from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
-from ...games.account_changes import change_player, confirm_address, revoke_links
+from ...games.account_changes import change_player, revoke_links
 from ...players import tokens
-from ...players.mailboxes import Mailbox, mailbox_as_told_to
+from ...players.mailboxes import Mailbox, mailbox_as_told_to, mailbox_of
 from ...players.player import Player
 from ...players.times import LONGEST_ABSENCE
 from ...refusals.channels import BadRequest
 from ...schemas.forms import SWITCHES, Absence, ChosenToken, TokenLabel
-from ...schemas.players import MailedCode, PlayerChanges
+from ...schemas.players import PlayerChanges
 from ...wording import _
 from .. import forms, session
+from . import address
 
 # Carries a new token across the redirect, to the one page that shows it.
 _NEW_TOKEN = "parcellus_new_token"
@@ -37,6 +38,7 @@ def settings_page() -> str:
             "settings.html",
             player=player,
             mailbox=mailbox,
+            bounced=mailbox_of(tx, player.unconfirmed_email).bounced,
             switches=SWITCHES,
             switched_on=_switched_on(player, mailbox),
             away_until=player.away_at(tx.now),
@@ -57,20 +59,34 @@ def change_settings() -> Response:
     if asked not in _CHANGES:
         raise BadRequest(_("That form is not known. Reload the page and try again."))
     section, change = _CHANGES[asked]
-    change(player)
+    if isinstance(elsewhere := change(player), Response):
+        return elsewhere
     return forms.go_to(url_for("web.settings.settings_page", done=asked, _anchor=section))
+
+
+@blueprint.get("/settings/remove-address")
+def remove_address_page() -> str | Response:
+    player = session.require_player()
+    if not player.email_confirmed:
+        return forms.go_to(url_for("web.settings.settings_page", _anchor="mail"))
+    return render_template("remove_address.html", player=player)
 
 
 def _set(field: str) -> Callable[[Player], object]:
     return lambda player: change_player(session.store(), player.id, forms.read(PlayerChanges(only=[field])))
 
 
-def _send_code(player: Player) -> None:
-    change_player(session.store(), player.id, {"email": player.email, "notify_email": True})
+def _set_address(player: Player) -> Response | None:
+    changes = forms.read(PlayerChanges(only=["email"]))
+    if changes["email"] is None and player.email_confirmed:
+        return forms.go_to(url_for("web.settings.remove_address_page"))
+    change_player(session.store(), player.id, changes)
+    return None
 
 
-def _confirm(player: Player) -> None:
-    confirm_address(session.store(), player.id, forms.read(MailedCode())["code"])
+def _keep_address(player: Player) -> None:
+    if player.next_email:
+        change_player(session.store(), player.id, {"email": player.email})
 
 
 def _switch(player: Player) -> None:
@@ -97,9 +113,11 @@ def _revoke_token(player: Player) -> None:
 
 _CHANGES: dict[str, tuple[str, Callable[[Player], object]]] = {
     "name": ("you", _set("name")),
-    "email": ("mail", _set("email")),
-    "send_code": ("mail", _send_code),
-    "confirm": ("mail", _confirm),
+    "email": ("mail", _set_address),
+    "keep_email": ("mail", _keep_address),
+    "remove_email": ("mail", lambda player: change_player(session.store(), player.id, {"email": None})),
+    "send_code": ("mail", address.send_code_again),
+    "confirm": ("mail", lambda player: address.confirm(player, None)),
     "switches": ("play", _switch),
     "away": ("away", _go_away),
     "back": ("away", lambda player: change_player(session.store(), player.id, {"away_until": None})),

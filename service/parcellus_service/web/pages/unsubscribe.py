@@ -2,7 +2,8 @@
 
 from flask import Blueprint, render_template, request
 
-from ...players.mailboxes import find_mailbox, stop_mail
+from ...games.setup.invitations import stop_address
+from ...players.mailboxes import find_mailbox
 from ...refusals.channels import NothingThere
 from ...wording import _
 from ..session import store
@@ -18,5 +19,5 @@ def unsubscribe(mailbox_id: str) -> str:
         raise NothingThere(_("This link is not known. Use the one in a newer mail, or reply with the word stop."))
     if request.method == "POST":
         with store().write() as tx:
-            stop_mail(tx, mailbox)
+            stop_address(tx, mailbox)
     return render_template("unsubscribe.html", stopped=mailbox.stopped or request.method == "POST")

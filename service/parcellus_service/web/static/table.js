@@ -1,4 +1,5 @@
 // Live update, and moves without a page load. The forms work the same without it.
+import { offerSharing } from "./share.js";
 import { announce, byId, tableIn, warn } from "./swap.js";
 
 const PATIENCE_MS = 35_000;
@@ -14,6 +15,7 @@ let sending = false;
 let unsent = false;
 
 function dress() {
+  offerSharing();
   for (const time of all("time[data-local]")) time.textContent = LOCAL_TIME.format(new Date(time.dateTime));
   const give = byId("give");
   if (!give) return;
@@ -28,7 +30,7 @@ function show(next) {
   const sameTurn = next.dataset.turn === old.dataset.turn;
   const twin = (element) => element.id && next.querySelector(`#${element.id}`);
   for (const laid of all(".pile li", old)) if (twin(laid)) twin(laid).classList.add("settled");
-  for (const kept of all(sameTurn ? "input[id], details" : ".side details", old).filter(twin)) {
+  for (const kept of all(sameTurn ? "input[id]:not([readonly]), details" : ".side details", old).filter(twin)) {
     for (const key of ["checked", "value", "open"]) if (key in kept) twin(kept)[key] = kept[key];
   }
   if (sameTurn && next.dataset.turn) next.querySelector(".guarded").classList.remove("guarded");
@@ -102,8 +104,9 @@ async function send(event) {
   const { path } = byId("table").dataset;
   const body = new URLSearchParams(new FormData(event.target, event.submitter));
   try {
-    const { url, table } = await request(event.target.action, { method: "POST", body });
-    if (!table) return location.replace(path);
+    const { status, url, table } = await request(event.target.action, { method: "POST", body });
+    // Someone who has stood up is sent to another page.
+    if (!table) return location.replace(status === 200 ? url : path);
     if (table.dataset.path !== path) return location.assign(url);
     unsent = false;
     warn("");

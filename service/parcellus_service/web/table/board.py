@@ -11,9 +11,9 @@ from parcellus_engine.rules.cards import COLOUR, RANK, RANKS, Cards
 from parcellus_engine.rules.prompt import GiveThree, PlayOrPass, Prompt
 from parcellus_engine.rules.state import GIFT_SIZE, receiver
 
-from ...games.setup.accepting import holder_of
 from ...games.talk.reading import note_for
 from ...games.views.game_view import GameView, prompt_view
+from ...games.views.seating import RematchView, rematch_view
 from ...games.views.viewer import Viewer
 from ...storage.store import Transaction
 from ...wording import _, npgettext
@@ -21,12 +21,23 @@ from ...wording.formats import all_of, short_moment
 from ...wording.labels import level_tag
 from ...wording.seats import name_or_you
 from .seat_access import SeatAccess, SeatKey, StoryLine, story_lines
+from .taking import Takers, takers
 
 _MOST_LINES = 40
 _RECAP_LINES = 4
 _SCORING = ("parcel_taken", "bonus_paid")
 # The cards on the table show these well enough without words.
-_SHOWN = ("game_created", "accepted", "joined", "cards_given", "cards_dealt", "game_won")
+_SHOWN = (
+    "game_created",
+    "accepted",
+    "joined",
+    "declined",
+    "seat_offered",
+    "stood_up",
+    "cards_given",
+    "cards_dealt",
+    "game_won",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +47,8 @@ class Board:
     names: list[str]
     seat_key: SeatKey
     by_link: bool
-    newcomer: bool
+    takers: Takers
+    rematch: RematchView | None
     time_zone: str | None
     earlier: list[StoryLine]
     news: list[StoryLine]
@@ -46,7 +58,16 @@ class Board:
 
     @property
     def state(self) -> str:
-        return state_of(self.game)
+        return state_of(self.game, self.rematch)
+
+    @property
+    def needs_address(self) -> bool:
+        """Whether others will wait for a player whom nothing tells of their turn."""
+        game, player = self.game, self.takers.holder
+        mine = game.seats[game.own.seat]
+        playing = game.status in ("waiting", "playing") and mine.accepted and not mine.resigned
+        with_others = any(seat.kind != "house" for seat in game.seats if seat is not mine)
+        return playing and with_others and player is not None and not player.email_confirmed
 
     @property
     def hand(self) -> Cards:
@@ -60,6 +81,10 @@ class Board:
             return _("You won") if game.winner == game.own.seat else _("{name} won", name=self.names[game.winner])
         if game.status == "abandoned":
             return _("The game is off")
+        if game.status == "waiting" and game.seats[game.own.seat].declined:
+            return _("You are not playing")
+        if game.status == "waiting" and game.own.seat == 0 and any(seat.declined for seat in game.seats):
+            return _("A seat is empty")
         if game.status == "waiting":
             return _("You are invited") if self.prompt else _("Waiting for players")
         if game.paused:
@@ -108,8 +133,7 @@ class Board:
 
 
 def board_of(tx: Transaction, access: SeatAccess) -> Board:
-    game, table, seat_token = access.game, access.table, access.seat_token
-    player = holder_of(tx, table, seat_token) if seat_token else table.chairs[access.seat].player
+    game, table, could_take = access.game, access.table, takers(tx, access)
     lines, moved = story_lines(tx, access, max(0, game.seq - _MOST_LINES)), game.own.last_move
     note = note_for(tx, table, access.seat) if game.status == "waiting" and game.own.turn else None
     return Board(
@@ -117,9 +141,10 @@ def board_of(tx: Transaction, access: SeatAccess) -> Board:
         prompt=prompt_view(table, Viewer(access.seat)),
         names=access.names,
         seat_key=access.seat_key,
-        by_link=seat_token is not None,
-        newcomer=player is None,
-        time_zone=player.time_zone if player else None,
+        by_link=access.seat_token is not None,
+        takers=could_take,
+        rematch=rematch_view(tx, table),
+        time_zone=could_take.holder.time_zone if could_take.holder else None,
         earlier=[line for line in lines if line.seq <= moved],
         news=[line for line in lines if line.seq > moved],
         recap=_recap([line for line in lines if line.seq >= moved and line.type not in _SHOWN]),
@@ -127,10 +152,12 @@ def board_of(tx: Transaction, access: SeatAccess) -> Board:
     )
 
 
-def state_of(game: GameView) -> str:
+def state_of(game: GameView, rematch: RematchView | None) -> str:
     """Changes whenever the view does. `seq` would miss a standing order or a longer deadline."""
     # The page shows no talk, and drawing it again would disturb a choice that is half made.
-    return hashlib.sha256(msgspec.json.encode(msgspec.structs.replace(game, last_message=0))).hexdigest()[:16]
+    return hashlib.sha256(msgspec.json.encode((msgspec.structs.replace(game, last_message=0), rematch))).hexdigest()[
+        :16
+    ]
 
 
 def _give_label(missing: int) -> str:

@@ -4,8 +4,7 @@ from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
-from parcellus_engine.bots import BOTS
-
+from ...games.views.seating import rematch_view
 from ...refusals import Refusal
 from ...responses import no_content
 from ...storage.wakeups import game_topic
@@ -14,9 +13,10 @@ from ..session import store
 from .board import Board, board_of, state_of
 from .moves import run_form
 from .seat_access import TABLE_RULE, SeatKey, game_url, open_seat, with_seat_key
+from .taking import AS_ANOTHER, AS_VISITOR, take_as
 
 # Short enough for any proxy to sit through.
-_WAIT_SECONDS = 25
+WAIT_SECONDS = 25
 
 blueprint = Blueprint("table", __name__)
 blueprint.add_app_template_global(game_url)
@@ -36,6 +36,8 @@ def move(seat_key: SeatKey) -> ResponseReturnValue:
         with store().read() as tx:
             return redirect(open_seat(tx, seat_key).seat_key.url(), 303)
     try:
+        if (asked := request.form.get("do")) in (AS_VISITOR, AS_ANOTHER):
+            return redirect(take_as(asked, seat_key), 303)
         with store().write() as tx:
             onward = run_form(tx, open_seat(tx, seat_key, lock=True))
     except Refusal as refusal:
@@ -52,12 +54,12 @@ def live(seat_key: SeatKey) -> ResponseReturnValue:
     def changed() -> Board | None:
         with store().read() as tx:
             access = open_seat(tx, seat_key)
-            return None if state_of(access.game) == seen else board_of(tx, access)
+            return None if state_of(access.game, rematch_view(tx, access.table)) == seen else board_of(tx, access)
 
     with store().read() as tx:
         access = open_seat(tx, seat_key)
     who, topic = seat_key.player_id or f"{access.table.id}:{access.seat}", game_topic(access.table.id)
-    board = store().long_poll(who, topic, _WAIT_SECONDS, changed, bool)
+    board = store().long_poll(who, topic, WAIT_SECONDS, changed, bool)
     return _render("table/board.html", board) if board else no_content()
 
 
@@ -69,7 +71,6 @@ def _board(seat_key: SeatKey) -> Board:
 def _render(template: str, board: Board, error: str | None = None) -> str:
     turn = board.game.own.turn
     # What was chosen for one turn must not be carried into the next.
-    chosen = request.form if turn and request.form.get("turn") == turn.id else MultiDict[str, str]()
-    return render_template(
-        template, board=board, seat_key=board.seat_key, error=error, chosen=chosen, levels=list(BOTS)
-    )
+    same_turn = request.form.get("turn") == (turn.id if turn else None)
+    chosen = request.form if same_turn else MultiDict[str, str]()
+    return render_template(template, board=board, seat_key=board.seat_key, error=error, chosen=chosen)

@@ -12,6 +12,7 @@ from ...games.seat_tokens import SeatToken, find_seat_token
 from ...games.store.card_table import CardTable, load_table, lock_table
 from ...games.views.game_view import GameView, game_view
 from ...games.views.history import events_seen
+from ...games.views.seating import actors
 from ...games.views.viewer import Viewer
 from ...refusals.channels import NothingThere
 from ...storage.store import Transaction
@@ -93,7 +94,7 @@ def open_seat(tx: Transaction, seat_key: SeatKey, *, lock: bool = False) -> Seat
         raise NothingThere(
             _(
                 "This link opens no table. It may have been cut short or revoked, the address that it went to "
-                "has changed, or the seat was given to a house bot. Use the link in your newest mail, or log in."
+                "has changed, or someone else has the seat. Use the link in your newest mail, or log in."
             )
         )
     return SeatAccess(seat_key, table, seat_token.seat, seat_token)
@@ -102,8 +103,9 @@ def open_seat(tx: Transaction, seat_key: SeatKey, *, lock: bool = False) -> Seat
 def story_lines(tx: Transaction, access: SeatAccess, after: int, limit: int | None = None) -> list[StoryLine]:
     """The story with its cards drawn. Names are all of it that players wrote, and they are escaped."""
     names = [isolated(name) for name in access.names]
-    audience = Audience(access.seat, names, get_template_attribute("cards.html", "chip"))
-    events = events_seen(tx, access.table, Viewer(access.seat), after, limit)
+    viewer, chip = Viewer(access.seat), get_template_attribute("cards.html", "chip")
+    audience = Audience(access.seat, names, chip, actors(tx, access.table, viewer), isolated)
+    events = events_seen(tx, access.table, viewer, after, limit)
     return [StoryLine(facts["seq"], facts["type"], Markup(tell(facts, audience))) for facts in events]
 
 

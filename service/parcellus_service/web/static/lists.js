@@ -1,0 +1,48 @@
+// Keeps "My games" up to date. The page works the same without it.
+const LIVE = new URL(document.querySelector("[data-live]").dataset.live, location);
+const PATIENCE_MS = 35_000;
+const byId = (id) => document.getElementById(id);
+
+let watching = new AbortController();
+
+function show(next) {
+  const old = byId("lists");
+  const focused = old.contains(document.activeElement) ? document.activeElement : null;
+  const wasOpen = byId("aside")?.open;
+  old.replaceWith(next);
+  if (wasOpen && byId("aside")) byId("aside").open = true;
+  const same = (it) => (it.id || it.href) === (focused.id || focused.href);
+  if (focused) [...next.querySelectorAll("a, summary")].find(same)?.focus({ preventScroll: true });
+  document.title = `${next.dataset.title} · Parcellus`;
+}
+
+async function watch() {
+  watching.abort();
+  const mine = (watching = new AbortController());
+  let failures = 0;
+  // A hidden tab lets go, since a browser allows a site only a few connections.
+  while (!mine.signal.aborted && !document.hidden) {
+    const patience = setTimeout(watch, PATIENCE_MS);
+    try {
+      LIVE.searchParams.set("seen", byId("lists").dataset.state);
+      const answer = await fetch(LIVE, { signal: mine.signal });
+      // The login has ended, and the page itself says so best.
+      if (answer.status === 401) return location.reload();
+      if (!answer.ok) throw new Error("the server cannot answer");
+      const next = new DOMParser().parseFromString(await answer.text(), "text/html").getElementById("lists");
+      if (next) show(next);
+      failures = 0;
+    } catch {
+      failures += 1;
+    } finally {
+      clearTimeout(patience);
+    }
+    // Bots may move many times a second.
+    await new Promise((wake) => setTimeout(wake, Math.min(500 * 2 ** failures, 30_000)));
+  }
+}
+
+document.addEventListener("visibilitychange", watch);
+addEventListener("online", watch);
+addEventListener("pageshow", (event) => event.persisted && watch());
+watch();
