@@ -1,13 +1,15 @@
+import json
 import re
 import shutil
 import subprocess
 import sys
+from html import unescape
 from pathlib import Path
 
 import requests
 
 from parcellus_client import Client, load_bot, run_bot
-from tests.support.live import eventually, free_port
+from tests.support.live import ask, eventually, free_port
 from tests.support.needs import missing
 
 ROOT = Path(__file__).parents[2]
@@ -81,3 +83,12 @@ def test_the_guide_runs_from_top_to_bottom(run, tmp_path):
     start, arena, from_python = printed
     assert re.search(r"Game \w+: (won|lost)", start) and re.search(r"Game \w+: (won|lost)", from_python)
     assert arena.startswith("12 games")
+
+
+def test_the_example_on_the_reference_page_makes_a_move_as_often_as_it_is_run(server, run):
+    if not (shutil.which("curl") and shutil.which("jq")):
+        missing("curl and jq on PATH")
+    page = ask(server.url, "GET", "/docs")[2].decode()
+    script = unescape(page.partition('id="first-move">')[2].partition("</pre>")[0])
+    for _ in range(2):
+        assert len(json.loads(run("bash", "-ec", script))["you"]["gave"]) == 3

@@ -73,6 +73,16 @@ class Member:
     def game(self, game_id):
         return self.get(f"/v1/games/{game_id}").ok
 
+    def invite(self, game_id):
+        """The path of its link in the API."""
+        return "/v1/invites/" + self.game(game_id)["invite_url"].rpartition("/")[2]
+
+    def fill(self, game_id, seat, opponent):
+        return self.post(f"/v1/games/{game_id}/fill", {"seat": seat, "opponent": opponent})
+
+    def story(self, game_id):
+        return [line["text"] for line in self.get(f"/v1/games/{game_id}/story").ok["lines"]]
+
     def turn(self, game_id):
         return self.game(game_id)["you"]["turn"]
 

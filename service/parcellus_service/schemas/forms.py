@@ -97,6 +97,10 @@ class Newcomer(Input):
     email = our.address("Their own.", allow_none=True)
 
 
+class FirstGame(GameChoices, Newcomer):
+    pass
+
+
 class Absence(Input):
     away_until = our.Read(_read_day)
 

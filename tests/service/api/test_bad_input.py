@@ -140,7 +140,15 @@ def test_errors_from_the_framework_are_problems_too(bo):
 
 
 def test_every_route_but_the_open_ones_needs_a_token(bo):
-    open_ones = {"/v1/players", "/v1/logins", "/v1/tokens", "/v1/rules", "/healthz"}
+    open_ones = {
+        "/v1/players",
+        "/v1/logins",
+        "/v1/logins/check",
+        "/v1/invites/<token>",
+        "/v1/tokens",
+        "/v1/rules",
+        "/healthz",
+    }
     for route in (route for route in ROUTES if route.path not in open_ones):
         for header in (None, "Bearer", "Bearer wrong", "Bearer é", f"Basic {bo.token}"):
             path, headers = route.path.replace("<game_id>", bo.game_id), {"Authorization": header} if header else {}

@@ -56,7 +56,8 @@ def use_every_route(club):
     bo = club.join("Бо", kind="human", auto_pass=False)
     club.stranger.post("/v1/players", {"name": "ann"})
     club.stranger.post("/v1/logins", {"email": "ann@example.org"})
-    club.stranger.post("/v1/tokens", {"code": club.code_for("ann@example.org")})
+    for path in ("/v1/logins/check", "/v1/tokens"):
+        club.stranger.post(path, {"code": club.code_for("ann@example.org")})
     club.stranger.post("/v1/tokens", {"code": "wrong"})
     ann.delete("/v1/me/tokens/" + ann.post("/v1/me/tokens", {}).ok["id"])
     ann.post("/v1/games", {"opponents": []})
@@ -67,6 +68,13 @@ def use_every_route(club):
     ann.get(f"/v1/games/{played}/record")
     club.play_out([ann, bo], played)
     ann.post(f"/v1/games/{played}/rematch")
+    ann.get(f"/v1/games/{played}/rematch")
+    invite = ann.invite(linked := ann.start("invite:link", "new@example.org"))
+    for _ in range(2):
+        bo.get(invite)
+        bo.post(f"{invite}/join")
+    for member in (ann, bo):
+        member.post(f"/v1/games/{linked}/stand")
     waiting, called_off = (ann.start("open", "open") for _ in range(2))
     bo.get("/v1/lobby")
     for member, game_id, deed in ((bo, waiting, "join"), (ann, waiting, "fill"), (ann, called_off, "cancel")):
@@ -100,6 +108,7 @@ def test_real_answers_fit_their_schemas_and_hold_no_undocumented_field(spec, clu
         reply = send(method, path, headers, data)
         template = re.sub(r"/games/\w+", "/games/{game_id}", path.partition("?")[0])
         template = re.sub(r"/mutes/\w+", "/mutes/{name}", re.sub(r"/messages/\w+", "/messages/{message_id}", template))
+        template = re.sub(r"/invites/\w+", "/invites/{token}", template)
         key = method, re.sub(r"/tokens/\w+", "/tokens/{token_id}", template)
         response = operations(spec)[key]["responses"][str(reply.status)]
         if reply.text:

@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -96,3 +97,25 @@ def test_what_has_served_is_cleared_out_and_what_is_live_stays(club):
     assert after["events"] == before["events"]
     receipts = [handler.receive(club.store, reply_to(mail, "pass")).name for mail in (old, live)]
     assert (receipts, bool(ann.turn(game))) == (["NOT_OURS", "HANDLED"], True)
+
+
+def test_the_host_lets_a_locked_out_player_back_in(club, command):
+    club.clock.now = datetime.now(UTC)
+    game_id = club.join("Hal O'Neil", email="typo@example.org", confirmed=False).start("open", "open")
+    assert "No player has" in command("recover", "typo@example.org").output
+    code = re.search("^Code: (.*)", command("recover", "hal o’neil").output, re.MULTILINE)[1]
+    club.clock.advance(hours=23)
+    hal = Member(club, token=club.stranger.post("/v1/tokens", {"code": code}).ok["token"])
+    assert hal.game(game_id)
+    assert club.stranger.post("/v1/tokens", {"code": code}).status == 422
+
+
+def test_a_blocked_player_accepts_nothing_until_they_are_let_back_in(club, command):
+    club.clock.now = datetime.now(UTC)
+    ann, _, _ = club.trio()
+    command("block", "bo")
+    game_id = ann.start("bo", "cy")
+    assert ann.game(game_id)["status"] == "waiting"
+    assert "Run unblock first" in command("recover", "bo").output
+    command("unblock", "bo")
+    assert ann.game(game_id)["status"] == "playing"

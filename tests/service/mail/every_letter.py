@@ -58,7 +58,9 @@ def every_letter(club, names=("ann", "bo", "cy"), title=None, talk="Well played,
     with patch.object(CHANCE, "getrandbits", Random(1).getrandbits):
         _invitations(tour, trio[0], title, talk)
         _a_game(tour, trio, title, talk)
+        _mending(tour, trio[0], title)
         _absences(tour, trio[2], title)
+        _moving_house(tour, trio[1])
     return tour.mails
 
 
@@ -75,6 +77,27 @@ def _invitations(tour, host, title, talk):
     assert host.post(f"/v1/games/{filled}/fill", {}).ok
     tour.reply(late, "yes")
     tour.reply(tour.reply(tour.newest(ADDRESSES[0]), "I think I should resign"), "yes")
+
+
+def _mending(tour, host, title):
+    game = host.start("jo@example.org", "invite:link", title=title, on_decline="reopen")
+    jo = tour.newest("jo@example.org")
+    tour.club.wait(tour.post, days=4, minutes=1)
+    reminder = tour.newest(ADDRESSES[0])
+    tour.reply(jo, "no", "yes")
+    tour.reply(tour.reply(jo, "no"), "yes")
+    to_fill = tour.newest(ADDRESSES[0])
+    tour.reply(reminder, "yes")
+    tour.reply(to_fill, "yes")
+    assert host.post(f"/v1/games/{game}/cancel").ok
+
+
+def _moving_house(tour, member):
+    assert member.patch("/v1/me", {"email": "next@example.org"}).ok
+    assert member.post("/v1/me/email/confirm", {"code": tour.newest("next@example.org").code}).ok
+    tour.post()
+    assert member.patch("/v1/me", {"email": None}).ok
+    tour.post()
 
 
 def _a_game(tour, trio, title, talk):
@@ -110,3 +133,4 @@ def _absences(tour, member, title):
     tour.post()
     tour.club.wait(tour.post, hours=3)
     tour.reply(tour.newest(ADDRESSES[2]), "status", "back")
+    tour.reply(tour.newest(ADDRESSES[2]), "away 2 days", "status", "back")

@@ -44,3 +44,24 @@ def test_old_rematches_of_a_lobby_game_are_known_to_have_strangers(club):
         tx.execute(text("UPDATE games SET met_in_lobby = false"))
         migration._mark_rematches_of_lobby_games()
         assert set(tx.execute(text("SELECT id FROM games WHERE met_in_lobby")).scalars()) == set(rematches[2:])
+
+
+def test_old_games_are_shelved_as_new_ones_are(club):
+    ann, bo, _ = trio = club.trio()
+    club.play_out(trio, club.playing(trio, rules={"target": 1}))
+    assert ann.post(f"/v1/games/{ann.start('open', 'open')}/cancel").ok
+    assert bo.send(ann.start("bo", "house:easy", turn_seconds=60), {"type": "resign"}).ok
+    ann.start("bo", "open")
+    club.wait(minutes=3)
+    shelves = text("SELECT game_id, seat, shelf, shelved_at FROM seats WHERE player_id IS NOT NULL")
+    migration = import_module("parcellus_migrations.versions.0009_mending_tables_and_keeping_accounts")
+    with club.store.write() as tx, Operations.context(MigrationContext.configure(tx.connection)):
+        before = set(tx.execute(shelves))
+        for undo in (
+            "DROP INDEX ix_seats_shelves",
+            *(f"ALTER TABLE seats DROP {it}" for it in ("shelf", "shelved_at")),
+        ):
+            tx.execute(text(undo))
+        migration._add_shelves()
+        assert set(tx.execute(shelves)) == before
+    assert {row.shelf for row in before} == {"running", "stalled", "played", "unplayed"}

@@ -18,6 +18,15 @@ _GRAVE_FAULTS = """async only => (await axe.run({resultTypes: ['violations'], pr
     .flatMap(fault => fault.nodes.map(node => [fault.id, node.html, node.failureSummary]))"""
 
 
+def check_large_text(page):
+    """At twice the size, as a phone's setting or its zoom makes it, nothing runs off the screen."""
+    size = page.viewport_size
+    page.set_viewport_size({"width": 188, "height": 334})
+    overhang = page.evaluate(_OVERHANG)
+    assert overhang <= 0, f"{page.title()} scrolls sideways by {overhang} px"
+    page.set_viewport_size(size)
+
+
 def check_page(page):
     """No serious fault for axe-core, light or dark; at 320 px no sideways scroll and no target under 44 px.
 

@@ -4,8 +4,8 @@ import pytest
 
 from tests.service.web.guest import Guest
 
-OPEN_PAGES = ("/", "/invite", "/login", "/login/code", "/docs")
-OWN_PAGES = ("/new", "/lobby", "/settings", "/invite/code", "/logout", "/leave")
+OPEN_PAGES = ("/", "/new", "/invite", "/login", "/login/code", "/docs")
+OWN_PAGES = ("/address", "/lobby", "/settings", "/invite/code", "/logout", "/leave")
 BROWSER = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.8"}
 ODD = ("", "a\0b", "x" * 5_000, "x" * 70_000, "名前@例え.テスト", "\u202eمرحبا\r\n", '"><script>{{7*7}}', "-1e999")
 on_sqlite = pytest.mark.parametrize("database", [{}])
@@ -29,7 +29,7 @@ def every_form(guest, paths=OPEN_PAGES + OWN_PAGES):
 def test_every_form_needs_this_browsers_own_token(club):
     guest, stranger = midway(club), Guest(club)
     forms, theirs, before = every_form(guest), stranger.form("/")[1]["csrf"], club.stored()
-    assert len(forms) == 20
+    assert len(forms) == 23
     for action, fields in forms:
         for csrf in (None, "", theirs):
             assert guest.post((action, fields), csrf=csrf).status_code == 403
@@ -50,7 +50,7 @@ def test_a_page_changes_nothing_and_allows_no_inline_script(club):
         assert not re.search(r'<style|<script(?! src="/static/)|<[^>]* (style|on\w+)=', answer.text)
         assert ("X-Robots-Tag" in answer.headers) == (path not in ("/", "/docs"))
     assert club.stored() == before
-    assert re.findall("Allow: (.*)", guest.read("/robots.txt")) == ["/$", "/rules$", "/docs$", "/static/"]
+    assert re.findall("Allow: (.*)", guest.read("/robots.txt")) == ["/$", "/rules$", "/docs$", "/static/", "/join/"]
 
 
 @on_sqlite
@@ -84,7 +84,8 @@ def test_odd_input_in_any_field_is_no_fault(open_club):
             for name in fields.keys() - {"csrf"} | buttons.get(fields.get("do", action), set()):
                 for text in ODD:
                     answer = who.post((action, fields), **{name: text})
-                    assert answer.status_code in (303, 404, 409, 413, 422), (action, name, text[:20])
+                    wants_address = name == "email" and "we need yours too" in answer.text
+                    assert wants_address or answer.status_code in (303, 404, 409, 413, 422), (action, name, text[:20])
                     assert "<script>" not in answer.text
     for text in ODD[:2]:
         guest.client.set_cookie("parcellus_invite", f"friend1={text}&friend2=%00&length=full&key=")

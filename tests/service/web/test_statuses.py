@@ -46,6 +46,6 @@ def test_a_form_that_names_nothing_of_yours_is_not_found(club):
 
 def test_a_reason_beside_an_opponent_keeps_its_status(club):
     ann = Guest(club, club.join("ann"))
-    answer = ann.send("/new", friend1="bo@example.org", seat2="open")
-    assert "confirm an address of your own" in reason(answer, "friend1")
+    answer = ann.send("/invite", friend1="bo@example.org", seat2="open")
+    assert "we need yours too" in reason(answer, "email")
     assert answer.status_code == ann.api.post("/v1/games", {"opponents": ["bo@example.org", "open"]}).status == 403

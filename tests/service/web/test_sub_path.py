@@ -36,11 +36,17 @@ def test_every_link_and_form_stays_under_the_root(club, mount):
     club.play_out(trio, over)
     links = [link_of(club, game_id, 1, "bo@example.org") for game_id in (over, club.playing(trio))]
     club.join("di").start("open", "open")
-    trio[1].start("open", "open")
+    links.append(urlsplit(trio[1].game(trio[1].start("open", "invite:link"))["invite_url"]).path)
     mount()
     reached = set()
     for guest in (Guest(club), Guest(club, trio[1])):
-        waiting, seen = [ROOT + path for path in ("/", "/invite/code", "/t/none", *links)], set()
+        waiting, seen = (
+            [
+                ROOT + path
+                for path in ("/", "/invite", "/invite/code", "/address", "/settings/remove-address", "/t/none", *links)
+            ],
+            set(),
+        )
         while waiting:
             if (path := waiting.pop()) in seen:
                 continue
@@ -50,11 +56,14 @@ def test_every_link_and_form_stays_under_the_root(club, mount):
             assert answer.status_code != 404 or path.endswith("/t/none"), path
             found = re.findall(r'(?:href|src|action|data-path|data-live)="([^"]+)"', answer.text)
             targets = [answer.location] if answer.location else found if answer.mimetype == "text/html" else []
-            waiting += (urlsplit(urljoin(path, unescape(target))).path for target in targets)
+            onward = [urlsplit(urljoin(path, unescape(target))) for target in targets]
+            waiting += (f"{it.path}?{it.query}" if it.path.endswith("/seat") else it.path for it in onward)
         reached |= seen
     urls = club.app.url_map.bind("localhost")
     pages = {rule.endpoint for rule in club.app.url_map.iter_rules() if "GET" in rule.methods}
-    missed = {page for page in pages if page.startswith("web.")} - {urls.match(it[len(ROOT) :])[0] for it in reached}
+    missed = {page for page in pages if page.startswith("web.")} - {
+        urls.match(it[len(ROOT) :].partition("?")[0])[0] for it in reached
+    }
     assert missed == {"web.front.robots", "web.unsubscribe.unsubscribe"}
 
 

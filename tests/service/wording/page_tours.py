@@ -1,6 +1,12 @@
 """Visits that, between them, bring up every page in every state. Whoever runs them watches what is served."""
 
+from functools import partial
+from urllib.parse import urlsplit
+
+from sqlalchemy import update
+
 from parcellus_service.players.mailboxes import mark_bounced, register_mailbox
+from parcellus_service.storage.models import SeatRow
 from tests.service.web.guest import Guest
 from tests.service.web.seats import Tab, link_of
 from tests.support.club import FIXED_DECK
@@ -25,13 +31,23 @@ def follow(guest, answer):
 
 def arriving(club):
     guest = Guest(club)
-    for path in ("/", "/rules", "/rules?preset=shields", "/rules?preset=ы", "/robots.txt", "/new", "/?x=%00"):
+    for path in (
+        "/",
+        "/rules",
+        "/rules?preset=shields",
+        "/rules?preset=ы",
+        "/robots.txt",
+        "/new",
+        "/settings",
+        "/?x=%00",
+    ):
         guest.read(path)
     for path in ("/t/1", "/unsubscribe/1", "/1"):
         guest.client.get(path, headers={"Accept": "text/html"})
     for name in ("", "<", "ы" * 70_000):
         guest.send("/", name=name)
     guest.send("/", csrf="1")
+    guest.read("/join/1")
     guest.send("/", name="Гость", signup_code="1")
     guest.send("/", name="Гость", signup_code="ключ")
     for path in ("/", "/logout", "/login/code", "/new", "/lobby", "/settings", "/?over=1"):
@@ -44,7 +60,10 @@ def inviting(club):
     players(club, "Дима")
     guest, address = Guest(club), f"p{ord('Д')}@example.org"
     guest.send("/invite", length="ы")
-    guest.send("/invite", name="Гость", email=FRIENDS["friend1"], **FRIENDS)
+    for own in (FRIENDS["friend1"], ""):
+        guest.send("/invite", name="Гость", email=own, **FRIENDS)
+    for page in ("/", "/new"):
+        guest.send(page, name="Дима")
     follow(guest, guest.send("/invite", do="log_in"))
     for length in ("short", "full"):
         follow(guest, guest.send("/invite", name="Гость", email=address, length=length, **FRIENDS))
@@ -54,11 +73,11 @@ def inviting(club):
     follow(guest, guest.send("/invite/code", code=club.code_for(address)))
     guest.send("/login", email="ы")
     guest.send("/login/code", code="1")
-    guest.send("/login", email=address)
+    follow(guest, guest.send("/login", email=address))
     follow(guest, guest.send("/login/code", code=club.code_for(address)))
-    guest.send("/new", seat1="ы", friend2="")
+    guest.send("/invite", seat1="ы", friend2="")
     for friend in ("ы", "ы@", "Дима"):
-        guest.send("/new", friend1=friend, seat2="open")
+        guest.send("/invite", friend1=friend, seat2="open")
     follow(guest, guest.send("/logout"))
 
 
@@ -76,6 +95,12 @@ def settings(club):
             change(asked, **dict.fromkeys(("name", "email", "code", "away_until", "time_zone", "label"), text))
     change("email", email=address)
     change("confirm", code=club.code_for(address))
+    change("email", email="")
+    change("send_code")
+    change("email", email="next@example.org")
+    guest.read("/")
+    guest.send("/login/code", code=club.code_for("next@example.org"))
+    change("keep_email")
     for day in ("2029-01-01", "2031-01-01", "2030-01-09"):
         change("away", away_until=day)
     with club.store.write() as tx:
@@ -87,6 +112,9 @@ def settings(club):
     with club.store.write() as tx:
         mark_bounced(tx, address, tx.now)
     change("links")
+    change("email", email="next@example.org")
+    change("remove_email")
+    change("email", email=address)
 
 
 def waiting(club):
@@ -102,7 +130,6 @@ def waiting(club):
         Guest(club, member).read("/lobby")
     look(game_id, cy)
     Guest(club, cy).send("/lobby", game="1")
-    Tab(ann, game_id).post(do="fill")
     Tab(ann, game_id).post(do="call_off")
     look(game_id, ann)
     Tab(ann, game_id).get("/replay")
@@ -111,7 +138,86 @@ def waiting(club):
     Guest(club).send(link_of(club, game_id, 1, "new@example.org"), do="accept", name="")
     for _ in range(11):
         Tab(ann, ann.start("open", "open")).post(do="call_off")
-    Guest(club, ann).read(f"/?over={game_id}")
+    Guest(club, ann).read(f"/?aside={game_id}")
+    Guest(club, ann).read("/")
+
+
+def by_link(club):
+    ann, bo, cy = players(club, "Уля", "Федя", "Хава", kind="human")
+    host, guest = Guest(club, ann), Guest(club)
+    game_id = ann.start("invite:link", "invite:link", title="Карты", note="Привет", on_decline="reopen")
+    link, table = urlsplit(ann.game(game_id)["invite_url"]).path, f"/games/{game_id}"
+    look(game_id, ann)
+    guest.send(link, name=bo.name)
+    follow(guest, guest.send(link, name="Цви", email="guest@example.org"))
+    follow(guest, guest.send("/address", "again"))
+    guest.read(table)
+    Guest(club).read(link)
+    for number in "123":
+        host.read(f"{table}/seat?number={number}")
+    guest.read(f"{table}/seat?number=2")
+    host.send(f"{table}/seat?number=2", opponent="friend", friend=bo.name)
+    for reader in (Guest(club), Guest(club, cy)):
+        reader.read(link)
+    follow(guest, guest.send(table, do="stand"))
+    Guest(club, bo).read(link)
+    host.read(f"{table}/seat?number=2")
+    Tab(bo, game_id).post(do="decline")
+    host.read(f"{table}/seat?number=2")
+    look(game_id, ann, bo)
+    guest.send(link)
+    for page in (table, "/", "/live"):
+        guest.read(page)
+    ann.post(f"/v1/games/{game_id}/cancel")
+    host.read(f"{table}/seat?number=2")
+    Guest(club).read(link)
+
+    for _ in range(2):
+        guest.send("/login", email=bo.get("/v1/me").ok["email"])
+    guest.send("/login/code", code=club.code_for(bo.get("/v1/me").ok["email"]))
+    alone = Guest(club, club.join("Чук"))
+    game_id = alone.api.start("invite:link", "open")
+    for page in ("/address", f"/games/{game_id}", f"/games/{game_id}/seat?number=2"):
+        alone.read(page)
+
+
+def by_invitation(club):
+    ann, bo = players(club, "Шура", "Эля", kind="human")
+    other, address = Guest(club, club.join("Юра")), bo.get("/v1/me").ok["email"]
+    game_id = ann.start("typo@example.org", address, on_decline="reopen")
+    with club.store.write() as tx:
+        register_mailbox(tx, "typo@example.org")
+        mark_bounced(tx, "typo@example.org", tx.now)
+    look(game_id, ann, bo)
+    Guest(club, ann).read(f"/games/{game_id}/seat?number=1")
+    links = [link_of(club, game_id, 1, "typo@example.org"), link_of(club, game_id, 2, address)]
+    for link in links:
+        other.read(link)
+    other.client.post(f"{links[0]}/move", data={"do": "accept_as_visitor"})
+    other.client.post(f"{links[0]}/move", data={"do": "accept_as_another"})
+    Guest(club).send(links[0], do="decline")
+    look(game_id, bo)
+    with club.store.write() as tx:
+        tx.execute(update(SeatRow).filter_by(game_id=game_id, seat=1).values(invited_as=None))
+    Guest(club, ann).read(f"/games/{game_id}/seat?number=1")
+    Guest(club).read(link_of(club, ann.start(bo.name, address), 2, address))
+
+
+def rematches(club):
+    ann, bo, cy = trio = players(club, "Яна", "Ёжик", "Йосе", auto_accept=False)
+    for on_decline in ("abandon", "reopen"):
+        old = club.play_out(trio, club.playing(trio, rules={"target": 1}, on_decline=on_decline))["id"]
+        new = ann.post(f"/v1/games/{old}/rematch").ok["id"]
+        for step in (partial(look, new, bo), partial(bo.act, new, "decline"), partial(ann.fill, new, 2, "house:easy")):
+            step()
+            look(old, *trio)
+    assert bo.post(f"/v1/games/{old}/rematch").ok
+    look(old, ann, cy)
+    club.play_out([ann, bo], new)
+    look(old, ann)
+    look(new, ann, bo)
+    for _ in range(101):
+        ann.start("house:easy", "house:easy")
     Guest(club, ann).read("/")
 
 
@@ -179,4 +285,15 @@ def staying_away(club):
         look(games[1], bo)
 
 
-TOURS = (inviting, settings, waiting, playing, running_out, passing_throughout, staying_away)
+TOURS = (
+    inviting,
+    settings,
+    waiting,
+    by_link,
+    by_invitation,
+    rematches,
+    playing,
+    running_out,
+    passing_throughout,
+    staying_away,
+)

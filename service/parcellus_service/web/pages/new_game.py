@@ -11,8 +11,8 @@ from ...games.account_changes import change_player_in
 from ...games.setup.creation import DEFAULT_TURN_SECONDS, Proposal
 from ...games.setup.offers import LINK, LOBBY
 from ...players.player import Player
-from ...refusals.values import Invalid
-from ...schemas.forms import CLOCKS, FRIEND, PLAYED, GameChoices, Newcomer
+from ...refusals.games import InviterNotConfirmed
+from ...schemas.forms import CLOCKS, FRIEND, PLAYED, FirstGame, GameChoices
 from ...storage.store import Transaction
 from ...wording import _
 from ...wording.formats import roughly
@@ -56,9 +56,10 @@ def start_game() -> Response | str:
     if asked == "log_in":
         plans.hold(plan)
         return forms.go_to(url_for("web.login.login_page", next=url_for("web.new_game.new_game_page")))
+    by_address = any(plan[f"seat{n}"] == FRIEND and "@" in plan.get(f"friend{n}", "") for n in (1, 2))
+    needs_address = by_address and not (player and player.email_confirmed)
+    own, token = _about_me(player, needs_address, plan), None
     proposal, friends = _proposal_in(plan)
-    needs_address = any("@" in friend for friend in friends.values()) and not (player and player.email_confirmed)
-    own, token = _about_me(player, needs_address), None
     with session.store().write() as tx:
         if player is None:
             player, token = signup.sign_up(tx, own["name"])
@@ -104,7 +105,7 @@ def confirm_and_start() -> Response:
 
 def _proposal_in(plan: plans.Plan) -> tuple[Proposal, dict[str, str]]:
     """With the people whom it names, by field."""
-    form = forms.read(GameChoices(exclude=[f"friend{n}" for n in (1, 2) if plan[f"seat{n}"] != FRIEND]), form=plan)
+    form = forms.read(GameChoices(exclude=_unused(plan)), form=plan)
     opponents, friends = [], {}
     for seat in (1, 2):
         choice = form[f"seat{seat}"]
@@ -115,14 +116,17 @@ def _proposal_in(plan: plans.Plan) -> tuple[Proposal, dict[str, str]]:
     return Proposal(tuple(opponents), rules, form["clock"], None, form["title"], form["note"], "reopen"), friends
 
 
-def _about_me(player: Player | None, needs_address: bool) -> dict[str, str]:
-    own: dict[str, str] = forms.read(
-        Newcomer(only=[*([] if player else ["name"]), *(["email"] if needs_address else [])])
-    )
+def _unused(plan: plans.Plan) -> list[str]:
+    return [f"friend{seat}" for seat in (1, 2) if plan[f"seat{seat}"] != FRIEND]
+
+
+def _about_me(player: Player | None, needs_address: bool, plan: plans.Plan) -> dict[str, str]:
+    """The rest of the form is checked with it, so that every fault is shown at once."""
+    known = [*(["name"] if player else []), *([] if needs_address else ["email"])]
+    own: dict[str, str] = forms.read(FirstGame(exclude=[*known, *_unused(plan)]), form=plan)
     if needs_address and not own["email"]:
-        raise Invalid.at(
-            "email", _("To invite by address we need yours too. Or choose “Send a link”, which needs none.")
-        )
+        forms.show_beside("email", _("To invite by address we need yours too. “Send a link” needs none."))
+        raise InviterNotConfirmed("")
     return own
 
 

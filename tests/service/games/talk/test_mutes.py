@@ -45,7 +45,8 @@ def test_an_invitation_from_a_muted_player_reaches_nobody_and_looks_unanswered(c
     assert bo.patch("/v1/me", {"auto_accept": True, "webhook_url": "https://hooks.invalid/bo"}).ok
     mute(bo, "ann")
     before, game = listed(bo), ann.start(*opponents)
-    assert {**ann.game(game), "id": 0, "created_at": 0} == {**plain, "id": 0, "created_at": 0}
+    its_own = dict.fromkeys(("id", "created_at", "waits_until"))
+    assert {**ann.game(game), **its_own} == {**plain, **its_own}
     audit.rebuild(club.store, game)
     bo.patch("/v1/me", {"auto_accept": True})
     assert not ann.game(game)["seats"][1]["accepted"]

@@ -68,9 +68,9 @@ def all_that_is_seen(club, log, viewer, look_every):
         reply = trio[seat].act(game_id, action.type, **asdict(action))
         assert reply.ok
         seen += [reply] * (seat == viewer)
-    for seat, member in enumerate(trio):
-        assert member.patch("/v1/me", {"name": f"{game_id}{seat}"}).ok
-    return [(reply.status, TIME.sub("TIME", reply.text.replace(game_id, "ID"))) for reply in seen]
+    ids = [member.patch("/v1/me", {"name": f"{game_id}{seat}"}).ok["id"] for seat, member in enumerate(trio)]
+    its_own = re.compile("|".join([game_id, *ids]))
+    return [(reply.status, TIME.sub("TIME", its_own.sub("ID", reply.text))) for reply in seen]
 
 
 def wrong_moves(me, game_id, chance):

@@ -81,7 +81,9 @@ def test_game_mail_is_dropped_if_the_address_no_longer_wants_it(club, post, chan
     club.playing(trio)
     trio[0].start("bo", "house:easy")
     assert trio[1].patch("/v1/me", change).ok
-    assert post(BO) == []
+    if address := change.get("email"):
+        assert trio[1].post("/v1/me/email/confirm", {"code": club.code_for(address)}).ok
+    assert [mail.subject for mail in post(BO) if not mail.subject.startswith("Your address")] == []
 
 
 @pytest.mark.parametrize(("auto_pass", "target", "mails"), [(True, 30, 15), (False, 30, 28), (True, 12, 6)])

@@ -56,7 +56,8 @@ def test_the_creator_cannot_tell_whether_an_address_is_known(club, ann):
 
     def seen(address):
         game_id = ann.start(address, "house:easy")
-        game = {**ann.game(game_id), "id": None, "created_at": None}
+        game = {**ann.game(game_id), "id": None, "created_at": None, "waits_until": None}
+        assert game["seats"][1]["invitation"].pop("to") == address
         return game, ann.get(f"/v1/games/{game_id}/story").ok
 
     assert seen("known@example.org") == seen("unknown@example.org")
@@ -92,11 +93,14 @@ def test_someone_who_signs_up_instead_finds_the_invitation(club, ann):
     assert club.join("jo", email=JO).act(game_id, "accept").ok["status"] == "playing"
 
 
-def test_a_stranger_hears_nothing_more_until_they_answer(ann, post, reply):
+def test_a_stranger_who_has_not_answered_hears_only_that_the_game_is_off(ann, post, reply):
     game_id = ann.start(JO, "kim@example.net")
     jo_mail, kim_mail = sorted(post(), key=lambda mail: mail.to)
     reply(kim_mail, "no")
-    assert sorted(mail.to for mail in reply.mails) == ["ann@example.org", "kim@example.net"]
+    assert sorted(mail.to for mail in reply.mails) == ["ann@example.org", JO, "kim@example.net"]
+    texts = {mail.to: mail.text for mail in reply.mails}
+    assert "kim@example.net declined" in texts["ann@example.org"]
+    assert ("is off" in texts[JO], "kim" in texts[JO]) == (True, False)
     assert ann.game(game_id)["status"] == "abandoned"
     assert "abandoned" in reply(jo_mail, "yes")[0].text
 

@@ -27,9 +27,9 @@ def me(member):
 
 def confirm_again(member, post, change):
     assert member.patch("/v1/me", change).ok
-    (mail,) = post()
+    (mail,) = post(to=change["email"])
     assert member.post("/v1/me/email/confirm", {"code": mail.code}).ok
-    return post()
+    return post(to=change["email"])
 
 
 def test_stop_gets_one_last_mail_and_holds_until_a_mailed_code(turn, reply, post):

@@ -1,6 +1,5 @@
 import re
-
-import pytest
+from urllib.parse import urlencode
 
 from tests.service.web.guest import Guest, kept, led_to, reason
 
@@ -9,10 +8,6 @@ FRIENDS = {"friend1": "bo@example.org", "friend2": "cy@example.org"}
 
 def invited(club):
     return sorted(notice.address for notice in club.notices("invitation"))
-
-
-def listed(page, section):
-    return re.findall(r'href="/games/(\w+)"', page.partition(f'id="{section}"')[2].partition("</section>")[0])
 
 
 def test_a_name_is_enough_to_play_the_house(club):
@@ -74,11 +69,11 @@ def test_a_newcomer_invites_two_friends_once_their_own_address_is_confirmed(club
 
 def test_wrong_addresses_are_refused_before_anything_is_mailed(club):
     guest, before = Guest(club), club.stored()
-    answer = guest.send("/invite", name="a/b", email="ann@example.org", friend1="bo", friend2="cy@example.org")
+    answer = guest.send("/invite", name="a/b", email="ann@example.org", friend1="bo@", friend2="cy@example.org")
     assert "@" in reason(answer, "friend1")
     assert "may hold" in reason(answer, "name")
     assert kept(answer)["friend2"] == "cy@example.org"
-    assert "of their own" in reason(guest.send("/invite", name="ann", email="CY@example.org", **FRIENDS), "friend2")
+    assert "is you" in reason(guest.send("/invite", name="ann", email="CY@example.org", **FRIENDS), "friend2")
     assert club.stored() == before
 
 
@@ -92,8 +87,8 @@ def test_only_its_owner_learns_that_an_address_has_a_player(club):
     assert seen[0] == seen[1]
 
     assert led_to(guest.send("/invite/code", code=club.code_for("ann@example.org"))) == "/login/code"
-    assert led_to(guest.send("/login/code", code=club.code_for("ann@example.org"))) == "/invite"
-    assert led_to(guest.send("/invite")).startswith("/games/")
+    assert led_to(guest.send("/login/code", code=club.code_for("ann@example.org"))) == "/new"
+    assert led_to(guest.send("/new")).startswith("/games/")
     assert guest.me["name"] == "ann"
     assert invited(club) == list(FRIENDS.values())
     assert club.join("annie"), "the name that was only a way in is free again"
@@ -104,8 +99,8 @@ def test_the_friends_addresses_outlast_logging_in(club):
     guest = Guest(club)
     assert led_to(guest.send("/invite", do="log_in", **FRIENDS)) == "/login"
     guest.send("/login", email="ann@example.org")
-    assert led_to(guest.send("/login/code", code=club.code_for("ann@example.org"))) == "/invite"
-    assert FRIENDS.items() <= guest.form("/invite")[1].items()
+    assert led_to(guest.send("/login/code", code=club.code_for("ann@example.org"))) == "/new"
+    assert FRIENDS.items() <= guest.form("/new")[1].items()
     guest.send("/invite", do="drop")
     assert guest.form("/invite")[1]["friend1"] == ""
 
@@ -113,7 +108,10 @@ def test_the_friends_addresses_outlast_logging_in(club):
 def test_the_new_game_form_makes_one_game_for_each_different_wish(club):
     club.join("bo")
     guest = Guest(club, club.join("ann"))
-    form, wish = guest.form("/new"), {"friend1": "BO", "seat2": "house:medium", "preset": "shields", "clock": "none"}
+    form, wish = (
+        guest.form("/new"),
+        {"seat1": "friend", "friend1": "BO", "seat2": "house:medium", "preset": "shields", "clock": "none"},
+    )
     assert led_to(guest.post(form, **wish)) == led_to(guest.post(form, **wish))
     (game,) = guest.games
     assert [seat["name"] for seat in game["seats"]] == ["ann", "bo", "house:medium"]
@@ -125,33 +123,48 @@ def test_the_new_game_form_makes_one_game_for_each_different_wish(club):
 def test_a_refused_opponent_is_named_beside_their_seat(club):
     club.join("bo")
     guest = Guest(club, club.join("ann"))
-    for friend, why in (("zed", "No player"), ("bo", "two seats"), ("z@example.org", "confirm"), ("", "Give a")):
-        answer = guest.send("/new", friend1="bo", friend2=friend, length="short")
+    for friend, why in (("zed", "No player"), ("bo", "other seat"), ("Ann", "is you"), ("", "Give a")):
+        answer = guest.send("/invite", friend1="bo", friend2=friend, length="short")
         assert why in reason(answer, "friend2")
         assert {"friend1": "bo", "friend2": friend, "length": "short"}.items() <= kept(answer).items()
+    both = guest.send("/invite", friend1="yan", friend2="zed")
+    assert "No player" in reason(both, "friend1")
+    assert "No player" in reason(both, "friend2")
     assert guest.games == []
 
 
-@pytest.mark.parametrize("database", [{}])
-def test_my_games_are_those_waiting_for_me_then_running_then_finished(club):
-    ann = club.join("ann")
-    called_off = [ann.start("open", "open") for _ in range(11)]
-    for game_id in called_off:
-        ann.post(f"/v1/games/{game_id}/cancel")
-    finished = ann.start("house:easy", "house:easy", rules={"target": 1})
-    won = club.play_out([ann], finished)["winner"] == 0
-    slow, urgent = (ann.start("house:easy", "house:easy", turn_seconds=time) for time in (3 * 86400, 5 * 3600))
-    waiting = ann.start("open", "open")
+def test_a_name_is_enough_to_get_a_link_for_two_friends(club):
+    guest = Guest(club)
+    form = guest.post(("/new", guest.form("/")[1]), do="friends", name="Hal O'Neil")
+    assert club.stored()["players"] == []
+    assert "/join/" in guest.read(led_to(guest.post(("/new", kept(form)), title="Sunday", note="Bring luck")))
+    (game,) = guest.games
+    assert [(seat["name"], seat["by_link"]) for seat in game["seats"]] == [("Hal O'Neil", False), *[(None, True)] * 2]
+    assert (game["on_decline"], game["title"], game["last_message"]) == ("reopen", "Sunday", 1)
 
+
+def test_those_whom_i_have_played_are_offered(club):
+    ann, _, _ = trio = club.trio()
+    club.playing(trio)
+    ann.start(club.join("dee", "human").name, "open")
     guest = Guest(club, ann)
-    page = guest.read("/")
-    assert (listed(page, "to-move"), listed(page, "running")) == ([urgent, slow], [waiting])
-    assert "5 hours left" in page
-    assert ("You won" if won else "house:easy</bdi> won") in page
-    older = guest.read(re.search(r'href="([^"#]+)#over">Older', page)[1])
-    assert listed(page, "over") + listed(older, "over") == [finished, *reversed(called_off)]
-    assert "Older" not in older
-    assert guest.client.get("/?over=nonsense").status_code == 404
+    assert re.findall(r'name="seat1" value="player:(\w+)"', guest.read("/new")) == ["bo", "cy"]
+    guest.send("/new", seat1="player:cy", seat2="house:easy")
+    assert [seat["name"] for seat in guest.games[0]["seats"]] == ["ann", "cy", "house:easy"]
+
+
+def test_invitations_that_the_first_release_put_aside_are_still_sent(club):
+    guest = Guest(club, club.join("ann", email="ann@example.org", confirmed=False))
+    guest.client.set_cookie("parcellus_invite", urlencode({**FRIENDS, "length": "short", "key": "k"}))
+    assert led_to(guest.send("/invite/code", code=club.code_for("ann@example.org"))).startswith("/games/")
+    assert invited(club) == list(FRIENDS.values())
+
+
+def test_the_longest_form_fits_into_its_cookie(club):
+    guest, longest = Guest(club), {"title": "🂡" * 60, "note": "🂡" * 500, "friend1": "a" * 254, "friend2": "b" * 254}
+    guest.send("/invite", do="log_in", **longest)
+    assert len(guest.client.get_cookie("parcellus_invite").value) < 4000
+    assert longest.items() <= guest.form("/new")[1].items()
 
 
 def test_the_lobby_seats_the_first_to_join(club):

@@ -85,7 +85,9 @@ def test_a_newcomer_invites_two_friends_and_logs_in_elsewhere(site, open_page, s
     check = check_page if scripts else lambda page: None
     own, bo, cy = (f"{name}{scripts:d}@example.org" for name in ("a" * 50, "bo", "cy"))
     page.goto(site.url)
-    press(page, "Invite two friends")
+    press(page, "Play with friends")
+    for choice in page.get_by_label("Name or address").all():
+        choice.check()
     page.get_by_label("Short game").check()
     enter(page, friend1=bo, friend2=bo, name=f"Ann {scripts}", email=own)
     assert page.locator("#friend2[aria-invalid]").input_value() == bo
@@ -121,6 +123,7 @@ def test_a_players_pages_suit_every_phone_and_the_longest_names(site, open_page)
         check_page(page)
 
     page.goto(f"{site.url}/new")
+    page.get_by_label("Name or address").first.check()
     page.get_by_label("House: easy").last.check()
     assert not page.is_visible("#friend2")
     enter(page, friend1="nobody")

@@ -35,7 +35,7 @@ def test_a_mailed_code_logs_in_once(club, ann):
 def test_a_player_with_no_address_is_warned_before_losing_their_games(club, ann):
     guest = Guest(club)
     guest.send("/", name="bo")
-    for path in ("/logout", "/login/code", "/settings"):
+    for path in ("/logout", "/settings"):
         assert "Only this browser holds" in guest.read(path)
         assert "Only this browser holds" not in ann.read(path)
 
@@ -58,11 +58,42 @@ def test_the_name_can_be_changed(club, ann):
 def test_an_address_is_changed_confirmed_and_removed(club, ann):
     ann.send("/settings", "email", email="new@example.org")
     assert not ann.me["email_confirmed"]
+    assert f"<b>{ADDRESS}</b> is still the one that you log in with" in ann.read("/settings")
     assert "not a code" in reason(ann.send("/settings", "confirm", code="1234"), "code")
     ann.send("/settings", "confirm", code=club.code_for("new@example.org"))
     assert (ann.me["email"], ann.me["email_confirmed"]) == ("new@example.org", True)
-    ann.send("/settings", "email", email="")
+    question = led_to(ann.send("/settings", "email", email=""))
+    assert "your only way to log in" in ann.read(question)
+    assert ann.me["email_confirmed"]
+    ann.send(question)
     assert ann.me["email"] is None
+
+
+def test_a_new_code_leaves_game_mail_off(club):
+    guest = Guest(club, club.join("bo", email="bo@example.org", confirmed=False, notify_email=False))
+    guest.send("/settings", "send_code")
+    guest.send("/settings", "confirm", code=club.code_for("bo@example.org"))
+    assert (len(club.notices("confirm_code")), guest.me["email_confirmed"], guest.me["notify_email"]) == (
+        2,
+        True,
+        False,
+    )
+
+
+@pytest.mark.parametrize(
+    ("user_agent", "label"),
+    [
+        ("Mozilla/5.0 (Linux; Android 14) AppleWebKit/537.36 Chrome/120.0 Mobile Safari/537.36", "(Chrome, Android)"),
+        ("Mozilla/5.0 (iPhone; CPU iPhone OS 17_2 like Mac OS X) Version/17.2 Safari/604.1", "(Safari, iPhone)"),
+        ("Mozilla/5.0 (Windows NT 10.0; Win64; x64) Chrome/120.0 Safari/537.36 Edg/120.0", "(Edge, Windows)"),
+        ("<b>", ""),
+    ],
+)
+def test_a_browsers_token_says_which_browser_it_is(club, user_agent, label):
+    guest = Guest(club)
+    guest.client.environ_base["HTTP_USER_AGENT"] = user_agent
+    guest.send("/", name="bo")
+    assert guest.api.get("/v1/me/tokens").ok["tokens"][0]["label"] == f"browser {label}".strip()
 
 
 @pytest.mark.parametrize("trouble", ["stopped", "bounced"])

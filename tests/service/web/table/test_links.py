@@ -40,6 +40,9 @@ def test_get_changes_nothing_and_sets_no_cookie(club, trio, game_id, link):
 def test_a_link_dies_when_revoked_or_when_the_address_changes(club, trio, game_id, link, call):
     assert club.stranger.get(link).status == 200
     assert trio[1].call(*call).status < 300
+    if call[0] == "PATCH":
+        assert club.stranger.get(link).status == 200
+        assert trio[1].post("/v1/me/email/confirm", {"code": club.code_for("other@example.org")}).ok
     for path in PATHS:
         answer = club.stranger.get(link + path)
         assert answer.status == 404
@@ -63,7 +66,7 @@ def test_a_link_gives_one_seat_in_one_game(club, trio, game_id, link):
     assert post(club, link, do="pass", turn=trio[2].turn(game_id)["id"]).status_code == 409
     club.play_out(trio, game_id)
     answer = post(club, link, do="rematch")
-    assert "Its link comes by mail" in answer.text
+    assert "Its mail has a link of its own" in answer.text
     assert answer.request.path == link
     assert club.stranger.get(f"/games/{trio[1].game(game_id)['rematch']}").status == 401
 

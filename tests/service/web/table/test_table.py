@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from tests.service.web.guest import Guest
 from tests.service.web.seats import Tab
 from tests.support.club import FIXED_DECK
 
@@ -60,7 +61,7 @@ def test_a_bad_form_is_explained_and_changes_nothing(club, bo):
         ({"do": "pass", "then": "AS"}, "which you will not hold"),
         ({"do": "dance"}, "named no move"),
         ({"do": "pass", "turn": ""}, "not for a turn of yours"),
-        ({"do": "fill", "level": "easy", "seat": "7"}, "Choose an empty seat"),
+        ({"do": "stand"}, "too late to stand up"),
         ({"do": "call_off"}, "Only the player who started"),
         ({"do": "rematch"}, "until this game is over"),
         ({"do": "pass", "csrf": "forged"}, "out of date"),
@@ -86,7 +87,7 @@ def test_a_standing_order_goes_with_the_move(bo, fields, order):
 
 def test_the_creator_seats_the_house(trio):
     ann = Tab(trio[0], trio[0].start("bo", "open"))
-    ann.post(do="fill", level="medium", seat="2")
+    Guest(trio[0].club, trio[0]).send(f"{ann.path}/seat?number=2", opponent="house:medium")
     assert trio[0].game(ann.game_id)["seats"][2]["name"] == "house:medium"
     assert "Choose three cards" in ann.get().text
 
