@@ -6649,9 +6649,7 @@ components:
           type: boolean
           description: It began. If it is abandoned and did not, anyone may ask for another.
         asked_by:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: A seat of the game that is over.
         seats:
           type: array

@@ -266,7 +266,7 @@ class Rematch(Output):
     id = _field(fields.String, "The new game's id.")
     status = choice(get_args(Status), "The new game's status.", required=True)
     dealt = _field(fields.Boolean, "It began. If it is abandoned and did not, anyone may ask for another.")
-    asked_by = _field(fields.Integer, "A seat of the game that is over.", null=True)
+    asked_by = _field(fields.Integer, "A seat of the game that is over.")
     seats = _many(RematchSeat)
 
 

@@ -59,7 +59,7 @@ def arriving(club):
 def inviting(club):
     players(club, "Дима")
     guest, address = Guest(club), f"p{ord('Д')}@example.org"
-    guest.send("/invite", length="ы")
+    guest.post(("/invite", guest.form("/invite")[1]), length="ы")
     for own in (FRIENDS["friend1"], ""):
         guest.send("/invite", name="Гость", email=own, **FRIENDS)
     for page in ("/", "/new"):
@@ -216,6 +216,8 @@ def rematches(club):
     club.play_out([ann, bo], new)
     look(old, ann)
     look(new, ann, bo)
+    ann.send(given_up := ann.start("house:easy", "house:easy"), {"type": "resign"})
+    look(given_up, ann)
     for _ in range(101):
         ann.start("house:easy", "house:easy")
     Guest(club, ann).read("/")

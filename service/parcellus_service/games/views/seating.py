@@ -41,7 +41,7 @@ class RematchView(Struct, frozen=True):
     id: str
     status: Status
     dealt: bool
-    asked_by: int | None
+    asked_by: int
     seats: list[RematchSeat]
 
 
@@ -81,7 +81,7 @@ def rematch_view(tx: Transaction, table: CardTable) -> RematchView | None:
             state = "joined" if new.game.seats[there].accepted else "declined" if new.has_declined(there) else "asked"
         may_join = known and state != "joined" and new.game.status == "waiting"
         seats.append(RematchSeat(seat, table.name_at(seat), state, may_join))
-    asked_by = table.seat_kept_for(asker.id) if (asker := new.chairs[0].player) else None
+    asked_by = next((seat for seat in SEATS if table.chairs[seat].player == new.chairs[0].player), 0)
     return RematchView(new.id, new.game.status, new.game.deal is not None, asked_by, seats)
 
 

@@ -65,9 +65,8 @@ def address_change_letter(tx: Transaction, notice: Notice, details: AddressChang
             "Someone who is logged in as {name} has asked to move to {address}.", name=player.name, address=details.new
         )
         rest = _(
-            "Until that address is confirmed, this one still logs in and gets your mail. If it was not you, log in at "
-            "{url}, keep this address in your settings, and revoke the tokens that you do not know.",
-            url=f"{url}/login",
+            "Until that address is confirmed, this one still logs in and gets your mail. If it was not you, log in, "
+            "keep this address in your settings, and revoke the tokens that you do not know."
         )
     elif player.confirmed_key == address_key(notice.address):
         return None

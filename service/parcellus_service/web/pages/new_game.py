@@ -12,6 +12,7 @@ from ...games.setup.creation import DEFAULT_TURN_SECONDS, Proposal
 from ...games.setup.offers import LINK, LOBBY
 from ...players.player import Player
 from ...refusals.games import InviterNotConfirmed
+from ...refusals.players import NameTaken
 from ...schemas.forms import CLOCKS, FRIEND, PLAYED, FirstGame, GameChoices
 from ...storage.store import Transaction
 from ...wording import _
@@ -62,7 +63,7 @@ def start_game() -> Response | str:
     proposal, friends = _proposal_in(plan)
     with session.store().write() as tx:
         if player is None:
-            player, token = signup.sign_up(tx, own["name"])
+            player, token = _sign_up(tx, own["name"], plan)
         sitters.check_friends(tx, friends, player, own.get("email") or player.confirmed_key)
         if needs_address:
             change_player_in(tx, player.id, {"email": own["email"]})
@@ -128,6 +129,15 @@ def _about_me(player: Player | None, needs_address: bool, plan: plans.Plan) -> d
         forms.show_beside("email", _("To invite by address we need yours too. “Send a link” needs none."))
         raise InviterNotConfirmed("")
     return own
+
+
+def _sign_up(tx: Transaction, name: str, plan: plans.Plan) -> tuple[Player, str]:
+    try:
+        return signup.sign_up(tx, name)
+    except NameTaken:
+        # The page then offers logging in, which leads back to this form.
+        plans.hold(plan)
+        raise
 
 
 def _start(tx: Transaction, player: Player, plan: plans.Plan, proposal: Proposal, friends: dict[str, str]) -> str:

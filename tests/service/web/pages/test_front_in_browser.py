@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.service.web.checks import check_page
+from tests.service.web.checks import check_large_text, check_page
 from tests.support.club import Club, Member
 from tests.support.live import Server, eventually
 from tests.support.mailbox import read_maildir
@@ -121,6 +121,7 @@ def test_a_players_pages_suit_every_phone_and_the_longest_names(site, open_page)
     for path in ("/", "/lobby", "/logout", "/leave"):
         page.goto(site.url + path)
         check_page(page)
+        check_large_text(page)
 
     page.goto(f"{site.url}/new")
     page.get_by_label("Name or address").first.check()
@@ -141,6 +142,7 @@ def test_a_players_pages_suit_every_phone_and_the_longest_names(site, open_page)
         page.locator("#play").get_by_text("Save").click()
     enter(page, label="W" * 64)
     check_page(page)
+    check_large_text(page)
     saved = Member(club, token=page.inner_text("#new-token")).get("/v1/me").ok
     assert (saved["time_zone"], saved["email"], saved["auto_accept"]) == ("Asia/Tokyo", LONG_ADDRESS, True)
     assert saved["away_until"]

@@ -26,7 +26,7 @@ class Phone:
         return self
 
     def press(self, words):
-        self.page.locator("button, a, summary, label").filter(has_text=words).first.click()
+        self.page.locator("main :is(button, a, summary)").filter(has_text=words).first.click()
         return self
 
     def choose(self, field, value):
