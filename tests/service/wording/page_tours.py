@@ -193,6 +193,7 @@ def by_invitation(club):
     links = [link_of(club, game_id, 1, "typo@example.org"), link_of(club, game_id, 2, address)]
     for link in links:
         other.read(link)
+    Guest(club, bo).read(links[0])
     other.client.post(f"{links[0]}/move", data={"do": "accept_as_visitor"})
     other.client.post(f"{links[0]}/move", data={"do": "accept_as_another"})
     Guest(club).send(links[0], do="decline")

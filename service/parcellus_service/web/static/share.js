@@ -1,10 +1,8 @@
-// Copy and Share, for a table's link. Without a script the link can be selected by hand.
+// Copy and Share, for a table's link. With no script, or no share sheet, Share opens a mail.
 import { byId } from "./swap.js";
 
 export function offerSharing() {
-  if (!byId("sharing")) return;
-  byId("sharing").hidden = false;
-  byId("share").hidden = !navigator.share;
+  if (byId("copy")) byId("copy").hidden = false;
 }
 
 async function copy(button, link) {
@@ -14,10 +12,14 @@ async function copy(button, link) {
   button.textContent = copied || document.execCommand("copy") ? button.dataset.done : button.dataset.failed;
 }
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", (event) => {
+  const { target } = event;
   const link = byId("invite-url");
   if (target.id === "invite-url") link.select();
   if (target.id === "copy") copy(target, link);
-  // Closing the phone's sheet without choosing counts as a failure.
-  if (target.id === "share") navigator.share({ text: target.dataset.text, url: link.value }).catch(() => {});
+  if (target.id === "share" && navigator.share) {
+    event.preventDefault();
+    // Closing the sheet without choosing counts as a failure.
+    navigator.share({ text: target.dataset.text, url: link.value }).catch(() => {});
+  }
 });

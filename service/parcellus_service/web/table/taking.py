@@ -30,6 +30,8 @@ class Takers:
     doubled: bool
     # The player who is logged in here, if that is someone else, and has no seat at this table.
     visitor: Player | None
+    # That player, if they have.
+    seated_visitor: Player | None
 
 
 def takers(tx: Transaction, access: SeatAccess) -> Takers:
@@ -38,10 +40,13 @@ def takers(tx: Transaction, access: SeatAccess) -> Takers:
     # Only now is the cookie looked at, so that the link of a game under way touches none.
     invited = access.seat_token and table.game.status == "waiting" and not table.game.seats[seat].accepted
     visitor = session.visitor_in(tx) if invited else None
+    other = visitor if visitor != holder else None
+    sits_here = other is not None and table.seat_kept_for(other.id) is not None
     return Takers(
         holder,
         doubled=holder is not None and table.seat_kept_for(holder.id) not in (None, seat),
-        visitor=visitor if visitor and visitor != holder and table.seat_kept_for(visitor.id) is None else None,
+        visitor=None if sits_here else other,
+        seated_visitor=other if sits_here else None,
     )
 
 

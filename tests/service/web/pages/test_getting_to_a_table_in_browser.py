@@ -1,6 +1,7 @@
 """Each way from an empty server to dealt cards: with and without scripts, on an open and on a private server."""
 
 from dataclasses import dataclass
+from urllib.parse import unquote
 
 import pytest
 from playwright.sync_api import expect
@@ -92,7 +93,11 @@ def test_by_a_link_with_a_guest_who_stands_up_and_one_who_comes_late(world):
     ann.arrives("Ann").press("Play with friends").sees("On your left").press("Start the game")
     link = ann.sees("Send this link to both friends").passes_the_checks().link
     if world.scripts:
-        ann.press("Copy the link").sees("Copied")
+        ann.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        ann.page.evaluate("() => { navigator.share = async (what) => { window.shared = what.url } }")
+        ann.press("Share").press("Copy the link").sees("Copied")
+        assert ann.page.evaluate("async () => [window.shared, await navigator.clipboard.readText()]") == [link, link]
+    assert unquote(ann.page.get_attribute("#share", "href")).endswith(link)
     bo.open(link).sees("Ann invites you to play").type(name="ann").press("Take my seat").sees("Is that you?")
     bo.passes_the_checks().type(name="Bo O'Neil", email="bo@exmaple.org").press("Take my seat")
     bo.sees("Look for a code").passes_the_checks().type(email="bo@example.org").press("Save").sees("bo@example.org")
