@@ -3,11 +3,12 @@
 from typing import TYPE_CHECKING
 
 from parcellus_client.errors import NotReached, ParcellusError, Refused
-from parcellus_client.game import Action, Deal, Game, Seat, Turn, You
+from parcellus_client.game import Action, Deal, Game, Invitation, Seat, Turn, You
 from parcellus_client.kit.loading import BotNotLoaded, load_bot
 from parcellus_client.kit.runner import run_bot
 from parcellus_client.page import Page
-from parcellus_client.player import Delivery, Login, Player, Token
+from parcellus_client.player import CodeOwner, Delivery, Login, Player, Token
+from parcellus_client.rematch import Rematch, RematchSeat
 from parcellus_client.story import Event, Rulebook, RuleSection, StoryLine
 from parcellus_client.talk import Message, Mute
 
@@ -18,10 +19,12 @@ __all__ = [
     "Action",
     "BotNotLoaded",
     "Client",
+    "CodeOwner",
     "Deal",
     "Delivery",
     "Event",
     "Game",
+    "Invitation",
     "Login",
     "Message",
     "Mute",
@@ -30,6 +33,8 @@ __all__ = [
     "ParcellusError",
     "Player",
     "Refused",
+    "Rematch",
+    "RematchSeat",
     "RuleSection",
     "Rulebook",
     "Seat",

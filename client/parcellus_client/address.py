@@ -1,4 +1,4 @@
-"""A server's URL and a token, checked before anything is sent."""
+"""A server's URL, a token and a table's link, checked before anything is sent."""
 
 import re
 from urllib.parse import urlsplit
@@ -28,3 +28,9 @@ def bearer_token(text: str) -> str:
     if not re.fullmatch(r"[!-~]+", text.strip()):
         raise ValueError("That is not a token: it is empty, or has a space or a character outside ASCII.")
     return text.strip()
+
+
+def split_link(text: str) -> tuple[str, str]:
+    """What stands before `/join/` in a table's link, and its token, less what a chat app adds. Takes a bare token."""
+    server, _, rest = text.strip().lstrip("<(").rpartition("/join/")
+    return server, re.split(r"[?#\s]", rest)[0].rstrip(".,;:!)>/")

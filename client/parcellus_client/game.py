@@ -82,6 +82,14 @@ def _order(cards: Iterable[str] | None) -> tuple[str, ...] | None:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Invitation(Answer):
+    """For the creator only. `to` is as it was typed, and `state` is `sent`, `undelivered` or `declined`."""
+
+    to: str
+    state: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Seat(Answer):
     """What everyone knows of a seat. `score` is the running total; the counts are for this deal."""
 
@@ -99,8 +107,16 @@ class Seat(Answer):
     open: bool = False
     away_until: datetime | None = None
     deadline: datetime | None = None
+    player: str | None = None
+    by_link: bool = False
+    declined: bool = False
+    invitation: Invitation | None = None
 
-    _readers: ClassVar = {"away_until": datetime.fromisoformat, "deadline": datetime.fromisoformat}
+    _readers: ClassVar = {
+        "away_until": datetime.fromisoformat,
+        "deadline": datetime.fromisoformat,
+        "invitation": Invitation.from_json,
+    }
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -157,6 +173,11 @@ class Game(Answer):
     rematch: str | None = None
     title: str | None = None
     last_message: int = 0
+    finished_at: datetime | None = None
+    on_decline: str = "abandon"
+    waits_until: datetime | None = None
+    invite_url: str | None = field(default=None, repr=False)
+    rematch_of: str | None = None
 
     _readers: ClassVar = {
         "seats": each(Seat),
@@ -164,6 +185,8 @@ class Game(Answer):
         "to_act": tuple,
         "you": You.from_json,
         "created_at": datetime.fromisoformat,
+        "finished_at": datetime.fromisoformat,
+        "waits_until": datetime.fromisoformat,
     }
 
     @property
@@ -191,3 +214,18 @@ class Game(Answer):
     @property
     def is_over(self) -> bool:
         return self.status in ("finished", "abandoned")
+
+    @property
+    def can_sit_again(self) -> bool:
+        """I declined my seat or stood up, and it has gone to nobody else. `join` takes it back."""
+        return self.status == "waiting" and self.my_seat is not None and self.my_seat.declined
+
+    @property
+    def shelf(self) -> str:
+        """`running`, `stalled` until I come back or fill a seat, `played`, or `unplayed` by me."""
+        if self.is_over:
+            return "played" if self.deal else "unplayed"
+        if self.can_sit_again:
+            return "unplayed"
+        to_fill = self.you is not None and self.you.seat == 0 and any(seat.declined for seat in self.seats)
+        return "stalled" if to_fill or (self.paused and self.can_return) else "running"

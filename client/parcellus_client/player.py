@@ -16,7 +16,7 @@ def _settable(values: str, meaning: str) -> dict[str, str]:
 class Player(Answer):
     name: str = field(metadata=_settable("NAME", "what the others see"))
     kind: str
-    email: str | None = field(metadata=_settable("ADDRESS|none", "a new, unconfirmed or bounced address gets a code"))
+    email: str | None = field(metadata=_settable("ADDRESS|none", "it counts once its code is confirmed"))
     email_confirmed: bool
     notify_email: bool = field(metadata=_settable("on|off", "mail me when it is my turn"))
     auto_accept: bool = field(metadata=_settable("on|off", "accept invitations for me"))
@@ -36,8 +36,23 @@ class Player(Answer):
     webhook_off: str | None = None
     # Only in the answer that sets the URL.
     webhook_secret: str | None = field(default=None, repr=False)
+    id: str | None = None
+    previous_email: str | None = None
 
     _readers: ClassVar = {"away_until": datetime.fromisoformat}
+
+    @property
+    def confirmed_email(self) -> str | None:
+        """The address that logs in, which is the earlier one during a change. A guest has none."""
+        return self.email if self.email_confirmed else self.previous_email
+
+
+@dataclass(frozen=True, kw_only=True)
+class CodeOwner(Answer):
+    """The player whom a login code is for."""
+
+    id: str
+    name: str
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -97,7 +97,7 @@ class _Runner:
         else:
             self.aside.pop(game.id, None)
             if after.is_over:
-                self._close(after)
+                self._close(after.id, after)
             return after
         return None
 
@@ -117,9 +117,10 @@ class _Runner:
     def _survey(self) -> list[Game]:
         """All my unfinished games. This finds what no turn tells of: results, and seats lost to the stand-in."""
         listed = self.patiently(lambda: [*self.client.all_games("waiting"), *self.client.all_games("playing")])
-        games = {game.id: self._take_back(game) for game in listed if not (game.my_seat and game.my_seat.resigned)}
+        mine = [game for game in listed if not (game.can_sit_again or (game.my_seat and game.my_seat.resigned))]
+        games = {game.id: self._take_back(game) for game in mine}
         for game_id in sorted(self.unfinished - games.keys()):
-            self._close(self.patiently(partial(self.client.game, game_id)))
+            self._close(game_id, self._look_up(game_id))
         self.unfinished, self.surveyed_at = set(games), monotonic()
         return list(games.values())
 
@@ -136,9 +137,21 @@ class _Runner:
             self.tell(f"Game {game.id}: took the seat back from the stand-in.")
         return game
 
-    def _close(self, game: Game) -> None:
-        self.unfinished.discard(game.id)
-        self.aside.pop(game.id, None)
+    def _look_up(self, game_id: str) -> Game | None:
+        """None if my seat has gone to someone else."""
+        try:
+            return self.patiently(partial(self.client.game, game_id))
+        except Refused as refusal:
+            if refusal.code != "not_found":
+                raise
+            return None
+
+    def _close(self, game_id: str, game: Game | None) -> None:
+        self.unfinished.discard(game_id)
+        self.aside.pop(game_id, None)
+        if game is None or game.can_sit_again:
+            self.tell(f"Game {game_id}: no longer seated.")
+            return
         if game.winner is None:
             self.tell(f"Game {game.id}: {'abandoned' if game.is_over else 'resigned'}.")
             return
