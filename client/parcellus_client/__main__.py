@@ -7,8 +7,10 @@ from parcellus_client.cli.commands import (
     account,
     arena,
     bots,
+    game_list,
     games,
     history,
+    join,
     lobby,
     moves,
     seat,
@@ -31,11 +33,12 @@ from parcellus_client.cli.invocation import Group
 def parcellus() -> None:
     """Play Parcellus, a card game for three.
 
-    New here? `parcellus solo` seats you against two house bots.
+    New here? `parcellus solo` seats you against two house bots. With friends, `parcellus new link link` gives
+    you a link to send, and `parcellus join LINK` takes a seat by one.
     """
 
 
-_PLAYING = (solo, table, lobby, games, history, moves, talk, seat)
+_PLAYING = (solo, table, lobby, join, game_list, games, history, moves, talk, seat)
 for module in (*_PLAYING, account, settings, tokens, webhooks, bots, arena):
     for command in module.COMMANDS:
         parcellus.add_command(command)

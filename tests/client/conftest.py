@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -12,13 +13,22 @@ from click.testing import CliRunner
 
 from parcellus_client import Client
 from parcellus_client.__main__ import parcellus
-from tests.support.live import Server
+from tests.support.live import Server, eventually
 
 # Seat 0 gets the clubs, seat 1 the diamonds and seat 2 the hearts. Seat 2 turns up 9S, so seat 0 moves first.
 SORTED_DEAL = {
     "first_dealer": 2,
     "decks": [[rank + suit for suit in "CDHS" for rank in ("9", "10", "J", "Q", "K", "A")]],
 }
+
+
+def mailed_code(server, address, used=()):
+    def look():
+        mails = (file.read_text("utf-8") for file in (server.data_dir / "mail" / "new").glob("*"))
+        codes = (code for text in mails if address in text for code in re.findall(r"(?m)^Code: (\S+)", text))
+        return next((code for code in codes if code not in used), None)
+
+    return eventually(look)
 
 
 @pytest.fixture(scope="session")
@@ -68,6 +78,37 @@ class Person:
         """A game in which QC, KC and AC fit on 9S."""
         game = self.sorted_game()
         return self.client.act(game.id, game.turn.give(["9C", "10C", "JC"]))
+
+
+@pytest.fixture
+def at_terminal(monkeypatch):
+    """From here on the command takes what is typed for a person's, with no need of a process."""
+
+    def begin():
+        monkeypatch.setattr(
+            "parcellus_client.cli.invocation.Invocation.has_person", property(lambda it: not it.as_json)
+        )
+        monkeypatch.setattr("parcellus_client.cli.terminal.is_terminal", lambda stream: stream is sys.stdin)
+
+    return begin
+
+
+@pytest.fixture
+def confirmed(server):
+    """Gives a person a confirmed address. Returns it, and a function that waits for its next code."""
+
+    def confirm(person):
+        address, used = f"{person.name}@example.org", []
+
+        def next_code():
+            used.append(mailed_code(server, address, used))
+            return used[-1]
+
+        person.client.update_me(email=address)
+        person.client.confirm_email(next_code())
+        return address, next_code
+
+    return confirm
 
 
 @pytest.fixture

@@ -212,3 +212,26 @@ def test_twenty_games_outlast_a_killed_server_with_no_move_lost_or_doubled(tmp_p
             logged = [event.get("card") or sorted(event.get("cards", [])) for event in mine]
             assert logged == [move for game_id, move in chosen if game_id == game.id]
             assert events[-1]["type"] == "game_won"
+
+
+def test_a_seat_that_is_declined_or_lost_does_not_hold_the_bot_up(ann, sign_up, time_passing, monkeypatch):
+    bot, told, time_passing.limit = sign_up("bot"), [], 60
+    lost, left, played = (
+        ann.client.create_game([bot.name, "invite:link"], rules=SHORT, on_decline="reopen") for _ in range(3)
+    )
+    bot.client.act(played.id, bot.client.game(played.id).turn.decline())
+    ann.client.fill(played.id, bot.name, seat=1)
+
+    def while_it_waits(seconds):
+        monkeypatch.setattr(runner, "sleep", time_passing.sleep)
+        for game in (lost, left):
+            bot.client.stand(game.id)
+        ann.client.fill(lost.id, "invite:link", seat=1)
+        ann.client.fill(played.id, "house:easy")
+        ann.client.resign(played.id)
+
+    monkeypatch.setattr(runner, "sleep", while_it_waits)
+    assert run_bot(first, bot.client, until_done=True, tell=told.append) == 0
+    assert {f"Game {game.id}: no longer seated." for game in (lost, left)} < set(told)
+    assert bot.client.game(played.id).status == "finished"
+    assert "seat_offered" in {event.type for event in bot.client.record(played.id)}

@@ -7,7 +7,6 @@ import click
 # The parameters that may fill a field, where the two are not called the same.
 _PARAMETERS = {
     "away_until": ("words",),
-    "opponent": ("bot",),
     "rules": ("settings",),
     "then": ("then", "words"),
     "turn_seconds": ("turn_time",),

@@ -1,7 +1,9 @@
 """What all commands share: the common options, the server and token to use, and how a failure ends."""
 
+import contextlib
 import os
-from collections.abc import Iterator, Mapping
+import sys
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -12,15 +14,21 @@ from parcellus_client.cards import CardError
 from parcellus_client.cli import config, field_faults, terminal
 from parcellus_client.cli.shown_turns import ShownTurns
 from parcellus_client.errors import NotReached, Refused
+from parcellus_client.rematch import Rematch
 
 if TYPE_CHECKING:
     from parcellus_client.client import Client
 
 REFUSED, WRONG_USAGE, NOT_REACHED, INTERRUPTED = 1, 2, 3, 130
+_AS_GUEST = ("accept", "decline", "show", "table")
 
 
 class WrongUsage(click.ClickException):
     exit_code = WRONG_USAGE
+
+
+class SaidNo(click.exceptions.Exit):
+    """It ends a command, but not a game at the prompt."""
 
 
 class Invocation:
@@ -36,6 +44,9 @@ class Invocation:
         self.context: click.Context | None = None
         # By game, the last message that this run has shown.
         self.heard: dict[str, int] = {}
+        # By game, its rematch as this run last showed it.
+        self.rematches: dict[str, Rematch] = {}
+        self._advice: dict[Refused, Sequence[str]] = {}
 
     @cached_property
     def url(self) -> str:
@@ -75,9 +86,36 @@ class Invocation:
     def shown(self) -> ShownTurns:
         return ShownTurns(self.url, self.token or "")
 
-    def hint(self, game_id: str) -> str:
+    @property
+    def program(self) -> str:
+        """What must be typed before a command for this server."""
+        with contextlib.suppress(WrongUsage, config.ConfigError):
+            if Invocation().url == self.url:
+                return "parcellus "
+        return f"parcellus --url {terminal.for_shell(self.url)} "
+
+    def hint(self, game_id: str, *, exact: bool = False) -> str:
         """What must be typed before a command for this game."""
-        return f"parcellus --game {game_id} " if self.game_id else "parcellus "
+        return f"{self.program}--game {terminal.for_shell(game_id)} " if self.game_id or exact else self.program
+
+    @property
+    def has_person(self) -> bool:
+        """A script that is run from a terminal still has it for input, so the output counts too."""
+        return not self.as_json and terminal.is_terminal(sys.stdin) and terminal.is_terminal(sys.stdout)
+
+    def check_with_person(self, question: str) -> None:
+        """Go on after a yes, or if there is nobody to ask."""
+        if self.has_person:
+            insist(question)
+
+    @contextlib.contextmanager
+    def advising(self, **by_code: Sequence[str]) -> Iterator[None]:
+        """What to do next, for when a refusal with that code is reported."""
+        try:
+            yield
+        except Refused as error:
+            self._advice.setdefault(error, by_code.get(error.code, ()))
+            raise
 
     def answered(self, raw: Mapping[str, Any]) -> bool:
         """Print the API's answer if `--json` was given, and say whether it was."""
@@ -89,12 +127,16 @@ class Invocation:
         if not self.answered(refusal.raw):
             for line in self._explain(refusal):
                 terminal.complain(terminal.with_our_quotes(line))
+            # Not wrapped, since a command must stay whole to be copied.
+            for line in self._advice.get(refusal, ()):
+                terminal.say(line, err=True)
 
     def _explain(self, refusal: Refused) -> Iterator[str]:
         if refusal.code == "unauthenticated":
             source = "The token in PARCELLUS_TOKEN" if self.token == token_in_environment() else "Your token"
             yield f"{source} is not valid at {self.url}." if self.token else f"You are not logged in at {self.url}."
-            yield "Run `parcellus signup NAME`, or `parcellus login EMAIL` if you have played there before."
+            if not self._advice.get(refusal):
+                yield "Run `parcellus signup NAME`, or `parcellus login EMAIL` if you have played there before."
             return
         if refusal.code == "invalid" and refusal.errors:
             yield from field_faults.as_typed(refusal.errors, self.context)
@@ -102,6 +144,8 @@ class Invocation:
         yield str(refusal)
         if refusal.code == "not_found" and self.bare_game_id:
             yield f"{self.bare_game_id[:40]!r} was read as a game's id. `parcellus games` lists yours."
+        if refusal.code == "not_found" and self.game_id and self.context and self.context.command.name in _AS_GUEST:
+            yield "If you were invited to it, that seat may have gone to someone else."
         for field, message in field_faults.by_field(refusal.errors):
             if message not in str(refusal):
                 yield f"  {field}: {message}"
@@ -119,7 +163,7 @@ def insist(question: str) -> None:
     """Go on only after a yes."""
     if not terminal.agrees(question):
         terminal.say("Nothing was done.", err=True)
-        raise click.exceptions.Exit(REFUSED)
+        raise SaidNo(REFUSED)
 
 
 def token_in_environment() -> str:

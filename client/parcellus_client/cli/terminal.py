@@ -6,6 +6,7 @@ import json
 import os
 import re
 import select
+import shlex
 import shutil
 import sys
 import textwrap
@@ -62,6 +63,11 @@ def columns() -> int:
 
 def harmless(text: str) -> str:
     return "".join("?" if unicodedata.category(letter) in UNSAFE else letter for letter in text)
+
+
+def for_shell(word: str) -> str:
+    """For a command that is to be copied. Double quotes read better round an apostrophe, and work on Windows."""
+    return f'"{word}"' if shlex.quote(word) != word and re.fullmatch(r"[\w .'’@+-]+", word) else shlex.quote(word)
 
 
 def width(text: str) -> int:

@@ -66,7 +66,20 @@ def absence_in_words(player: Player, typed: str = "") -> str:
     # Digits alone are a date here.
     length = None if typed.strip().isdigit() else length_in_words(typed)
     until = local_time(player.away_until) + (f", {length} from now" if length else "")
-    return f"You are away until {until}. Your deadlines are held until then, plus one turn."
+    return (
+        f"You are away until {until}. Your deadlines are held until then. A turn's first absence gives it its whole "
+        "time again, and a later one only pauses it. Invitations are not held."
+    )
+
+
+def time_left(until: datetime) -> str:
+    """Never rounded up, or someone would count on time that they do not have."""
+    seconds = int((until - datetime.now(UTC)).total_seconds())
+    counts = {"day": seconds // UNITS["d"], "hour": seconds // UNITS["h"] % 24, "minute": seconds // UNITS["m"] % 60}
+    if seconds < UNITS["m"]:
+        return "under a minute left" if seconds >= 0 else "no time left"
+    units = ("day", "hour") if counts["day"] else ("hour", "minute")
+    return " ".join(f"{counts[it]} {it}{'' if counts[it] == 1 else 's'}" for it in units if counts[it]) + " left"
 
 
 def local_time(moment: datetime, form: str = "%a %d %b %H:%M %Z") -> str:

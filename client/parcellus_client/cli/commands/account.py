@@ -1,56 +1,33 @@
 """Commands that make a player, log in, and leave for good."""
 
-import shutil
 import sys
 
 import click
 
 from parcellus_client.address import bearer_token
 from parcellus_client.cli import config, terminal
+from parcellus_client.cli.commands.logging_in import (
+    forget_player,
+    keep_login,
+    log_in_with_code,
+    mail_a_code,
+    offer_login,
+)
+from parcellus_client.cli.commands.signing_up import if_name_is_mine, remind_to_confirm
 from parcellus_client.cli.invocation import (
+    REFUSED,
     Command,
     Invocation,
     WrongUsage,
     insist,
     pass_invocation,
-    token_in_environment,
     yes_option,
 )
 from parcellus_client.cli.output.wording import player_name
-from parcellus_client.cli.terminal import say
-from parcellus_client.cli.times import remember_zone
-from parcellus_client.errors import ParcellusError, Refused
-from parcellus_client.player import Player
+from parcellus_client.cli.terminal import for_shell, say
+from parcellus_client.errors import Refused
 
 signup_code_option = click.option("--signup-code", metavar="CODE", help="The host's code, if the server has one.")
-
-
-def keep_login(run: Invocation, player: Player, token: str) -> None:
-    """Save a token and use it from now on. Tokens saved before stay in the file."""
-    try:
-        former = config.load().logins(run.url)[:1]
-        config.save_login(run.url, config.SavedLogin(player.name, token))
-    except config.ConfigError as error:
-        raise config.ConfigError(f"{error}\nKeep your token yourself: PARCELLUS_TOKEN={token}") from error
-    run.token = token
-    remember_zone(run, player)
-    if run.as_json:
-        return
-    if former and former[0].name != player.name:
-        other = player_name(former[0].name)
-        say(f"The token of {other} is still saved. `parcellus login --as NAME` switches.", err=True)
-    if token_in_environment() not in ("", token):
-        say("PARCELLUS_TOKEN is set, and is used in place of the saved token until you unset it.", err=True)
-
-
-def remind_to_confirm(player: Player) -> None:
-    if player.email_bounced:
-        say(f"Mail to {player.email} has bounced, so none is sent there.")
-        say("Run `parcellus set email ADDRESS`, with it or another, then `parcellus confirm CODE` with the new code.")
-    elif player.email_stopped:
-        say("You have unsubscribed. For mail again: `parcellus set notify_email on`, then `parcellus confirm CODE`.")
-    elif player.email and not player.email_confirmed:
-        say(f"To get turn mail, run `parcellus confirm CODE` with the code that was mailed to {player.email}.")
 
 
 @click.command(cls=Command)
@@ -62,11 +39,12 @@ def remind_to_confirm(player: Player) -> None:
 def signup(run: Invocation, name: str, email: str | None, bot: bool, signup_code: str | None) -> None:
     """Make a player and save its token."""
     config.check_writable()
-    made = run.guest.sign_up(name, email=email, kind="bot" if bot else "human", signup_code=signup_code)
+    with run.advising(name_taken=[if_name_is_mine(run, name)]):
+        made = run.guest.sign_up(name, email=email, kind="bot" if bot else "human", signup_code=signup_code)
     keep_login(run, made.player, made.token)
     if not run.answered(made.raw):
         say(f"You are {player_name(made.player.name)} at {run.url}. Your token is saved in {config.path()}.")
-        remind_to_confirm(made.player)
+        remind_to_confirm(run, made.player)
 
 
 @click.command(cls=Command)
@@ -74,40 +52,31 @@ def signup(run: Invocation, name: str, email: str | None, bot: bool, signup_code
 @click.option("--code", metavar="CODE", help="The code that was mailed to you.")
 @click.option("--token", metavar="TOKEN", help="A token that you have. With -, it is read from standard input.")
 @click.option("--as", "name", metavar="NAME", help="Switch to a player whose token is saved here.")
+@click.option(
+    "--join/--no-join",
+    default=None,
+    help="With a code: whether the player who is logged in here, and has no confirmed address, brings their games "
+    "along. At a terminal you are asked.",
+)
 @pass_invocation
-def login(run: Invocation, email: str | None, code: str | None, token: str | None, name: str | None) -> None:
+def login(
+    run: Invocation, email: str | None, code: str | None, token: str | None, name: str | None, join: bool | None
+) -> None:
     """Log in with a code sent by mail, or with a token."""
     if sum(map(bool, (email or code, token, name))) != 1:
         raise WrongUsage("Give one of: your e-mail address, --code CODE, --token TOKEN or --as NAME.")
+    if join and not (email or code):
+        raise WrongUsage("--join goes with your e-mail address or --code CODE.")
     config.check_writable()
-    if email and not code:
-        code = _mail_a_code(run, email)
-        if not code:
-            return
-    if code:
-        made = run.guest.log_in(code.strip())
-        player, token, raw = made.player, made.token, made.raw
-    else:
-        run.token = token = _read_token(token) if token else _saved_token(run, name or "")
-        player = run.client.me()
-        raw = player.raw
+    if email or code:
+        if code := code or mail_a_code(run, email or "", join):
+            run.answered(log_in_with_code(run, code.strip(), join).raw)
+        return
+    run.token = token = _read_token(token) if token else _saved_token(run, name or "")
+    player = run.client.me()
     keep_login(run, player, token)
-    if not run.answered(raw):
+    if not run.answered(player.raw):
         say(f"You are {player_name(player.name)} at {run.url}.")
-
-
-def _mail_a_code(run: Invocation, email: str) -> str | None:
-    if run.answered(run.guest.request_login_code(email)):
-        return None
-    say(f"If {email} is a player's confirmed address, a code is on its way to it.")
-    try:
-        # In a script, nothing may ever come on standard input.
-        code = terminal.ask("Code: ") if terminal.is_terminal(sys.stdin) else None
-    except EOFError:
-        code = None
-    if not code:
-        say(f"When it is there, run: parcellus login --url {run.url} --code CODE")
-    return code
 
 
 def _read_token(given: str) -> str:
@@ -131,9 +100,36 @@ def _saved_token(run: Invocation, name: str) -> str:
 @pass_invocation
 def confirm(run: Invocation, code: str) -> None:
     """Confirm your address with the code that was mailed to it."""
-    player = run.client.confirm_email(code.strip())
+    not_logged_in = [
+        "Nothing was confirmed: the code works only where its player is logged in.",
+        "Use it on the computer or in the browser where you gave the address, or add --url if this is another server.",
+        f"To log in here: `{run.program}login ADDRESS`, with one that you confirmed earlier.",
+        "If you have none, the server's host can let you back in.",
+    ]
+    try:
+        with run.advising(unauthenticated=not_logged_in):
+            player = run.client.confirm_email(code.strip())
+    except Refused as error:
+        if error.code != "email_taken":
+            raise
+        _log_in_instead(run, error)
+        return
     if not run.answered(player.raw):
-        say(f"{player.email} is confirmed.")
+        # A code for the earlier address only turns its mail on again.
+        say(f"{player.confirmed_email} is confirmed.")
+        remind_to_confirm(run, player)
+
+
+def _log_in_instead(run: Invocation, taken: Refused) -> None:
+    run.report(taken)
+    if not run.as_json:
+        me = run.client.me()
+        if offer_login(run, f"Log in with {me.email} now?", me.email):
+            return
+        say(f"To log in with it: {run.program}login {for_shell(me.email or 'ADDRESS')}", err=True)
+        if not me.confirmed_email:
+            say(f"Add --join to bring the games of {player_name(me.name)} along.", err=True)
+    raise click.exceptions.Exit(REFUSED)
 
 
 @click.command(cls=Command)
@@ -149,27 +145,12 @@ def leave(run: Invocation, yes: bool) -> None:
     if not yes:
         insist(f"Resign all games of {player_name(name)} at {run.url}, and erase that player for good?")
     run.client.leave()
-    saved = config.load().logins(run.url)
-    gone = {old.token for old in saved if old.token == run.token or (old.name == name and _is_dead(run, old.token))}
-    if gone:
-        config.remove_logins(run.url, gone)
-    for token in {run.token or "", *gone}:
-        shutil.rmtree(config.token_folder(run.url, token), ignore_errors=True)
+    forget_player(run, name, run.token or "")
     if not run.as_json:
         erased = "Your games are resigned, and your address and tokens erased."
         say(f"{player_name(name)} has left {run.url}. {erased}")
-        if any(old.token not in gone for old in saved):
+        if config.load().logins(run.url):
             say("Other players' tokens are still saved. `parcellus login --as NAME` switches to one.")
-
-
-def _is_dead(run: Invocation, token: str) -> bool:
-    """A saved name may be out of date, so it alone is no reason to drop a token."""
-    run.guest.token = token
-    try:
-        run.guest.me()
-    except ParcellusError as error:
-        return isinstance(error, Refused) and error.code == "unauthenticated"
-    return False
 
 
 COMMANDS = (signup, login, confirm, leave)

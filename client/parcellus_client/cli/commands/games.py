@@ -1,45 +1,20 @@
 """Commands that look at games."""
 
+import contextlib
 import time
 
 import click
 
+from parcellus_client.cli.commands.game_list import answered_in_full, on_shelf
 from parcellus_client.cli.interactive.waiting import LONGEST_POLL, POLL_PAUSE
 from parcellus_client.cli.invocation import Command, Invocation, WrongUsage, game_argument, pass_invocation
 from parcellus_client.cli.output import drawing, wording
 from parcellus_client.cli.output.presenting import present
 from parcellus_client.cli.pick_game import choose_game
 from parcellus_client.cli.terminal import say, styled
-from parcellus_client.game import Game
-from parcellus_client.page import Page
+from parcellus_client.errors import ParcellusError
 
 FOR_EVER = 10**9
-
-
-def _answered_in_full(run: Invocation, page: Page[Game]) -> bool:
-    """With `--json` a list holds whole games, so their turns count as shown."""
-    if run.answered(page.raw):
-        for game in page:
-            run.shown.note(game)
-    return run.as_json
-
-
-@click.command(cls=Command)
-@click.option("--status", metavar="STATUS", help="Only waiting, playing, finished or abandoned games.")
-@click.option("--limit", type=int, metavar="N", help="At most this many.")
-@click.option("--cursor", metavar="CURSOR", help="Go on from an earlier list.")
-@pass_invocation
-def games(run: Invocation, status: str | None, limit: int | None, cursor: str | None) -> None:
-    """List your games, newest first."""
-    page = run.client.games(status, limit=limit, cursor=cursor)
-    if _answered_in_full(run, page):
-        return
-    for game in page:
-        say(styled(wording.summary(game), bold=game.turn is not None))
-    if not page:
-        say(f"You have no {status} games." if status else "You have no games. `parcellus new A B` starts one.")
-    if page.next is not None:
-        say(f"For older games, add --cursor {page.next}")
 
 
 @click.command(cls=Command)
@@ -59,14 +34,22 @@ def turns(run: Invocation, wait: int | None) -> None:
     while not page and (left := round(end - time.monotonic())) > 0:
         time.sleep(POLL_PAUSE)
         page = run.client.turns(wait=min(left, LONGEST_POLL), limit=100)
-    if _answered_in_full(run, page):
+    if answered_in_full(run, page):
         return
     for number, game in enumerate(page):
         if number:
             say()
-        present(run, game, command=f"parcellus --game {game.id} " if len(page) > 1 else None)
-    if not page:
-        say("No game waits for you.")
+        present(run, game, command=run.hint(game.id, exact=True) if len(page) > 1 else None)
+    # The turns are shown, so the command has succeeded even if this fails.
+    with contextlib.suppress(ParcellusError):
+        stalled = on_shelf(run, "stalled")
+        if page and stalled:
+            say()
+        for game in stalled:
+            say(styled(wording.summary(game), bold=True))
+            say(f"`{run.hint(game.id, exact=True)}{'back' if game.paused else 'show'}` goes on with it.")
+        if not page and not stalled:
+            say("No game waits for you.")
 
 
 @click.command(cls=Command)
@@ -90,4 +73,4 @@ def rules(run: Invocation, preset: str | None) -> None:
         drawing.draw_rules(book)
 
 
-COMMANDS = (games, turns, show, rules)
+COMMANDS = (turns, show, rules)

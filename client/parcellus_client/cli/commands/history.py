@@ -8,6 +8,7 @@ from parcellus_client.cli.output.by_deal import tell_by_deal
 from parcellus_client.cli.pick_game import choose_game
 from parcellus_client.cli.terminal import say, styled
 from parcellus_client.cli.times import local_time
+from parcellus_client.game import Game
 
 
 @click.command(cls=Command)
@@ -17,11 +18,18 @@ def history(run: Invocation) -> None:
     games = list(run.client.all_games("finished"))
     if run.answered({"games": [game.raw for game in games], "next": None}):
         return
-    won = [game.you is not None and game.winner == game.you.seat for game in games]
-    for game, mine in zip(games, won, strict=True):
-        begun = f"{local_time(game.created_at, '%Y-%m-%d')}  " if game.created_at else ""
-        say(styled(begun + wording.summary(game), bold=mine))
-    say(f"You won {sum(won)} of {wording.counted(len(games), 'game')}." if games else "You have finished no game yet.")
+    dated = [(game.finished_at or game.created_at, game) for game in games]
+    dated.sort(key=lambda pair: pair[0].timestamp() if pair[0] else 0, reverse=True)
+    for day, game in dated:
+        say(styled((f"{local_time(day, '%Y-%m-%d')}  " if day else "") + wording.summary(game), bold=_is_win(game)))
+    practice = sum(game.practice for game in games)
+    tally = f"You won {sum(map(_is_win, games))} of {wording.counted(len(games) - practice, 'game')}"
+    aside = f", not counting {wording.counted(practice, 'practice game')}" if practice else ""
+    say(f"{tally}{aside}." if games else "You have finished no game yet.")
+
+
+def _is_win(game: Game) -> bool:
+    return not game.practice and game.you is not None and game.winner == game.you.seat
 
 
 @click.command(cls=Command)

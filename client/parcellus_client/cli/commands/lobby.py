@@ -7,12 +7,15 @@ from typing import Any, BinaryIO
 
 import click
 
-from parcellus_client.cli.invocation import Command, Invocation, WrongUsage, game_argument, pass_invocation
+from parcellus_client.cli import seating
+from parcellus_client.cli.invocation import Command, Invocation, WrongUsage, game_argument, pass_invocation, yes_option
 from parcellus_client.cli.output import wording
 from parcellus_client.cli.output.presenting import present
-from parcellus_client.cli.pick_game import choose_own_waiting, choose_to_join
+from parcellus_client.cli.pick_game import choose_own_waiting
 from parcellus_client.cli.terminal import say
 from parcellus_client.cli.times import length_in_words, read_turn_time
+from parcellus_client.errors import Refused
+from parcellus_client.game import Game
 
 SHORT_TARGET = 12
 
@@ -46,6 +49,12 @@ def _no_constant(word: str) -> None:
 @click.option("--setup", type=click.File("rb"), help="A JSON file that fixes the deals, for practice.")
 @click.option("--title", metavar="TEXT", help="A name for the game, of up to 60 characters.")
 @click.option("--note", metavar="TEXT", help="Your first message, shown in the invitations.")
+@click.option(
+    "--on-decline",
+    type=click.Choice(["reopen", "abandon"]),
+    help="What a no does: reopen leaves the seat for you to fill, and abandon ends the game. "
+    "By default reopen at a terminal, and abandon in a script.",
+)
 @pass_invocation
 def new(
     run: Invocation,
@@ -57,11 +66,14 @@ def new(
     setup: BinaryIO | None,
     title: str | None,
     note: str | None,
+    on_decline: str | None,
 ) -> None:
     """Start a game against two opponents.
 
-    Each is a player's name, an e-mail address, house:easy, house:medium, house:hard, or open for a seat that anyone
-    may take.
+    Each is link for a link that you send to a friend, a player's name, an e-mail address, house:easy, house:medium,
+    house:hard, or open for a seat that anyone may take.
+
+    In a script, write invite:link, since a player may be called link. At a terminal, Link is that player.
     """
     rules = read_rules(settings)
     if short and rules.setdefault("target", SHORT_TARGET) != SHORT_TARGET:
@@ -72,10 +84,21 @@ def new(
             extras["setup"] = json.load(setup, parse_constant=_no_constant)
         except (ValueError, RecursionError) as error:
             raise WrongUsage(f"--setup: the file is not JSON ({error}).") from error
-    game = run.client.create_game(opponents, preset=preset, rules=rules or None, title=title, note=note, **extras)
-    present(run, game)
+    extras |= {"preset": preset, "rules": rules or None, "title": title, "note": note}
+    present(run, seating.offering(run, opponents, lambda meant: _create(run, meant, on_decline, extras)))
     if turn_time and not run.as_json and (length := length_in_words(turn_time)):
         say(f"Each turn has {length}.")
+
+
+def _create(run: Invocation, opponents: list[str], on_decline: str | None, extras: dict[str, Any]) -> Game:
+    if on_decline is None and run.has_person:
+        try:
+            return run.client.create_game(opponents, on_decline="reopen", **extras)
+        except Refused as error:
+            # An older server does not know the field.
+            if "on_decline" not in error.errors:
+                raise
+    return run.client.create_game(opponents, on_decline=on_decline, **extras)
 
 
 @click.command(cls=Command)
@@ -91,33 +114,27 @@ def lobby(run: Invocation, limit: int | None) -> None:
     say("`parcellus join ID` takes a seat." if page else "No game has an open seat. Try `parcellus new open open`.")
 
 
-@click.command(cls=Command)
-@game_argument
-@pass_invocation
-def join(run: Invocation) -> None:
-    """Take an open seat."""
-    present(run, run.client.join(choose_to_join(run)))
-
-
 @click.command("call-off", cls=Command)
 @game_argument
 @pass_invocation
 def call_off(run: Invocation) -> None:
     """Call off a game of yours that has not begun."""
-    present(run, run.client.call_off(choose_own_waiting(run)))
+    present(run, run.client.call_off(choose_own_waiting(run).id))
 
 
 @click.command(cls=Command)
-@click.argument("bot", required=False)
+@click.argument("opponent", required=False)
 @click.option("--seat", type=int, metavar="N", help="Only this seat: 1 or 2.")
+@yes_option
 @pass_invocation
-def fill(run: Invocation, bot: str | None, seat: int | None) -> None:
-    """Give your game's empty or unanswered seats to a house bot.
+def fill(run: Invocation, opponent: str | None, seat: int | None, yes: bool) -> None:
+    """Give a seat in your game that is not taken to someone else.
 
-    BOT is house:easy, house:medium (the default) or house:hard. `house:` may be left out.
+    OPPONENT is anything that `new` takes, and house:medium by default. `house:` may be left out. With no --seat, a
+    house bot takes every seat that is not taken.
     """
-    opponent = None if bot is None else "house:" + bot.lower().removeprefix("house:")
-    present(run, run.client.fill(choose_own_waiting(run), opponent, seat=seat))
+    game = choose_own_waiting(run)
+    present(run, seating.fill(run, game, opponent, seat, ask=not yes), after=game.seq)
 
 
-COMMANDS = (new, lobby, join, call_off, fill)
+COMMANDS = (new, lobby, call_off, fill)

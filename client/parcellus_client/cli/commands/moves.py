@@ -15,10 +15,12 @@ from parcellus_client.cli.invocation import (
     game_argument,
     pass_invocation,
     refusal,
+    yes_option,
 )
 from parcellus_client.cli.output import wording
 from parcellus_client.cli.output.presenting import present
 from parcellus_client.cli.pick_game import choose_game_for
+from parcellus_client.cli.seating import check_before_declining
 from parcellus_client.cli.terminal import complain
 from parcellus_client.cli.typed_moves import read_arguments
 from parcellus_client.errors import Refused
@@ -50,13 +52,18 @@ def _with_order(verb: str, words: tuple[str, ...], then: tuple[str, ...], take: 
 
 
 def _move(run: Invocation, action: Action) -> None:
-    game = choose_game_for(run, action.type)
+    _move_in(run, choose_game_for(run, action.type), action)
+
+
+def _move_in(run: Invocation, game: Game, action: Action) -> None:
     shown = run.shown.all().get(game.id)
     if shown and (game.turn is None or game.turn.id != shown):
         _turn_is_gone(run, game, _how_it_ended(run, game, replace(action, turn=shown)))
     if game.turn is None:
         if game.is_over:
             raise refusal(409, "game_over", f"Game {game.id} is over: {wording.standing(game)}.")
+        if game.can_sit_again:
+            raise refusal(409, "not_your_turn", f"You have said no to your seat in game {game.id}.")
         why = wording.absence(game, run.hint(game.id)) or f"Game {game.id} is {wording.standing(game)}."
         raise refusal(409, "not_your_turn", f"It is not your turn. {why}")
     # If the answer is lost and the command is run again, the move must not go to the turn after this one.
@@ -126,20 +133,33 @@ def pass_(run: Invocation, words: tuple[str, ...], then: tuple[str, ...], take: 
     _move(run, _with_order("pass", words, then, take, auto))
 
 
-def _bare_move(action_type: str, purpose: str) -> click.Command:
-    @click.command(action_type, cls=Command, help=purpose)
-    @game_argument
-    @pass_invocation
-    def command(run: Invocation) -> None:
-        _move(run, Action(type=action_type))
+@click.command(cls=Command)
+@game_argument
+@pass_invocation
+def accept(run: Invocation) -> None:
+    """Accept an invitation, or take back a seat that you declined or gave up."""
+    game = choose_game_for(run, "accept")
+    if not game.can_sit_again:
+        _move_in(run, game, Action(type="accept"))
+        return
+    if not run.game_id:
+        run.check_with_person(f"You said no to game {game.id}, of {wording.name(game, 0)}. Take that seat after all?")
+    present(run, run.client.join(game.id), after=game.seq)
 
-    return command
+
+@click.command(cls=Command)
+@game_argument
+@yes_option
+@pass_invocation
+def decline(run: Invocation, yes: bool) -> None:
+    """Decline an invitation. By its creator's choice, that ends the game or leaves your seat to be filled."""
+    game = choose_game_for(run, "decline")
+    if not yes:
+        check_before_declining(run, game)
+    seated = game.status == "waiting" and game.my_seat is not None and game.my_seat.accepted
+    instead = "call-off` ends the game" if game.you and game.you.seat == 0 else "stand` gives up your seat"
+    with run.advising(not_your_turn=[f"`{run.hint(game.id, exact=True)}{instead}."] if seated else []):
+        _move_in(run, game, Action(type="decline"))
 
 
-COMMANDS = (
-    give,
-    play,
-    pass_,
-    _bare_move("accept", "Accept an invitation."),
-    _bare_move("decline", "Decline an invitation, which ends that game for all."),
-)
+COMMANDS = (give, play, pass_, accept, decline)

@@ -5,11 +5,12 @@ import sys
 
 import click
 
-from parcellus_client.cli import pick_game, terminal
+from parcellus_client.cli import pick_game, seating, terminal
 from parcellus_client.cli.acting import cancel_order
 from parcellus_client.cli.invocation import Command, Invocation, game_argument, insist, pass_invocation, yes_option
 from parcellus_client.cli.output import wording
-from parcellus_client.cli.output.presenting import present
+from parcellus_client.cli.output.presenting import present, present_after_standing
+from parcellus_client.cli.rematching import play_again
 
 
 @click.command(cls=Command)
@@ -42,10 +43,25 @@ def resign(run: Invocation, yes: bool) -> None:
 
 @click.command(cls=Command)
 @game_argument
+@yes_option
 @pass_invocation
-def again(run: Invocation) -> None:
+def stand(run: Invocation, yes: bool) -> None:
+    """Give up your seat before the cards are dealt."""
+    game = pick_game.choose_to_stand_from(run)
+    after = seating.stand(run, game, ask=not yes)
+    if after.you:
+        present(run, after, after=game.seq)
+    else:
+        present_after_standing(run, after)
+
+
+@click.command(cls=Command)
+@game_argument
+@yes_option
+@pass_invocation
+def again(run: Invocation, yes: bool) -> None:
     """Play again with the same players and rules. Also: rematch"""
-    present(run, run.client.rematch(pick_game.choose_for_rematch(run)))
+    present(run, play_again(run, pick_game.choose_for_rematch(run), ask=not yes))
 
 
 def _also_called(command: click.Command, name: str) -> click.Command:
@@ -54,4 +70,4 @@ def _also_called(command: click.Command, name: str) -> click.Command:
     return other
 
 
-COMMANDS = (cancel, back, resign, again, _also_called(back, "return"), _also_called(again, "rematch"))
+COMMANDS = (cancel, back, resign, stand, again, _also_called(back, "return"), _also_called(again, "rematch"))

@@ -7,10 +7,17 @@ from typing import Any
 import click
 
 from parcellus_client.cli import config
-from parcellus_client.cli.commands.account import remind_to_confirm
+from parcellus_client.cli.commands.signing_up import remind_to_confirm
 from parcellus_client.cli.commands.webhooks import show_secret
-from parcellus_client.cli.invocation import Command, Invocation, WrongUsage, pass_invocation, token_in_environment
-from parcellus_client.cli.terminal import say, styled
+from parcellus_client.cli.invocation import (
+    Command,
+    Invocation,
+    WrongUsage,
+    pass_invocation,
+    token_in_environment,
+    yes_option,
+)
+from parcellus_client.cli.terminal import prose, say, styled
 from parcellus_client.cli.times import absence_in_words, local_time, read_absence, remember_zone
 from parcellus_client.player import Player
 
@@ -30,7 +37,7 @@ def _describe(run: Invocation, player: Player) -> None:
         if (value is not None or key == "email") and key != "webhook_secret":
             word = {True: "on", False: "off"} if not key.startswith("email_") else {True: "yes", False: "no"}
             say(styled(f"{key:<16} ", dim=True), word[value] if isinstance(value, bool) else str(value or "none"))
-    remind_to_confirm(player)
+    remind_to_confirm(run, player)
     show_secret(player)
 
 
@@ -73,16 +80,21 @@ def _help_for_set() -> str:
 
 @click.command("set", cls=Command, help=_help_for_set())
 @click.argument("words", nargs=-1, required=True, metavar="SETTING VALUE")
+@yes_option
 @pass_invocation
-def set_(run: Invocation, words: tuple[str, ...]) -> None:
+def set_(run: Invocation, words: tuple[str, ...], yes: bool) -> None:
     typed = _read_pairs(words)
     changes = {key: _read_value(run, key, value) for key, value in typed.items()}
+    if changes.get("email", "") is None and run.has_person and not yes and (old := run.client.me().confirmed_email):
+        run.check_with_person(
+            f"Remove {old}? You then get no mail and cannot log in by mail: lose your tokens, and you are locked out."
+        )
     player = run.client.update_me(**changes)
     if "name" in changes and run.token and not token_in_environment():
         config.rename(run.url, run.token, player.name)
     _describe(run, player)
     if changes.get("away_until") and not run.as_json:
-        say(absence_in_words(player, typed["away_until"]))
+        prose(absence_in_words(player, typed["away_until"]))
 
 
 @click.command(cls=Command)
@@ -91,12 +103,13 @@ def set_(run: Invocation, words: tuple[str, ...]) -> None:
 def away(run: Invocation, words: tuple[str, ...]) -> None:
     """Hold your deadlines while you are away.
 
-    TIME is 36h, 3d or a date as YYYY-MM-DD, at most 30 days ahead. `away off` ends it.
+    TIME is 36h, 3d or a date as YYYY-MM-DD, at most 30 days ahead. `away off` ends it. A turn's first absence gives it
+    its whole time again, and a later one only pauses it. Invitations are not held.
     """
     player = run.client.update_me(away_until=read_absence(run, " ".join(words))) if words else run.client.me()
     remember_zone(run, player)
     if not run.answered(player.raw):
-        say(absence_in_words(player, " ".join(words)))
+        prose(absence_in_words(player, " ".join(words)))
 
 
 COMMANDS = (me, set_, away)

@@ -1,19 +1,16 @@
 """From nothing to a seat against two house bots, in one command."""
 
-import getpass
-
 import click
 
-from parcellus_client.cli import config, terminal
-from parcellus_client.cli.commands.account import keep_login, signup_code_option
+from parcellus_client.cli import terminal
+from parcellus_client.cli.commands.account import signup_code_option
 from parcellus_client.cli.commands.lobby import SHORT_TARGET, short_option
+from parcellus_client.cli.commands.signing_up import known_player, sign_up_at_prompt
 from parcellus_client.cli.interactive.table import refuse_json, sit_down
-from parcellus_client.cli.invocation import Command, Invocation, pass_invocation, token_in_environment
+from parcellus_client.cli.invocation import Command, Invocation, pass_invocation
 from parcellus_client.cli.output.wording import player_name
 from parcellus_client.cli.terminal import prose, say, styled
-from parcellus_client.errors import Refused
 from parcellus_client.game import Game
-from parcellus_client.player import Player
 
 OPPONENTS = ("house:easy", "house:medium")
 
@@ -27,12 +24,12 @@ OPPONENTS = ("house:easy", "house:medium")
 def solo(run: Invocation, short: bool, afresh: bool, name: str | None, signup_code: str | None) -> None:
     """Play against two house bots, signing up first if need be."""
     refuse_json(run)
-    player = _known_player(run)
+    player = known_player(run)
     say()
     say("  ", *terminal.card_row(("9C", "JH", "AS", "10D")), styled("  P A R C E L L U S", bold=True))
     say()
     try:
-        called = player_name((player or _sign_up(run, name, signup_code)).name)
+        called = player_name((player or sign_up_at_prompt(run, name, signup_code)).name)
     except (EOFError, KeyboardInterrupt):
         say()
         return
@@ -54,46 +51,6 @@ def solo(run: Invocation, short: bool, afresh: bool, name: str | None, signup_co
     say()
     # Whoever came by `make run` has no `parcellus` on their PATH.
     sit_down(run, game, way_back="Come back the same way to go on.")
-
-
-def _known_player(run: Invocation) -> Player | None:
-    try:
-        return run.client.me()
-    except Refused as error:
-        # A new player's token would be hidden by the variable in every later command.
-        if error.code != "unauthenticated" or token_in_environment():
-            raise
-        return None
-
-
-def _sign_up(run: Invocation, name: str | None, signup_code: str | None) -> Player:
-    config.check_writable()
-    run.guest.token = None
-    suggestion = _login_name()
-    while True:
-        while not name:
-            name = terminal.ask(f"What shall we call you? {f'[{suggestion}] ' if suggestion else ''}") or suggestion
-        try:
-            login = run.guest.sign_up(name, signup_code=signup_code)
-        except Refused as error:
-            if error.code not in ("name_taken", "invalid", "signup_code_needed"):
-                raise
-            run.report(error)
-            run.context = None  # From here on, what is refused was typed at a prompt and not after an option.
-            if error.code == "signup_code_needed" or "signup_code" in error.errors:
-                signup_code = terminal.ask("Sign-up code: ") or None
-            else:
-                name, suggestion = None, "" if name == suggestion else suggestion
-        else:
-            keep_login(run, login.player, login.token)
-            return login.player
-
-
-def _login_name() -> str:
-    try:
-        return getpass.getuser()
-    except (OSError, KeyError):
-        return ""
 
 
 def _unfinished(run: Invocation, short: bool) -> Game | None:

@@ -2,7 +2,9 @@
 
 import click
 
-from parcellus_client.cli.invocation import Group, Invocation, WrongUsage, pass_invocation
+from parcellus_client.cli.commands.logging_in import forget_player
+from parcellus_client.cli.invocation import Command, Group, Invocation, WrongUsage, pass_invocation
+from parcellus_client.cli.output.wording import player_name
 from parcellus_client.cli.terminal import say
 from parcellus_client.cli.times import local_time
 
@@ -43,13 +45,45 @@ def new_token(run: Invocation, label: str | None) -> None:
 @pass_invocation
 def revoke_token(run: Invocation, token_id: str, force: bool) -> None:
     """Make a token useless."""
-    if not force and [token.id for token in run.client.tokens()] == [token_id] and not run.client.me().email_confirmed:
-        raise WrongUsage(
-            "That is your only token, and with no confirmed address you could not log in again. See --force."
-        )
+    if not force:
+        _check_way_back_in(run, token_id)
     run.client.revoke_token(token_id)
     if not run.as_json:
         say(f"Token {token_id} is revoked.")
+
+
+@click.command(cls=Command)
+@click.option("--force", is_flag=True, help="Even if it is your only way in.")
+@pass_invocation
+def logout(run: Invocation, force: bool) -> None:
+    """Revoke the token that is in use here, and forget it."""
+    name, current = run.client.me().name, next(token for token in run.client.tokens() if token.current)
+    if not force:
+        _check_way_back_in(run, current.id)
+    run.client.revoke_token(current.id)
+    forget_player(run, name, run.token or "")
+    if not run.answered({}):
+        say(f"{player_name(name)} is logged out here.")
+
+
+def _check_way_back_in(run: Invocation, token_id: str) -> None:
+    held = run.client.tokens()
+    only = [token.id for token in held] == [token_id]
+    if not only and not (run.has_person and any(token.current and token.id == token_id for token in held)):
+        return
+    me = run.client.me()
+    if me.confirmed_email:
+        if only and me.email_confirmed and me.email_bounced:
+            run.check_with_person(f"That is your only token, and mail to {me.email} has bounced. Go on?")
+    elif not only:
+        run.check_with_person(
+            "With no confirmed address, you will need one of your other tokens to get back in. Go on?"
+        )
+    else:
+        warning = "That is your only token, and with no confirmed address you could not log in again."
+        if not run.has_person:
+            raise WrongUsage(f"{warning} See --force.")
+        run.check_with_person(f"{warning} Go on?")
 
 
 @click.group(cls=Group)
@@ -66,4 +100,4 @@ def revoke_links(run: Invocation) -> None:
         say("The links and reply addresses in your mail are revoked. Turns that wait for you are mailed again.")
 
 
-COMMANDS = (tokens, links)
+COMMANDS = (logout, tokens, links)

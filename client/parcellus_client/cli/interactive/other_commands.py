@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import click
 
 from parcellus_client.cli.invocation import Invocation
-from parcellus_client.cli.terminal import say
+from parcellus_client.cli.terminal import prose
 from parcellus_client.cli.times import absence_in_words, read_absence
 
 _MOVES = ("give", "play", "pass", "accept", "decline")
@@ -13,7 +13,7 @@ _MOVES = ("give", "play", "pass", "accept", "decline")
 
 def go_away(run: Invocation, typed: str) -> None:
     player = run.client.update_me(away_until=read_absence(run, typed)) if typed else run.client.me()
-    say(absence_in_words(player, typed))
+    prose(absence_in_words(player, typed))
 
 
 def is_command(word: str) -> bool:

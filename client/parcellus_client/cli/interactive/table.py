@@ -6,17 +6,18 @@ from dataclasses import replace
 from functools import partial
 
 from parcellus_client.cards import CardError
-from parcellus_client.cli import terminal
+from parcellus_client.cli import seating, terminal
 from parcellus_client.cli.acting import TURN_IS_GONE, cancel_order, make_move
 from parcellus_client.cli.interactive.listening import ask_and_listen
 from parcellus_client.cli.interactive.other_commands import go_away, is_command, pointer
 from parcellus_client.cli.interactive.waiting import wait
-from parcellus_client.cli.invocation import Invocation, WrongUsage
+from parcellus_client.cli.invocation import Invocation, SaidNo, WrongUsage, refusal
 from parcellus_client.cli.output import drawing
 from parcellus_client.cli.output.by_deal import tell_by_deal
-from parcellus_client.cli.output.presenting import present
+from parcellus_client.cli.output.presenting import present, present_after_standing
 from parcellus_client.cli.output.talk import draw_talk, tell_talk
 from parcellus_client.cli.output.wording import resign_question
+from parcellus_client.cli.rematching import play_again
 from parcellus_client.cli.terminal import complain, say, styled
 from parcellus_client.cli.typed_moves import first_word, read_at_prompt
 from parcellus_client.errors import NotReached, Refused
@@ -33,12 +34,14 @@ HELP = {
     "pass all": "pass until the parcel is taken",
     "cancel": "drop such a standing order",
     "accept, decline": "answer an invitation",
+    "stand": "give up your seat before the deal",
+    "fill Bo --seat 2": "give a seat that is not taken to a name, an address, link or open",
     "fill, call-off": "seat house bots in a game that has not begun, or end it",
     "back": "take your seat back from the stand-in",
     "watch": "follow the game while the stand-in plays for you",
     "resign": "hand your seat to the stand-in for good",
     "away 3d": "hold your deadlines for that long; `away off` ends it",
-    "again": "ask for a rematch, once the game is over",
+    "again": "ask for a rematch or join it, once the game is over",
     "say Well played": "say something to the others",
     "talk": "all that was said, with the ids",
     "unsay 3": "delete your message 3",
@@ -49,6 +52,9 @@ HELP = {
     "quit": "leave the table; the game is saved",
 }
 _SAY = re.compile(r"(?:parcellus\s+)?say\b[:,]?\s*(.*)", re.IGNORECASE | re.DOTALL)
+_FILL = re.compile(
+    r"(?:parcellus\s+)?fill\b\s*(?P<before>.*?)(?:\s*--seat[= ]\s*(?P<seat>[0-9])\b(?P<after>.*))?", re.IGNORECASE
+)
 
 
 def refuse_json(run: Invocation) -> None:
@@ -64,10 +70,18 @@ def sit_down(run: Invocation, game: Game, way_back: str) -> None:
             before = game
             game, told = _go_on(run, game)
             say()
+            if game.you is None:
+                present_after_standing(run, game)
+                return
             present(run, game, after=told if game.id == before.id else None, command="")
+    except Refused as error:
+        if error.code != "not_found" or game.status != "waiting":
+            raise
+        run.game_id = run.bare_game_id = None
+        raise refusal(404, "not_found", f"You no longer have a seat in game {game.id}.") from error
     except (EOFError, KeyboardInterrupt):
         say()
-        if not game.is_over:
+        if not game.is_over and not game.can_sit_again:
             say(f"The game is saved. {way_back.format(id=game.id)}")
 
 
@@ -78,13 +92,15 @@ def _may_play_again(game: Game) -> bool:
 
 def _go_on(run: Invocation, game: Game) -> tuple[Game, int]:
     """Ask or wait until there is a new table to draw. Returns it, and the `seq` that is told."""
-    if game.is_over:
-        say(styled("Type `again` for a rematch, or press Enter to leave.", dim=True))
+    may_leave = game.is_over or game.can_sit_again
+    if may_leave:
+        offer = "Type `again` for a rematch, or press" if game.is_over and not game.rematch else "Press"
+        say(styled(f"{offer} Enter to leave.", dim=True))
     elif game.stood_in_for:
         say(styled("`watch` follows the game, and `quit` leaves the table.", dim=True))
-    while game.turn or game.is_over or game.stood_in_for:
+    while game.turn or may_leave or game.stood_in_for:
         typed = ask_and_listen(run, game)
-        if game.is_over and not typed:
+        if may_leave and not typed:
             raise EOFError
         if game.stood_in_for and first_word(typed) == ("watch", ""):
             break
@@ -99,9 +115,13 @@ def _obey(run: Invocation, game: Game, typed: str) -> Game | None:
         return None if _talk(run, game, typed) or _aside(run, game, typed) else _act(run, game, typed)
     except (CardError, WrongUsage) as error:
         complain(f"{error} `help` lists what you can type.")
+    except SaidNo:
+        pass
     except Refused as error:
         if error.code == "unauthenticated":
             raise
+        if error.code == "not_found" and game.status == "waiting":
+            run.client.game(game.id)  # It is refused too if the seat has gone, and that ends the sitting.
         run.report(error)
         if error.code in TURN_IS_GONE:
             terminal.drop_typeahead()
@@ -124,9 +144,15 @@ def _act(run: Invocation, game: Game, typed: str) -> Game | None:
         case ("back" | "return", ""):
             return run.client.return_(game.id)
         case ("again" | "rematch", ""):
-            return run.client.rematch(game.id)
-        case ("fill", ""):
-            return run.client.fill(game.id)
+            return play_again(run, game)
+        case _ if words := _FILL.fullmatch(typed):
+            opponent = f"{words['before']} {words['after'] or ''}".strip().strip("\"'") or None
+            # The table on the screen may be older than an answer that has been told below it.
+            return seating.fill(run, run.client.game(game.id), opponent, int(words["seat"]) if words["seat"] else None)
+        case ("stand", "" | "up"):
+            return seating.stand(run, game)
+        case ("accept", "") if game.can_sit_again:
+            return run.client.join(game.id)
         case ("call-off", ""):
             return run.client.call_off(game.id)
         case ("resign", ""):
@@ -138,7 +164,10 @@ def _act(run: Invocation, game: Game, typed: str) -> Game | None:
         case (word, _) if is_command(word):
             complain(pointer(word, HELP))
         case _ if game.turn:
-            return make_move(run.client, game, read_at_prompt(typed, game.turn))
+            action = read_at_prompt(typed, game.turn)
+            if action.type == "decline":
+                seating.check_before_declining(run, game)
+            return make_move(run.client, game, action)
         case _:
             complain("It is not your turn, so nothing was played. `help` lists what you can type.")
     return None
@@ -171,7 +200,7 @@ def _aside(run: Invocation, game: Game, typed: str) -> bool:
             raise EOFError
         case ("help" | "h" | "?", _):
             for words, meaning in HELP.items():
-                say(styled(f"  {words:<17}", bold=True), meaning)
+                say(styled(f"  {words:<18}", bold=True), meaning)
             say("  A card is its rank (9, 10, J, Q, K, A), then C, D, H or S for its suit.")
         case ("rules", ""):
             drawing.draw_rules(run.client.game_rules(game.id))

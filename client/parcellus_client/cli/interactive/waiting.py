@@ -10,6 +10,7 @@ from parcellus_client.cli import terminal
 from parcellus_client.cli.invocation import Invocation
 from parcellus_client.cli.output.presenting import tell
 from parcellus_client.cli.output.talk import tell_talk
+from parcellus_client.cli.output.waiting_table import needs_mending
 from parcellus_client.cli.terminal import complain, say, styled
 from parcellus_client.errors import NotReached, Refused
 from parcellus_client.game import Game
@@ -55,8 +56,9 @@ def wait(run: Invocation, game: Game, obey: Obey) -> tuple[Game, int]:
     return game, game.seq
 
 
-def _footing(game: Game) -> tuple[bool, ...]:
-    return game.is_over, game.paused, game.stood_in_for
+def _footing(game: Game) -> tuple[object, ...]:
+    to_mend = [seat.seat for seat in game.seats if needs_mending(seat)]
+    return game.is_over, game.paused, game.stood_in_for, to_mend, game.invite_url
 
 
 def _poll_aside(run: Invocation, game: Game) -> SimpleQueue[Game | Exception]:

@@ -2,7 +2,18 @@
 
 from collections.abc import Iterable
 
-from parcellus_client.cli.output.wording import absence, counted, listed, name, order, player_name, standing, titled
+from parcellus_client.cli.output.waiting_table import draw_waiting, seat_state
+from parcellus_client.cli.output.wording import (
+    absence,
+    counted,
+    listed,
+    name,
+    names_at,
+    order,
+    player_name,
+    standing,
+    titled,
+)
 from parcellus_client.cli.terminal import (
     card_row,
     columns,
@@ -14,7 +25,7 @@ from parcellus_client.cli.terminal import (
     width,
     with_our_quotes,
 )
-from parcellus_client.cli.times import local_time
+from parcellus_client.cli.times import local_time, time_left
 from parcellus_client.game import Deal, Game, Seat, Turn
 from parcellus_client.story import Rulebook, StoryLine
 
@@ -26,7 +37,7 @@ def draw_story(game: Game, lines: Iterable[StoryLine]) -> None:
         if at and line.type == "cards_dealt":
             say()
         style = {"bold": True} if line.type in MILESTONES else {}
-        prose(with_our_quotes(line.text), indent="  ", names=_names(game), **style)
+        prose(with_our_quotes(line.text), indent="  ", names=names_at(game), **style)
 
 
 def draw_rules(book: Rulebook) -> None:
@@ -40,8 +51,11 @@ def draw_rules(book: Rulebook) -> None:
             prose(paragraph, indent="  ")
 
 
-def draw_table(game: Game, *, command: str = "") -> None:
-    """Draw the game and say what is wanted. `command` is what must be typed before a move."""
+def draw_table(game: Game, *, command: str = "", exact: str = "") -> None:
+    """Draw the game and say what is wanted. `command` is what must be typed before a move.
+
+    `exact` names the game in any case, for the words that would not find it by whose turn it is.
+    """
     _draw_heading(game)
     _draw_seats(game)
     if game.deal and not game.is_over:
@@ -50,6 +64,9 @@ def draw_table(game: Game, *, command: str = "") -> None:
     say()
     if game.turn:
         _draw_turn(game, game.turn, command)
+    elif game.winner is not None and game.practice:
+        top = f"{name(game, game.winner)} came first, with {counted(game.seats[game.winner].score, 'point')}"
+        prose(f"The practice game is over: {top}. It is not counted as a win.", names=names_at(game), bold=True)
     elif game.winner is not None:
         winner = name(game, game.winner)
         mine = game.you is not None and game.you.seat == game.winner
@@ -58,11 +75,13 @@ def draw_table(game: Game, *, command: str = "") -> None:
             styled(f"{'You win' if mine else winner + ' wins'} with {points}!", bold=True, fg="green" if mine else None)
         )
     elif game.is_over:
-        say("The game was abandoned.")
+        say("The game was abandoned." if game.deal else "The game was abandoned before it began.")
+    elif game.status == "waiting":
+        draw_waiting(game, exact)
+        if why := absence(game, command):
+            prose(why, bold=True)
     else:
         _draw_wait(game, command)
-    if game.rematch:
-        say(f"Its rematch is game {game.rematch}.")
 
 
 def _draw_wait(game: Game, command: str) -> None:
@@ -74,12 +93,6 @@ def _draw_wait(game: Game, command: str) -> None:
         prose(why, bold=True)
     if game.you and game.you.order is not None:
         prose(f"Your standing order: {order(game.you)}. `{command}cancel` drops it.")
-    if game.status == "waiting" and game.you and game.you.seat == 0:
-        prose(f"`{command}fill` gives the empty seats to house bots, and `{command}call-off` ends the game.", dim=True)
-
-
-def _names(game: Game) -> list[str | None]:
-    return [seat.name for seat in game.seats]
 
 
 def _draw_heading(game: Game) -> None:
@@ -88,6 +101,7 @@ def _draw_heading(game: Game) -> None:
         f"deal {game.deal.number}" if game.deal else "",
         f"to {game.rules.get('target')} points",
     ]
+    facts.append("a rematch" if game.rematch_of and not game.deal else "")
     title = ", ".join(filter(None, [*facts, "practice with fixed deals" if game.practice else ""]))
     rule = "─" if has_symbols() else "-"
     say(styled(f"{rule * 2} {title} ".ljust(min(columns(), 72), rule), fg="cyan"))
@@ -117,9 +131,9 @@ def _draw_seats(game: Game) -> None:
 
 def _note(game: Game, seat: Seat) -> str:
     if game.is_over:
-        notes = {"winner": seat.seat == game.winner}
+        notes = {"first" if game.practice else "winner": seat.seat == game.winner, "declined": seat.declined}
     elif game.deal is None:
-        notes = {"ready" if seat.accepted else "anyone may join" if seat.open else "invited": True}
+        notes = {seat_state(seat): True}
     else:
         notes = {"dealer": seat.seat == game.deal.dealer, "passed": seat.seat in game.deal.passed}
     notes["resigned" if seat.resigned else "stand-in"] = seat.resigned or seat.stand_in
@@ -140,12 +154,12 @@ def _draw_cards(game: Game, deal: Deal) -> None:
 def _draw_turn(game: Game, turn: Turn, command: str) -> None:
     gift = next((action.cards for action in turn.actions if action.cards), None)
     if turn.offers("accept"):
-        prose(f"{name(game, 0)} invites you to this game.", names=_names(game), bold=True)
+        prose(f"{name(game, 0)} invites you to this game.", names=names_at(game), bold=True)
         moves = ["accept", "decline"]
     elif gift and game.deal and game.you:
         receiver = (game.you.seat + (1 if game.deal.gives_to == "left" else -1)) % len(game.seats)
         wanted = f"Your turn: give {len(gift)} cards to {name(game, receiver)}, on your {game.deal.gives_to}."
-        prose(wanted, names=_names(game), bold=True)
+        prose(wanted, names=names_at(game), bold=True)
         moves = [f"give {' '.join(gift)}"]
     else:
         wanted = f"play {listed(turn.playable, 'or')}, or pass" if turn.playable else "no card of yours fits, so pass"
@@ -158,5 +172,5 @@ def _draw_turn(game: Game, turn: Turn, command: str) -> None:
     typed = listed([f"`{command}{move}`" for move in moves], "or")
     example = ", for example," if gift or len(turn.playable) > 1 else ""
     say(styled(f"Type{example} {typed}.", dim=True))
-    if turn.deadline:
-        say(styled(f"Due by {local_time(turn.deadline)}.", dim=True))
+    if due := turn.deadline or game.waits_until:
+        say(styled(f"Due by {local_time(due)} ({time_left(due)}).", dim=True))

@@ -1,7 +1,7 @@
 """Showing a player what happened, and how the game stands."""
 
 from parcellus_client.cli.invocation import Invocation
-from parcellus_client.cli.output import drawing
+from parcellus_client.cli.output import drawing, rematch
 from parcellus_client.cli.output.talk import tell_talk
 from parcellus_client.cli.terminal import complain, say
 from parcellus_client.errors import ParcellusError
@@ -31,5 +31,23 @@ def present(run: Invocation, game: Game, *, after: int | None = None, command: s
         except ParcellusError as error:
             # A move that was just made has succeeded all the same, and must not look as if it had failed.
             complain(f"Cannot tell what happened before this. {error}")
-        drawing.draw_table(game, command=run.hint(game.id) if command is None else command)
+        exact = run.hint(game.id, exact=True) if command is None else command
+        drawing.draw_table(game, command=run.hint(game.id) if command is None else command, exact=exact)
+        _tell_rematch(run, game, exact)
     run.shown.note(game)
+
+
+def _tell_rematch(run: Invocation, game: Game, command: str) -> None:
+    if game.rematch and (state := rematch.look_up(run.client, game)):
+        run.rematches[game.id] = state
+        for line in ["", *rematch.state_lines(game, state), *rematch.next_step(game, state, command)]:
+            say(line)
+    elif game.rematch:
+        say(f"Its rematch is game {game.rematch}.")
+
+
+def present_after_standing(run: Invocation, game: Game) -> None:
+    """With no seat any more, I cannot read the game's story."""
+    if not run.answered(game.raw):
+        say(f"You have given up your seat in game {game.id}, and it is offered again.")
+    run.shown.forget(game.id)

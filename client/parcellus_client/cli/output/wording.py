@@ -17,11 +17,23 @@ def name(game: Game, seat: int) -> str:
     """A seat in a sentence."""
     if game.you and game.you.seat == seat:
         return "you"
-    called = game.seats[seat].name
+    it = game.seats[seat]
+    called = it.name
+    if called is None and it.invitation:
+        return it.invitation.to
     if called is None:
-        return f"open seat {seat}" if game.seats[seat].open else f"seat {seat}"
+        return f"{'open ' if it.open else 'link ' if it.by_link else ''}seat {seat}"
     shared = sum(other.name == called for other in game.seats) > 1
     return f"{player_name(called)} (seat {seat})" if shared else player_name(called)
+
+
+def names_at(game: Game) -> list[str | None]:
+    """The players' own words in a sentence about this game, in which nothing is to be drawn as a card."""
+    return [
+        game.title,
+        *(seat.invitation.to if seat.invitation else None for seat in game.seats),
+        *(seat.name for seat in game.seats),
+    ]
 
 
 def listed(words: Sequence[str], last: str = "and") -> str:
@@ -35,17 +47,31 @@ def counted(number: int, noun: str) -> str:
 def standing(game: Game) -> str:
     """Where the game stands, in a few words."""
     if game.winner is not None:
-        return f"{name(game, game.winner)} won"
+        return "over" if game.practice else f"{name(game, game.winner)} won"
     if game.turn:
         return "you are invited" if game.turn.offers("accept") else "your turn"
     if game.is_over:
-        return game.status
+        return game.status if game.deal else "never began"
     if game.paused:
-        return "paused"
+        return "paused until you come back" if game.can_return else "paused"
+    if game.can_sit_again:
+        return "you declined"
     awaited = [name(game, seat) for seat in game.to_act]
-    if empty := sum(seat.open for seat in game.seats):
+    if empty := sum(seat.open or seat.by_link for seat in game.seats):
         awaited.append(f"{counted(empty, 'player')} to join")
-    return f"waiting for {listed(awaited)}" if awaited else game.status
+    if declined := sum(seat.declined for seat in game.seats):
+        awaited.insert(0, f"{name(game, 0)} to fill {'a seat' if declined == 1 else 'two seats'}")
+    return f"waiting for {listed(awaited, 'and for' if declined else 'and')}" if awaited else game.status
+
+
+def waits_for_me(game: Game) -> bool:
+    return game.turn is not None or game.shelf == "stalled"
+
+
+def if_declined(game: Game) -> str:
+    if game.on_decline == "reopen":
+        return f"The game goes on without you, if {name(game, 0)} fills your seat."
+    return "That ends the game for everyone."
 
 
 def absence(game: Game, command: str) -> str:
@@ -75,22 +101,30 @@ def titled(game: Game) -> str:
 def offer(game: Game) -> str:
     """A game in the lobby."""
     players = listed([player_name(seat.name) for seat in game.seats if seat.name])
+    seats = counted(sum(seat.open for seat in game.seats), "open seat")
+    return f"{game.id}  {players}  ({seats}, {_terms(game)}){titled(game)}"
+
+
+def invitation(game: Game) -> str:
+    """A game to which a link invites."""
+    others = listed([name(game, seat.seat) for seat in game.seats[1:] if seat.accepted])
+    company = f" with {others}" if others else ""
+    return f"{name(game, 0)} invites you to a game of Parcellus{company} ({_terms(game)}).{titled(game)}"
+
+
+def _terms(game: Game) -> str:
     clock = "no clock"
     if seconds := game.turn_seconds:
         unit = next(unit for unit in "dhms" if seconds % UNITS[unit] == 0)
         clock = f"{seconds // UNITS[unit]}{unit} a turn"
-    facts = [
-        counted(sum(seat.open for seat in game.seats), "open seat"),
-        f"to {game.rules.get('target')} points",
-        clock,
-    ]
-    return f"{game.id}  {players}  ({', '.join(facts + ['practice with fixed deals'] * game.practice)}){titled(game)}"
+    return ", ".join([f"to {game.rules.get('target')} points", clock] + ["practice with fixed deals"] * game.practice)
 
 
-def summary(game: Game) -> str:
-    scores = ", ".join(f"{name(game, seat.seat)} {seat.score}" for seat in game.seats)
-    mine = "; the stand-in has your seat" if game.can_return else "; you resigned" if game.stood_in_for else ""
-    return f"{game.id}  {scores}  ({standing(game)}{mine}){titled(game)}"
+def summary(game: Game, when: str = "") -> str:
+    scores = ", ".join(f"{name(game, seat.seat)}{f' {seat.score}' if game.deal else ''}" for seat in game.seats)
+    mine = "the stand-in has your seat" if game.can_return else "you resigned" if game.stood_in_for else ""
+    facts = filter(None, ["practice" if game.practice else "", standing(game), mine, when])
+    return f"{game.id}  {scores}  ({'; '.join(facts)}){titled(game)}"
 
 
 def resign_question(game: Game) -> str:

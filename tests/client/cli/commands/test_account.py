@@ -1,18 +1,8 @@
-import re
 import stat
 
 import pytest
 
-from tests.support.live import eventually
-
-
-def mailed_code(server, address, used=()):
-    def look():
-        mails = (file.read_text("utf-8") for file in (server.data_dir / "mail" / "new").glob("*"))
-        codes = (code for text in mails if address in text for code in re.findall(r"(?m)^Code: (\S+)", text))
-        return next((code for code in codes if code not in used), None)
-
-    return eventually(look)
+from tests.client.conftest import mailed_code
 
 
 def test_signup_saves_the_server_and_the_token_privately(newcomer, server, fresh_name, config_folder):
@@ -26,7 +16,7 @@ def test_signup_saves_the_server_and_the_token_privately(newcomer, server, fresh
 def test_a_saved_token_goes_to_no_other_server(newcomer, fresh_name, scripted):
     newcomer("signup", fresh_name())
     scripted.answers.append((200, {"games": []}, {}))
-    newcomer("turns", "--url", scripted.url)
+    newcomer("lobby", "--url", scripted.url)
     assert "Authorization" not in scripted.requests[0].headers
 
 

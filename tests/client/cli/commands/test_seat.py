@@ -53,3 +53,23 @@ def test_everyone_who_asks_again_gets_the_same_game(ann, friends):
     games = [ann.json("again"), ann.json("again"), bob.json("rematch"), cy.json("again", "--game", game.id)]
     assert {rematch["id"] for rematch in games} == {ann.client.game(game.id).rematch}
     assert games[-1]["status"] == "playing"
+
+
+def test_a_rematch_is_shown_as_it_stands_and_one_that_is_off_is_not_renewed_unasked(ann, friends, at_terminal):
+    game, bob, cy = friends()
+    for person in (ann, bob, cy):
+        person.client.resign(game.id)
+    first = ann.client.rematch(game.id)
+    shown = cy("show", game.id).stdout
+    assert f"{ann.name}: proposed it" in shown and "you: asked" in shown and "again` joins it" in shown
+    bob("decline")
+    assert f"{bob.name}: declined" in cy("show", game.id).stdout
+    assert "you have asked for a new one" in cy("again", "--game", game.id).stderr
+    second = ann.client.rematch_state(game.id)
+    assert second.id != first.id
+    cy.client.fill(second.id, "invite:link", seat=1)
+    assert "You have no seat in it" in ann("show", game.id).stdout
+    cy.client.call_off(second.id)
+    at_terminal()
+    assert "is off" in bob("again", "--game", game.id, typing="\n", status=1).stderr
+    assert bob.client.rematch_state(game.id).id == second.id

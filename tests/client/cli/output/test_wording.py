@@ -1,10 +1,14 @@
 """No player's name reads as the viewer or as a seat."""
 
+import subprocess
 from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from parcellus_client.cli.output import drawing, wording
+from parcellus_client.cli.terminal import for_shell
+from parcellus_client.cli.times import time_left
 
 MISLEADING = ["You", "you", "YOU.", "Seat 2", "open seat 1", "seat_2", "Y\u043eu", "Ｙｏｕ"]
 
@@ -16,7 +20,7 @@ def lost_to(ann):
 
     def lost(name):
         seats = (game.seats[0], replace(game.seats[1], name=name, score=30), game.seats[2])
-        return replace(game, seats=seats, status="finished", winner=1, you=replace(game.you, turn=None))
+        return replace(game, seats=seats, practice=False, status="finished", winner=1, you=replace(game.you, turn=None))
 
     return lost
 
@@ -46,3 +50,23 @@ def test_such_a_name_is_allowed_and_is_marked_for_its_owner_too(newcomer, fresh_
     assert f'You are Player "{name}" at' in newcomer("signup", name).stdout
     assert f'Player "{name}" (you)' in newcomer("new", "house:easy", "house:easy").stdout
     assert newcomer.json("me")["name"] == name
+
+
+def test_a_practice_game_is_shown_as_nobodys_win(lost_to, capsys):
+    game = replace(lost_to("Bo"), practice=True, winner=0)
+    drawing.draw_table(game)
+    assert "not counted as a win" in capsys.readouterr().out
+    assert wording.summary(game).endswith("(practice; over)")
+
+
+@pytest.mark.parametrize(
+    ("hours", "words"),
+    [(62.4, "2 days 14 hours"), (72, "2 days 23 hours"), (24.5, "1 day"), (1, "59 minutes"), (0.01, "under a minute")],
+)
+def test_time_left_is_never_rounded_up(hours, words):
+    assert time_left(datetime.now(UTC) + timedelta(hours=hours, milliseconds=-1)) == f"{words} left"
+
+
+@pytest.mark.parametrize("word", ["Hal O'Neil", "Hal O’Neil", "ann", "o'n$HOME`id`!@example.org", 'a"b\\'])
+def test_a_word_in_a_printed_command_survives_a_shell(word):
+    assert subprocess.check_output(f"printf %s {for_shell(word)}", shell=True).decode() == word

@@ -1,0 +1,141 @@
+"""The command that takes a seat: one from the lobby, or the one that a link gives, even to a newcomer."""
+
+import contextlib
+import re
+
+import click
+
+from parcellus_client.address import server_url, split_link
+from parcellus_client.cli import config, terminal
+from parcellus_client.cli.commands import signing_up
+from parcellus_client.cli.invocation import (
+    Command,
+    Invocation,
+    WrongUsage,
+    keep,
+    pass_invocation,
+    refusal,
+    token_in_environment,
+)
+from parcellus_client.cli.output import wording
+from parcellus_client.cli.output.presenting import present
+from parcellus_client.cli.pick_game import choose_to_join
+from parcellus_client.cli.terminal import for_shell, prose, say
+from parcellus_client.errors import Refused
+from parcellus_client.game import Game
+from parcellus_client.player import Player
+
+# A link's token alone is much longer than a game's id.
+_LIKE_A_LINK = re.compile(r"/join/|://|^[0-9a-zA-Z]{20,}$")
+_THIS_MACHINE = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:|/|$)")
+
+
+@click.command(cls=Command)
+@click.argument("game_id_argument", metavar="[LINK|GAME]", required=False, expose_value=False, callback=keep)
+@click.option("--name", help="With a link: the name to sign up with, in place of asking.")
+@click.option("--email", metavar="ADDRESS", help="With a link: your address, if you are signing up.")
+@pass_invocation
+def join(run: Invocation, name: str | None, email: str | None) -> None:
+    """Take a seat by a link that you were sent, or an open one from the lobby."""
+    if run.game_id and _LIKE_A_LINK.search(run.game_id):
+        link, run.game_id, run.bare_game_id = run.game_id, None, None
+        _join_by_link(run, _turn_to_its_server(run, link), name, email)
+    elif name or email:
+        raise WrongUsage("--name and --email go with a link. For the lobby, first run `parcellus signup NAME`.")
+    else:
+        present(run, run.client.join(choose_to_join(run)))
+
+
+def _turn_to_its_server(run: Invocation, link: str) -> str:
+    """Returns the link's token. This comes before a player's token is looked up, so that it is that server's."""
+    server, token = split_link(link)
+    if "://" in token:
+        raise refusal(
+            404, "not_found", "That is not a link to a table: those have /join/ in them. Try it in a browser."
+        )
+    if server and not run.given_url:
+        scheme = "" if "://" in server else "http://" if _THIS_MACHINE.match(server) else "https://"
+        try:
+            url = server_url(scheme + server)
+        except ValueError as error:
+            raise WrongUsage("That link names no server. Ask whoever sent it for it again.") from error
+        if url != run.url and token_in_environment():
+            raise WrongUsage(
+                f"The link is for {url}, and PARCELLUS_TOKEN is taken to be for {run.url}, so nothing was sent.\n"
+                f"Unset it, or if it is for the link's server, add --url {for_shell(url)}"
+            )
+        run.url = url
+    return token
+
+
+def _join_by_link(run: Invocation, token: str, name: str | None, email: str | None) -> None:
+    try:
+        table = run.guest.invite(token)
+    except Refused as error:
+        if error.code != "no_open_seat" or not signing_up.known_player(run):
+            raise
+        # The link's last seat may be mine.
+        _show(run, run.client.join_by_link(token))
+        return
+    known = signing_up.known_player(run)
+    if known and (email or (name and name.strip().casefold() != known.name.casefold())):
+        raise WrongUsage(
+            f"You are {wording.player_name(known.name)} at {run.url} already. To join as that player, leave out "
+            "--name and --email. `parcellus set` changes your name and address."
+        )
+    if not run.as_json and not (known and known.id == table.seats[0].player):
+        prose(wording.invitation(table), names=wording.names_at(table), bold=True)
+    player = known or _newcomer(run, token, name, email)
+    stays = f"You are logged in as {wording.player_name(player.name)} all the same. `{run.program}solo` starts a game."
+    with run.advising(no_open_seat=[] if known else [stays]):
+        game = run.client.join_by_link(token)
+    _show(run, game)
+    if not known and not run.as_json:
+        _see_to_address(run, player)
+
+
+def _newcomer(run: Invocation, token: str, name: str | None, email: str | None) -> Player:
+    before = config.load().url
+    if run.has_person:
+        try:
+            player = signing_up.sign_up_at_prompt(run, name, token, email, by_link=True)
+        except EOFError:
+            raise KeyboardInterrupt from None
+    elif name:
+        config.check_writable()
+        with run.advising(name_taken=[signing_up.if_name_is_mine(run, name), "Then join again, without --name."]):
+            player = signing_up.sign_up(run, name, token, email)
+    else:
+        raise WrongUsage(f"Add --name NAME. If you have played there before, first run `{run.program}login ADDRESS`.")
+    if before not in (None, run.url) and run.program == "parcellus ":
+        say(f"Commands now go to {run.url}. For the server before, add --url {for_shell(str(before))}", err=True)
+    return player
+
+
+def _show(run: Invocation, game: Game) -> None:
+    # The hints name the game, since whoever comes by a link may have others.
+    run.game_id = game.id
+    present(run, game)
+    if not run.as_json and not game.is_over:
+        say(f"To play at a prompt: {run.program}table {game.id}")
+
+
+def _see_to_address(run: Invocation, player: Player) -> None:
+    """After the seat is taken, so that nobody loses it while they type."""
+    if not player.email:
+        say()
+        prose("With a confirmed address you get mail at your turn, and can log in if you lose this computer.")
+    run.context = None
+    with contextlib.suppress(EOFError):
+        while run.has_person and not player.email and (typed := terminal.ask("Your address, or Enter for none: ")):
+            try:
+                player = run.client.update_me(email=typed)
+            except Refused as error:
+                run.report(error)
+    if player.email:
+        signing_up.remind_to_confirm(run, player)
+    else:
+        say(f"To give one: {run.program}set email ADDRESS")
+
+
+COMMANDS = (join,)

@@ -1,0 +1,85 @@
+"""Changing who sits at a table that has not begun, for the commands and the prompt. A person is asked first."""
+
+from collections.abc import Callable, Sequence
+
+from parcellus_client.cli.invocation import Invocation, refusal
+from parcellus_client.cli.output import wording
+from parcellus_client.cli.output.waiting_table import needs_mending
+from parcellus_client.errors import Refused
+from parcellus_client.game import Game
+
+LINK = "invite:link"
+_LEVELS = ("easy", "medium", "hard")
+
+
+def offering(run: Invocation, opponents: Sequence[str], offer: Callable[[list[str]], Game]) -> Game:
+    """A player may be called "link". A person who types just that word gets a link all the same.
+
+    In a script, or spelt `Link`, it is that player if there is one.
+    """
+    meant = [LINK if word == "link" and run.has_person else word for word in opponents]
+    as_links = [LINK if word.strip().lower() == "link" else word for word in meant]
+    with run.advising(email_not_confirmed=["Or write `link` in place of the address, and send them that yourself."]):
+        try:
+            return offer(meant)
+        except Refused as error:
+            if error.code != "unknown_player" or as_links == meant:
+                raise
+        return offer(as_links)
+
+
+def fill(run: Invocation, game: Game, opponent: str | None, seat: int | None, *, ask: bool = True) -> Game:
+    if opponent is not None and opponent.lower() in _LEVELS:
+        opponent = f"house:{opponent.lower()}"
+    if opponent == game.id:
+        raise refusal(422, "invalid", f"{game.id} is the game, and no opponent. Write --game before it.")
+    mine = game.status == "waiting" and game.you is not None and game.you.seat == 0
+    if seat is None and opponent and not opponent.strip().lower().startswith("house:"):
+        # In any other game, the server has a better reason to refuse than a missing seat.
+        seat = _seat_meant(game) if mine else 1
+    if mine and ask and (question := _fill_question(game, opponent or "house:medium", seat)):
+        run.check_with_person(question)
+    if opponent is None:
+        return run.client.fill(game.id, seat=seat)
+    return offering(run, [opponent], lambda meant: run.client.fill(game.id, meant[0], seat=seat))
+
+
+def _seat_meant(game: Game) -> int:
+    free = [seat for seat in game.seats if not seat.accepted]
+    meant = [seat for seat in free if needs_mending(seat)] or free
+    if len(meant) == 1:
+        return meant[0].seat
+    choices = wording.listed([f"--seat {seat.seat} for {wording.name(game, seat.seat)}" for seat in free], "or")
+    raise refusal(422, "invalid", f"Say whose place it is: add {choices}.")
+
+
+def _fill_question(game: Game, opponent: str, number: int | None) -> str | None:
+    going = [seat for seat in game.seats if not seat.accepted and number in (None, seat.seat)]
+    word = opponent.strip().casefold()
+    ending = [
+        f"the invitation to {wording.name(game, seat.seat)}"
+        for seat in going
+        if not (seat.open or seat.by_link or seat.declined)
+        and (seat.invitation is None or seat.invitation.to.casefold() != word)
+    ]
+    if word not in ("link", LINK) and (by_link := sum(seat.by_link for seat in going)):
+        ending.append("the link" if by_link == sum(seat.by_link for seat in game.seats) else "one of the link's seats")
+    if not ending:
+        return None
+    to = {"link": "a link", LINK: "a link", "open": "the lobby"}.get(word, opponent)
+    return f"End {wording.listed(ending)}, and give {'that seat' if len(going) == 1 else 'both seats'} to {to}?"
+
+
+def stand(run: Invocation, game: Game, *, ask: bool = True) -> Game:
+    mine = game.my_seat
+    if ask and game.status == "waiting" and mine and mine.seat and mine.accepted and not mine.resigned:
+        run.check_with_person(
+            f"Give up your seat at the table of {wording.name(game, 0)}? "
+            "It may go to someone else, and what you have said there is deleted."
+        )
+    return run.client.stand(game.id)
+
+
+def check_before_declining(run: Invocation, game: Game) -> None:
+    if game.turn and game.turn.offers("decline"):
+        run.check_with_person(f"Decline the invitation from {wording.name(game, 0)}? {wording.if_declined(game)}")
