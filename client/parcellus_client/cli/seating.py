@@ -74,8 +74,7 @@ def stand(run: Invocation, game: Game, *, ask: bool = True) -> Game:
     mine = game.my_seat
     if ask and game.status == "waiting" and mine and mine.seat and mine.accepted and not mine.resigned:
         run.check_with_person(
-            f"Give up your seat at the table of {wording.name(game, 0)}? "
-            "It may go to someone else, and what you have said there is deleted."
+            f"Your seat may go to someone else, and your talk is deleted. Leave the table of {wording.name(game, 0)}?"
         )
     return run.client.stand(game.id)
 

@@ -164,7 +164,7 @@ def above_prompt(prompt: str) -> Iterator[None]:
 
 def agrees(question: str) -> bool:
     """Ask on standard error, which leaves standard output to `--json`."""
-    _write(sys.stderr, f"{harmless(question)} [y/N] ")
+    _write(sys.stderr, "\n".join(_wrapped(f"{harmless(question)} [y/N]", sys.stderr)) + " ")
     return sys.stdin.readline().strip().lower() in ("y", "yes")
 
 

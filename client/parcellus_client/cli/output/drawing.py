@@ -112,7 +112,8 @@ def _draw_heading(game: Game) -> None:
 def _draw_seats(game: Game) -> None:
     mine = game.you.seat if game.you else None
     labels = [
-        f"{player_name(str(seat.name))} (you)" if seat.seat == mine else name(game, seat.seat) for seat in game.seats
+        f"{player_name(seat.name)} (you)" if seat.seat == mine and seat.name else name(game, seat.seat)
+        for seat in game.seats
     ]
     cells = max(map(width, labels))
     heads = ["score", "in hand", "cards won", "parcels"] if game.deal and not game.is_over else ["score"]

@@ -26,14 +26,14 @@ def draw_waiting(game: Game, command: str) -> None:
         say(f"While that is so, `{command}accept` takes it.")
         return
     prose(f"The game is {standing(game)}.", names=names_at(game))
+    _draw_link(game)
+    if game.waits_until:
+        ends = "the link ends and the game is off" if game.invite_url else "the game is off"
+        prose(f"Unless every seat is taken by {local_time(game.waits_until)} ({time_left(game.waits_until)}), {ends}.")
     if mine and mine.seat == 0:
-        _draw_link(game)
         _draw_mending(game, command)
     elif mine and not mine.resigned:
         say(styled(f"Until the deal, `{command}stand` gives up your seat.", dim=True))
-    if game.waits_until:
-        ends = "The link ends, and the game is off," if game.invite_url else "The game is off"
-        prose(f"{ends} unless every seat is taken by {local_time(game.waits_until)} ({time_left(game.waits_until)}).")
 
 
 def _draw_link(game: Game) -> None:
@@ -49,21 +49,19 @@ def _draw_link(game: Game) -> None:
 
 def _draw_mending(game: Game, command: str) -> None:
     say()
-    for seat in game.seats:
-        if seat.accepted:
-            continue
+    free = [seat for seat in game.seats if not seat.accepted]
+    for seat in filter(needs_mending, free):
         who = name(game, seat.seat)
         if seat.declined:
-            lead = f"{who} declined. To fill that seat:"
-        elif seat.invitation and seat.invitation.state == "undelivered":
-            lead = f"Mail does not reach {who}. To correct the address, or ask someone else:"
-        elif seat.open or seat.by_link:
-            lead = f"To give {who} to someone in particular:"
+            prose(f"{who} declined. To fill that seat:", names=names_at(game), bold=True)
         else:
-            lead = f"To ask someone else in place of {who}:"
-        urgent = needs_mending(seat)
-        prose(lead, names=names_at(game), bold=urgent or None, dim=not urgent or None)
-        say(styled(f"    {command}fill OPPONENT --seat {seat.seat}", dim=not urgent))
+            prose(f"Mail does not reach {who}. To correct that, or ask someone else:", names=names_at(game), bold=True)
+        say(f"    {command}fill OPPONENT --seat {seat.seat}")
+    for seat in free:
+        if not needs_mending(seat) and not (seat.open or seat.by_link):
+            say(styled(f"`{command}fill OPPONENT --seat {seat.seat}` replaces {name(game, seat.seat)}.", dim=True))
+    if unnamed := [seat.seat for seat in free if seat.open or seat.by_link]:
+        say(styled(f"`{command}fill OPPONENT --seat {unnamed[-1]}` gives that seat to someone else.", dim=True))
     prose("OPPONENT is a name, an address, link, open, house:easy, house:medium or house:hard.", dim=True)
     say(styled(f"`{command}fill` gives every seat not taken to a house bot.", dim=True))
     say(styled(f"`{command}call-off` ends the game.", dim=True))

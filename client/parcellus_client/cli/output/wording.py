@@ -20,9 +20,9 @@ def name(game: Game, seat: int) -> str:
     it = game.seats[seat]
     called = it.name
     if called is None and it.invitation:
-        return it.invitation.to
+        return it.invitation.to if "@" in it.invitation.to else player_name(it.invitation.to)
     if called is None:
-        return f"{'open ' if it.open else 'link ' if it.by_link else ''}seat {seat}"
+        return f"{'open ' if it.open else 'link ' if it.by_link else 'empty ' if it.declined else ''}seat {seat}"
     shared = sum(other.name == called for other in game.seats) > 1
     return f"{player_name(called)} (seat {seat})" if shared else player_name(called)
 
@@ -55,7 +55,7 @@ def standing(game: Game) -> str:
     if game.paused:
         return "paused until you come back" if game.can_return else "paused"
     if game.can_sit_again:
-        return "you declined"
+        return "you said no"
     awaited = [name(game, seat) for seat in game.to_act]
     if empty := sum(seat.open or seat.by_link for seat in game.seats):
         awaited.append(f"{counted(empty, 'player')} to join")

@@ -32,9 +32,11 @@ def test_the_creator_sees_who_said_no_and_mends_the_table(ann, sign_up, confirme
     game = ann.client.games()[0]
     assert f"waiting for {bob.name} and {address}" in shown and "invitation sent" in shown and "seat 2 " not in shown
     assert f"--seat 2 for {address}" in ann("fill", "link", status=1).stderr
-    assert "accept` takes it" in bob("decline").stdout
+    shown = bob("decline").stdout
+    assert "accept` takes it" in shown and "None" not in shown
     assert f"{bob.name} declined. To fill that seat:" in ann("show").stdout
     assert "waiting for you to fill a seat" in ann("turns").stdout
+    assert "you said no" in bob("games").stdout
     assert bob.json("accept")["seats"][1]["accepted"]
     assert "stand` gives up" in bob("decline", status=1).stderr
 

@@ -109,3 +109,18 @@ def test_solo_asks_for_the_hosts_code(visitor, tmp_path):
         shown = visitor(closed.url)("solo", typing="Jo\nguess\nsesame\n").stdout
     assert shown.count("Sign-up code:") == 2
     assert "Welcome, Jo." in shown
+
+
+def test_a_seat_is_declined_taken_back_and_given_up_at_the_prompt(ann, sign_up, monkeypatch):
+    bob = sign_up("bob")
+    game = ann.client.create_game([bob.name, "invite:link"], on_decline="reopen")
+    assert "`accept` takes it" in bob("table", typing="decline\n\n").stdout
+
+    def replaced_meanwhile(run, game, obey):
+        bob.client.stand(game.id)
+        ann.client.fill(game.id, seat=1)
+        return run.client.game(game.id)
+
+    monkeypatch.setattr("parcellus_client.cli.interactive.table.wait", replaced_meanwhile)
+    result = bob("table", game.id, typing="accept\n", status=1)
+    assert "You joined" in result.stdout and "no longer have a seat" in result.stderr

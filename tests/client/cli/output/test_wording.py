@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from parcellus_client import Invitation
 from parcellus_client.cli.output import drawing, wording
 from parcellus_client.cli.terminal import for_shell
 from parcellus_client.cli.times import time_left
@@ -70,3 +71,11 @@ def test_time_left_is_never_rounded_up(hours, words):
 @pytest.mark.parametrize("word", ["Hal O'Neil", "Hal O’Neil", "ann", "o'n$HOME`id`!@example.org", 'a"b\\'])
 def test_a_word_in_a_printed_command_survives_a_shell(word):
     assert subprocess.check_output(f"printf %s {for_shell(word)}", shell=True).decode() == word
+
+
+def test_an_invitation_that_was_not_delivered_comes_with_its_mending(ann, capsys):
+    game = ann.client.create_game(["invite:link", "invite:link"])
+    lost = replace(game.seats[2], by_link=False, invitation=Invitation(to="bo@exmple.org", state="undelivered"))
+    drawing.draw_table(replace(game, seats=(*game.seats[:2], lost), waits_until=None), exact="parcellus ")
+    table = capsys.readouterr().out
+    assert "Mail does not reach bo@exmple.org" in table and "\n    parcellus fill OPPONENT --seat 2\n" in table
