@@ -31,7 +31,7 @@ def mailed_code(server, address, used=()):
     return eventually(look)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def server(tmp_path_factory):
     """One server for all these tests, each of which signs up its own players."""
     settings = {"PARCELLUS_RATE_LIMITS": "off", "PARCELLUS_WEBHOOK_ALLOW": "127.0.0.1/32"}

@@ -8,7 +8,7 @@ import pytest
 from tests.support.live import Server
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def server(tmp_path_factory):
     settings = {"PARCELLUS_RATE_LIMITS": "off", "PARCELLUS_WEBHOOK_ALLOW": "127.0.0.1/32"}
     with Server(tmp_path_factory.mktemp("examples") / "data", **settings) as running:

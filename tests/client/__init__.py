@@ -1,0 +1,1 @@
+"""A package, so that the server of these tests stops after them. Even an idle one costs CPU."""
