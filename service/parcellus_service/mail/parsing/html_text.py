@@ -5,6 +5,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from html import unescape
 
 _MOST_TAGS = 60_000
@@ -35,6 +36,8 @@ _COPY = re.compile(
 _KEEPS_LINES = re.compile(r"white-space\s*+:\s*+pre")
 _STRUCK = re.compile(r"<(?:s|strike|del)[\s>]|line-through", re.IGNORECASE)
 _CLASSES = re.compile(r"""class\s*+=\s*+(?:["']([^"']*+)|(\S++))""")
+_SPACES = re.compile(r"[ \t\n\f]++")
+_HUGE_NUMBER = re.compile(r"&#\d{12,}+")
 _STYLE_RULE = re.compile(r"\.([\w-]{1,60}+)\s{0,9}+\{([^{}]{0,500}+)\}")
 
 
@@ -49,6 +52,18 @@ class _Element:
         if name == self.name:
             self.depth += -1 if closes else 1
         return self if self.depth else None
+
+
+@dataclass(frozen=True, slots=True)
+class _Traits:
+    """What a tag's attributes say."""
+
+    quotes: bool
+    begins_copy: bool
+    unseen: bool
+    keeps_lines: bool
+    classes: tuple[str, ...]
+    font_size: str | None
 
 
 def strikes_out(page: str) -> bool:
@@ -73,18 +88,18 @@ def reduced(page: str) -> str:
             skipped = skipped.after(name, closes)
             continue
         attributes = (tag["attributes"] or "")[:_LONGEST_ATTRIBUTES].lower()
-        opens = not closes and not _VOID.fullmatch(name)
-        if opens and (name == "blockquote" or _QUOTE.search(attributes)):
+        opens, traits = not closes and not _VOID.fullmatch(name), _traits(attributes)
+        if opens and (name == "blockquote" or traits.quotes):
             out.append("\n>\n")
             skipped = _Element(name)
-        elif not closes and _is_unseen(name, attributes, hiding):
+        elif not closes and (traits.unseen or _UNSEEN.fullmatch(name) or not hiding.isdisjoint(traits.classes)):
             skipped = _Element(name) if opens and not attributes.endswith("/") else None
         else:
             _add_layout(out, name, attributes)
-            _track_size(sized, name, attributes, opens, closes)
+            _track_size(sized, name, traits.font_size if opens else None, opens, closes)
             if verbatim:
                 verbatim = verbatim.after(name, closes)
-            elif opens and (name == "pre" or _KEEPS_LINES.search(attributes)):
+            elif opens and (name == "pre" or traits.keeps_lines):
                 verbatim = _Element(name)
     if not skipped and not (sized and sized[-1][1]):
         _add_text(out, page[at:], bool(verbatim))
@@ -95,34 +110,40 @@ def _hides(rule: str) -> bool:
     return bool(_HIDING.search(rule) or re.search(r"font-size\s*+:\s*+0(?![.\d])", rule))
 
 
-def _track_size(sized: list[tuple[_Element, bool]], name: str, attributes: str, opens: bool, closes: bool) -> None:
-    size = _FONT_SIZE.search(attributes) if opens else None
-    nil = bool(size and size[1] and not size[1].strip("0."))
-    if nil or (size and sized):
+def _track_size(sized: list[tuple[_Element, bool]], name: str, size: str | None, opens: bool, closes: bool) -> None:
+    nil = bool(size and not size.strip("0."))
+    if nil or (size is not None and sized):
         sized.append((_Element(name), nil))
     elif sized and (opens or closes) and not sized[-1][0].after(name, closes):
         sized.pop()
 
 
-def _is_unseen(name: str, attributes: str, hiding: set[str]) -> bool:
-    if _UNSEEN.fullmatch(name) or _HIDING.search(attributes) or _UNREAD.search(attributes):
-        return True
-    classes = _CLASSES.search(attributes)
-    return bool(classes and hiding.intersection((classes[1] or classes[2] or "").split()))
+@lru_cache(maxsize=200)
+def _traits(attributes: str) -> _Traits:
+    """Kept, since the tags of a page have only a few styles between them."""
+    classes, size = _CLASSES.search(attributes), _FONT_SIZE.search(attributes)
+    return _Traits(
+        quotes=bool(_QUOTE.search(attributes)),
+        begins_copy=bool(_COPY.search(attributes)),
+        unseen=bool(_HIDING.search(attributes) or _UNREAD.search(attributes)),
+        keeps_lines=bool(_KEEPS_LINES.search(attributes)),
+        classes=tuple((classes[1] or classes[2] or "").split()) if classes else (),
+        font_size=size[1] if size else None,
+    )
 
 
 def _add_text(out: list[str], source: str, verbatim: bool) -> int:
-    text = source if verbatim else re.sub(r"[ \t\n\f]++", " ", source[: 10 * _LONGEST_TEXT])
+    text = source if verbatim else _SPACES.sub(" ", source[: 10 * _LONGEST_TEXT])
     if text != " " or (out and not out[-1].endswith("\n")):
         # `unescape` raises on a number of thousands of digits.
-        out.append(unescape(re.sub(r"&#\d{12,}+", "\ufffd", text[:_LONGEST_TEXT])))
+        out.append(unescape(_HUGE_NUMBER.sub("\ufffd", text[:_LONGEST_TEXT])))
     return len(text)
 
 
 def _add_layout(out: list[str], name: str, attributes: str) -> None:
     if name == "br":
         out.append("\n")
-    elif _COPY.search(attributes):
+    elif _traits(attributes).begins_copy:
         out.append("\n----- Original message -----\n")
     elif name == "hr":
         out.append("\n-----\n")

@@ -6,6 +6,8 @@ SUIT_SIGNS = {"♣": "C", "♦": "D", "♥": "H", "♠": "S", "❤": "H"}
 LINK = re.compile(
     r"(?:https?://|mailto:|tel:|www\.)[^\s<>]*+|(?<![\w.+=%'-])[\w.+=%'-]{1,100}+@[\w-]++\.[\w.-]++", re.IGNORECASE
 )
+# Every link has one of these, and few lines do.
+_SIGN_OF_LINK = re.compile(r"[:@]|[wW]\.")
 # A face, a time of day, a word, a row of dots or dashes, or any other sign. Quotes and emphasis are passed over.
 PIECE = re.compile(
     r"""(?P<face>[:;]'?-?(?:[()]++|[DPp/](?!\w))|<3)|(?P<word>\d++[.:]\d\d(?!\w)|[^\W_]++(?:'[^\W_]++)*+)"""
@@ -22,11 +24,19 @@ _PLAIN: dict[int, str | None] = {
     **dict.fromkeys(map(ord, "“”„«»「」"), '"'),
     **dict(zip(map(ord, "♧♢♡♤、。"), "♣♦♥♠,.", strict=True)),
 }
+_NOT_PLAIN = re.compile(f"[{re.escape(''.join(map(chr, _PLAIN)))}]")
 _LOOKALIKES = str.maketrans("АВСНКЈЅаскјѕԁΑΒΗΚϹκϲ", "ABCHKJSackjsdABHKCkc")
 
 
 def plain(text: str) -> str:
-    return " ".join(text.translate(_PLAIN).split())
+    if _NOT_PLAIN.search(text):  # Far quicker than translating.
+        text = text.translate(_PLAIN)
+    return " ".join(text.split())
+
+
+def without_links(text: str) -> str:
+    """Each is blanked out, so that the rest stays in its place."""
+    return LINK.sub(lambda link: " " * len(link[0]), text) if _SIGN_OF_LINK.search(text) else text
 
 
 def key_of(piece: str) -> str:
