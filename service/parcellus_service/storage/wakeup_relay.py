@@ -70,9 +70,12 @@ class WakeupRelay:
 
     def _poll(self) -> None:
         time.sleep(_POLL_SECONDS)
+        # One connection for all the looks, since taking it from the pool costs more than a look.
         with self._store.read() as tx:
-            if not tx.fetch(_ANY, {}):
-                return
+            while not tx.fetch(_ANY, {}):
+                time.sleep(_POLL_SECONDS)
+                if self._store.wakeups.closed:
+                    return
         with self._store.write() as tx:
             for words in tx.execute(delete(WakeupRow).returning(WakeupRow.topics)).scalars():
                 tx.topics.update(words.split()[1:])
