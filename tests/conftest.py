@@ -3,7 +3,7 @@ import signal
 from collections import Counter
 
 import pytest
-from sqlalchemy import Engine, event
+from sqlalchemy import Pool, event
 
 from parcellus_service.settings import load_settings
 from tests.support.club import Clock, Club
@@ -11,7 +11,7 @@ from tests.support.databases import need_postgres, scratch_postgres
 from tests.support.live import MAIL_AT_ONCE, Server
 from tests.support.reuse import quick_app
 
-_ENGINES_USED = set()
+_CONNECTED = set()
 
 
 def pytest_configure():
@@ -32,17 +32,19 @@ def pytest_runtest_setup(item):
         need_postgres()
 
 
-@event.listens_for(Engine, "engine_connect")
-def note_engine(connection):
-    _ENGINES_USED.add(connection.engine)
+# On the pool, since any listener on an engine slows each of its statements.
+@event.listens_for(Pool, "connect")
+def note_connection(connection, entry):
+    _CONNECTED.add(entry)
 
 
 @pytest.fixture(autouse=True)
 def close_connections():
     """A command, or a start that fails, leaves that to the end of its process."""
     yield
-    while _ENGINES_USED:
-        _ENGINES_USED.pop().dispose()
+    for entry in [entry for entry in _CONNECTED.copy() if not entry.in_use]:
+        entry.close()
+        _CONNECTED.remove(entry)
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
