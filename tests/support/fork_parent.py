@@ -28,7 +28,7 @@ def import_everything():
     if "serve" in sys.argv:
         import_module("parcellus_service.server.serve")
         sys.path.append(str(Path(__file__).parents[2]))
-        import_module("tests.support.reuse").compile_for_forks()
+        import_module("tests.support.rehearsal").rehearse()
         sys.path.pop()
     gc.freeze()
 
@@ -71,7 +71,7 @@ def fork_and_watch(line):
 def become_a_command(*descriptors):
     *streams, line = descriptors
     with open(line, "rb", closefd=False) as request:
-        sys.argv[1:], env, folder = json.loads(request.readline())
+        sys.argv[1:], env, folder, prelude = json.loads(request.readline())
     fork_and_watch(line)
     for number, stream in enumerate(streams):
         posix.dup2(stream, number)
@@ -80,6 +80,7 @@ def become_a_command(*descriptors):
     os.environ.clear()
     os.environ.update(env)
     os.chdir(folder)
+    exec(prelude, {})
 
 
 if __name__ == "__main__":

@@ -21,15 +21,15 @@ _parents, _lock = {}, threading.Lock()
 
 
 class Fork:
-    """As much of `subprocess.Popen` as the tests use."""
+    """As much of `subprocess.Popen` as the tests use. `prelude` is Python code that runs before `main`."""
 
-    def __init__(self, arguments, env, stdin, stdout, stderr):
+    def __init__(self, arguments, env, stdin, stdout, stderr, prelude=""):
         self.args, self.returncode = [str(argument) for argument in arguments], None
         self._line, theirs = socket.socketpair()
         with theirs, _lock:
             descriptors = [file.fileno() for file in (stdin, stdout, stderr, theirs)]
             socket.send_fds(_parent(serving=self.args[:1] == ["serve"]), [b"."], descriptors)
-        self._line.sendall(json.dumps([self.args, env, str(Path.cwd())]).encode() + b"\n")
+        self._line.sendall(json.dumps([self.args, env, str(Path.cwd()), prelude]).encode() + b"\n")
         self.pid = self._hear()
 
     def poll(self):
@@ -61,14 +61,14 @@ class Fork:
         return int.from_bytes(said, signed=True)
 
 
-def run_fork(arguments, env, input=None, text=True, timeout=None):
+def run_fork(arguments, env, input=None, text=True, timeout=None, prelude=""):
     """Like `subprocess.run` with its output captured."""
     with ExitStack() as stack:
         stdin, *outputs = (stack.enter_context(tempfile.TemporaryFile("w+" if text else "w+b")) for _ in range(3))
         if input:
             stdin.write(input)
             stdin.seek(0)
-        fork = Fork(arguments, env, stdin, *outputs)
+        fork = Fork(arguments, env, stdin, *outputs, prelude)
         try:
             fork.wait(timeout)
         finally:

@@ -8,6 +8,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from http.client import HTTPConnection
 from pathlib import Path
 from string import punctuation
@@ -46,11 +47,11 @@ def ask(url, method, path, headers=None, data=None, timeout=60):
 
 
 class Server:
-    """Its processes are forks, unless a `command` is given to start them from nothing."""
+    """Its processes are forks, unless a `command` is given to start them from nothing. A fork first runs `prelude`."""
 
-    def __init__(self, data_dir, command=None, **settings):
+    def __init__(self, data_dir, command=None, prelude="", **settings):
         not_quick()
-        self.command = command
+        self.command, self.prelude = command, prelude
         self.data_dir = data_dir
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -77,7 +78,7 @@ class Server:
     def start(self):
         with self.log_file.open("a") as log, Path(os.devnull).open() as nothing:
             serve = [*(self.command or ()), "serve", "--port", str(self.port)]
-            launch = subprocess.Popen if self.command else Fork
+            launch = subprocess.Popen if self.command else partial(Fork, prelude=self.prelude)
             self.process = launch(serve, env=self.env, stdin=nothing, stdout=log, stderr=log)
         eventually(self._healthy, 60)
         return self
@@ -94,7 +95,7 @@ class Server:
         """Another `parcellus-server` command, with the same settings."""
         options = {"text": True, "timeout": 60, **options}
         if not self.command:
-            return run_fork(arguments, self.env, **options)
+            return run_fork(arguments, self.env, prelude=self.prelude, **options)
         return subprocess.run([*self.command, *arguments], env=self.env, capture_output=True, **options)
 
     def _healthy(self):

@@ -1,6 +1,8 @@
 """Work that comes out the same for every app in this process, done once: migrating, and three kinds of compiling."""
 
+import sqlite3
 import tempfile
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from unittest.mock import patch
@@ -8,11 +10,12 @@ from unittest.mock import patch
 from flask import Flask
 from jinja2 import BytecodeCache
 from sqlalchemy import event
+from sqlalchemy.exc import DBAPIError
 from werkzeug.routing import Rule
 
 from parcellus_service.app import create_app
-from parcellus_service.mail.letters import as_html
 from parcellus_service.settings import load_settings
+from parcellus_service.storage.migrate import migrate
 
 
 def quick_app(settings, *clock):
@@ -26,24 +29,31 @@ def quick_app(settings, *clock):
     store.engine.update_execution_options(compiled_cache=_STATEMENTS)
     if store.sqlite:
         # No test in this process can cut the power. Server processes wait for the disk as they always do.
-        event.listen(store.engine, "checkout", _do_not_wait_for_the_disk)
+        event.listen(store.engine, "connect", _do_not_wait_for_the_disk)
+        with store.engine.connect() as first:
+            _do_not_wait_for_the_disk(first.connection.driver_connection)
     return app, store
 
 
-def compile_for_forks():
-    """Routes and templates, which each server would compile again. Each still makes and migrates its own database."""
+def share_with_forks():
+    """From now on `create_app` itself reuses the work. It still makes its own file, and waits for the disk."""
+    migrated = sqlite3.connect(":memory:")
+    # Bytes 18 and 19 ask for a write-ahead log, which a database in memory cannot have.
+    migrated.deserialize(_migrated_sqlite()[:18] + b"\1\1" + _migrated_sqlite()[20:])
+
+    def migrate_quickly(store):
+        store.engine.update_execution_options(compiled_cache=_STATEMENTS)
+        if store.sqlite and not Path(store.engine.url.database).exists():
+            with suppress(DBAPIError), store.engine.connect() as connection:  # `migrate` says what is wrong.
+                migrated.backup(connection.connection.driver_connection)
+        migrate(store)
+
     Flask.jinja_options = {"bytecode_cache": _TEMPLATES}
-    with tempfile.TemporaryDirectory() as folder, patch("parcellus_service.app.migrate"):
-        app, _ = create_app(load_settings({"PARCELLUS_DATA_DIR": folder}))
-    for templates in (app.jinja_env, as_html._template().environment):
-        for name in templates.list_templates(["html"]):
-            templates.get_template(name)
+    patch("parcellus_service.app.migrate", migrate_quickly).start()
 
 
-def _do_not_wait_for_the_disk(connection, record, proxy):
-    if "hasty" not in record.info:
-        connection.execute("PRAGMA synchronous = OFF")
-        record.info["hasty"] = True
+def _do_not_wait_for_the_disk(connection, record=None):
+    connection.execute("PRAGMA synchronous = OFF")
 
 
 @cache

@@ -1,21 +1,19 @@
 import http.client
 import json
 import socket
-import sys
 
 import pytest
 import requests
 
 from tests.support.live import Server
 
-HASTY = "from gevent import monkey; monkey.patch_all(); import parcellus_service.server.http as http; "
-HASTY += "http.REQUEST_SECONDS = 0.5; from parcellus_service.commands.main import parcellus_server; parcellus_server()"
+HASTY = "from parcellus_service.server import http; http.REQUEST_SECONDS = 0.5"
 POST = b"POST /v1/players HTTP/1.1\r\nHost: x\r\n"
 
 
 @pytest.fixture(scope="module")
 def hasty(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("hasty") / "data", command=[sys.executable, "-c", HASTY]) as server:
+    with Server(tmp_path_factory.mktemp("hasty") / "data", prelude=HASTY) as server:
         yield server
     assert server.faults == []
 

@@ -2,7 +2,6 @@
 
 import re
 import smtplib
-import sys
 
 from parcellus_service.mail.outbound.sending import mail_courier
 from tests.support.club import FIXED_DECK, Club
@@ -11,20 +10,13 @@ from tests.support.mailbox import read_maildir, reply_to
 
 OTHER_MAIL = b"From: aunt@example.org\r\nTo: games@parcellus.test\r\nSubject: Lunch\r\n\r\nyes\r\n"
 
-# The real command, killed as soon as the handler has returned.
-DYING = [
-    sys.executable,
-    "-c",
-    """
-from gevent import monkey; monkey.patch_all()
+# Has the real server killed as soon as the handler has returned.
+DYING = """
 import os, signal
-from parcellus_service.__main__ import main
 from parcellus_service.mail.inbound import arrival
 receive = arrival.receive
 arrival.receive = lambda *message: (receive(*message), os.kill(os.getpid(), signal.SIGKILL))
-main()
-""",
-]
+"""
 
 
 class Typed:

@@ -62,7 +62,7 @@ def test_three_players_finish_a_game_by_replying(route, tmp_path):
 
 @pytest.mark.parametrize("route", ["smtp", "imap"], indirect=True)
 def test_a_kill_before_the_acknowledgement_loses_nothing_and_plays_nothing_twice(route, tmp_path):
-    with Server(tmp_path / "data", DYING, PARCELLUS_MAIL_ADDRESS=SENDER, **route.settings) as server:
+    with Server(tmp_path / "data", prelude=DYING, PARCELLUS_MAIL_ADDRESS=SENDER, **route.settings) as server:
         mails_to = in_maildir(server)
         ann, game_id = host_a_game(server, mails_to)
         before = ann.game(game_id)["seq"]
@@ -76,7 +76,7 @@ def test_a_kill_before_the_acknowledgement_loses_nothing_and_plays_nothing_twice
         if route.kind == "imap":
             assert route.dovecot.flags() == [set()]
 
-        server.command = None
+        server.prelude = ""
         server.start()
         assert ann.game(game_id)["seq"] == before + 1
         if route.kind == "smtp":

@@ -1,5 +1,4 @@
 import sqlite3
-import sys
 
 import pytest
 from click.testing import CliRunner
@@ -8,12 +7,7 @@ from parcellus_service.commands.main import parcellus_server
 from tests.support.live import Server
 
 REFUSAL = "needs SQLite 3.35 or newer, but this Python has SQLite 3.34.1"
-ON_OLD_SQLITE = """
-import sqlite3
-sqlite3.sqlite_version_info = (3, 34, 1)
-from parcellus_service.__main__ import main
-main()
-"""
+ON_OLD_SQLITE = "import sqlite3; sqlite3.sqlite_version_info = (3, 34, 1)"
 
 
 @pytest.fixture
@@ -25,7 +19,7 @@ def command(tmp_path, monkeypatch):
 
 
 def test_the_server_does_not_start_on_an_old_sqlite(tmp_path):
-    refused = Server(tmp_path / "data", [sys.executable, "-c", ON_OLD_SQLITE]).run("serve", "--port", "0")
+    refused = Server(tmp_path / "data", prelude=ON_OLD_SQLITE).run("serve", "--port", "0")
     (line,) = refused.stderr.splitlines()
     assert (refused.returncode, REFUSAL in line) == (1, True)
     assert not (tmp_path / "data/parcellus.sqlite3").exists()
