@@ -1,6 +1,8 @@
+import fcntl
 import gc
 import signal
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from sqlalchemy import Pool, event
@@ -20,10 +22,17 @@ def pytest_configure():
         signal.signal(signal.SIGINT, lambda *_: None)
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    # Workers take turns, or each would compile the same modules.
+    with Path(__file__).open() as this_file:
+        fcntl.flock(this_file, fcntl.LOCK_EX)
+        return (yield)
+
+
 def pytest_collection_finish():
     # All that is loaded by now stays, so the collector need not keep looking through it.
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 def pytest_runtest_setup(item):

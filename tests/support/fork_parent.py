@@ -16,6 +16,7 @@ from pathlib import Path
 
 from parcellus_service.__main__ import main
 
+gc.set_threshold(20_000)  # As in the tests themselves.
 wait_for_any = select.select
 
 
