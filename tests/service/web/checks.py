@@ -13,6 +13,15 @@ _SMALL_TARGETS = """() => [...document.querySelectorAll('a[href], button, input,
 _OVERHANG = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 _STOP_MOTION = """() => document.getAnimations()
     .forEach(it => it.effect.getTiming().iterations === Infinity ? it.cancel() : it.finish())"""
+# A page has a dozen colours, and axe parses them anew for each layer behind each text.
+_READ_EACH_COLOUR_ONCE = """() => {
+    const colour = axe.commons.color.Color.prototype, parse = colour.parseString, known = new Map();
+    colour.parseString = function (text) {
+        if (!known.has(text)) known.set(text, parse.call(new this.constructor(), text));
+        const {r, g, b, alpha} = known.get(text);
+        return Object.assign(this, {r, g, b, alpha});
+    };
+}"""
 _GRAVE_FAULTS = """async only => (await axe.run({resultTypes: ['violations'], preload: false, ...only})).violations
     .filter(fault => ['serious', 'critical'].includes(fault.impact))
     .flatMap(fault => fault.nodes.map(node => [fault.id, node.html, node.failureSummary]))"""
@@ -36,6 +45,7 @@ def check_page(page):
     page.set_viewport_size({"width": 320, "height": 568})
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
+        page.evaluate(_READ_EACH_COLOUR_ONCE)
     # Colours are all that differs in the dark.
     for scheme, only in (("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}), ("light", {})):
         page.emulate_media(color_scheme=scheme)

@@ -18,7 +18,7 @@ _COSTLY = (
 _FLAGS = ["--disable-background-networking", "--disable-gpu", f"--disable-features={_PLAYWRIGHTS},{_COSTLY}"]
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     not_quick()
     chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
