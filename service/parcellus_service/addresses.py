@@ -14,6 +14,8 @@ def read_address(text: str) -> str:
     """The address in the ASCII form that every mail server takes. Raises `BadValue`."""
     if len(text) > 320:
         raise BadAddress("too_long")
+    if text.count("@") > 1 and '"' not in text:
+        raise BadAddress("several")
     if "=?" in text:
         # Mail libraries decode this inside a header, which would make it some other address.
         raise BadAddress("encoded_word")
@@ -30,6 +32,12 @@ def read_address(text: str) -> str:
 
 def address_key(address: str) -> str:
     return address.lower()
+
+
+def hinted(address: str) -> str:
+    """Enough for its owner to know it by."""
+    local, _, domain = address.rpartition("@")
+    return f"{local[0]}…@{domain}"
 
 
 def reply_address(mail_address: str, token: str) -> str:

@@ -42,7 +42,7 @@ class NameReserved(BadValue):
 
 @dataclass
 class BadAddress(BadValue):
-    why: Literal["too_long", "encoded_word", "no_dot"]
+    why: Literal["too_long", "encoded_word", "no_dot", "several"]
 
 
 @dataclass

@@ -58,7 +58,9 @@ for blueprint in (
     site.register_blueprint(blueprint)
 
 
-site.record_once(lambda state: state.app.jinja_env.globals.update(template_words.GLOBALS, login_url=login_url))
+# These are for the page for an unknown path too, which belongs to no blueprint.
+_GLOBALS = {**template_words.GLOBALS, "login_url": login_url, "login_token": session.login_token}
+site.record_once(lambda state: state.app.jinja_env.globals.update(_GLOBALS))
 
 
 @site.context_processor

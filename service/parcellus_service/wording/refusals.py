@@ -107,7 +107,7 @@ def _of_a_seat(refusal: Refusal) -> str | None:
                 "this one to someone else."
             )
         case games.NoOpenSeat() | games.SeatTaken(None):
-            return _("This game has no open seat.")
+            return _("This game has no open seat. Any that it had are taken, or it is off.")
         case games.SeatTaken():
             return _("That seat has been taken, and stays with whoever took it.")
         case games.NotCreator("call_off"):
@@ -188,7 +188,7 @@ def _of_an_account(refusal: Refusal) -> str | None:
             )
             if dealt:
                 return f"{both} " + _("You can bring your games along once that one is over.")
-            return f"{both} " + _("You can bring your games along once one of those seats has gone to someone else.")
+            return f"{both} " + _("Decline or give up one of those seats first, and then bring your games along.")
         case players.MisplacedCode("for_confirming"):
             return _(
                 "That code confirms an address, and works only where you are logged in. It has confirmed nothing. "

@@ -73,7 +73,7 @@ def _of_the_table(facts: Facts, to: Audience) -> str | None:
             shares = [_share(points, seat, to) for seat, points in enumerate(bonus) if points]
             return _("The deal ended with a bonus of {shares}.", shares=all_of(shares))
         case {"type": "game_abandoned", "reason": reason}:
-            return _why_off(reason)
+            return _("You called the game off.") if (reason, to.seat) == ("called_off", 0) else _why_off(reason)
     return None
 
 

@@ -21,6 +21,8 @@ def what_is_wrong(fault: BadValue | str) -> str:
             return _("It is too long.")
         case values.BadAddress("encoded_word"):
             return _('An address cannot hold "=?".')
+        case values.BadAddress("several"):
+            return _("It has more than one @. Give one address at a time.")
         case values.BadAddress("no_dot"):
             return _("The part after the @ needs a dot.")
         case values.AddressSyntax(diagnosis):

@@ -10,6 +10,8 @@ _SMALL_TARGETS = """() => [...document.querySelectorAll('a[href], button, input,
     .map(it => it.matches('[type=checkbox], [type=radio]') && it.labels[0] || it)
     .filter(it => { const box = it.getBoundingClientRect(); return Math.min(box.width, box.height) < 43.9 })
     .map(it => it.outerHTML.slice(0, 120))"""
+# In a flex box, the words on either side of a name are laid out as columns, with no space between.
+_SPLIT_LABELS = """() => [...document.querySelectorAll('.button:has(> bdi)')].map(it => it.outerHTML)"""
 _OVERHANG = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 _STOP_MOTION = """() => document.getAnimations()
     .forEach(it => it.effect.getTiming().iterations === Infinity ? it.cancel() : it.finish())"""
@@ -54,5 +56,6 @@ def check_page(page):
         assert not faults, f"{page.title()}, {scheme}: {faults}"
     overhang, small = page.evaluate(_OVERHANG), page.evaluate(_SMALL_TARGETS)
     assert overhang <= 0, f"{page.title()} scrolls sideways by {overhang} px"
+    assert not page.evaluate(_SPLIT_LABELS)
     assert not small, f"{page.title()} has small targets: {small}"
     page.set_viewport_size(size)

@@ -56,7 +56,7 @@ def test_every_link_and_form_stays_under_the_root(club, mount):
             assert answer.status_code != 404 or path.endswith("/t/none"), path
             found = re.findall(r'(?:href|src|action|data-path|data-live)="([^"]+)"', answer.text)
             targets = [answer.location] if answer.location else found if answer.mimetype == "text/html" else []
-            onward = [urlsplit(urljoin(path, unescape(target))) for target in targets]
+            onward = [urlsplit(urljoin(path, unescape(target))) for target in targets if "mailto:" not in target]
             waiting += (f"{it.path}?{it.query}" if it.path.endswith("/seat") else it.path for it in onward)
         reached |= seen
     urls = club.app.url_map.bind("localhost")

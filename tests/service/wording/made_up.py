@@ -13,7 +13,7 @@ from babel.messages.pofile import write_po
 ROOT = Path(__file__).parents[3]
 _PLACE_OR_TAG = re.compile(r"(<[^>]*>|\{[^}]*\})")
 # The same in every language: our name, addresses, house bots, cards and time zones.
-_NOT_WORDS = re.compile(r"Parcellus|[\w.]+@[\w.]+|house:\w+|\b(9|10|[JQKA])[CDHS]?\b|\bUTC\b")
+_NOT_WORDS = re.compile(r"Parcellus|[\w.…]+@[\w.]+|house:\w+|\b(9|10|[JQKA])[CDHS]?\b|\bUTC\b")
 _SHOWN_ATTRIBUTES = ("alt", "title", "placeholder", "label", "aria-label", "aria-description", "aria-valuetext")
 # Any other data attribute is taken to hold words for a script.
 _DATA_FOR_MACHINES = ("data-path", "data-live", "data-state", "data-turn", "data-locale")

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from sqlalchemy import update
 
 from parcellus_service.players.mailboxes import mark_bounced, register_mailbox
-from parcellus_service.storage.models import SeatRow
+from parcellus_service.storage.models import PlayerRow, SeatRow
 from tests.service.web.guest import Guest
 from tests.service.web.seats import Tab, link_of
 from tests.support.club import FIXED_DECK
@@ -74,7 +74,7 @@ def inviting(club):
     guest.send("/login", email="ы")
     guest.send("/login/code", code="1")
     follow(guest, guest.send("/login", email=address))
-    follow(guest, guest.send("/login/code", code=club.code_for(address)))
+    follow(guest, guest.send("/login/code", code=club.code_for(address), games="bring"))
     guest.send("/invite", seat1="ы", friend2="")
     for friend in ("ы", "ы@", "Дима"):
         guest.send("/invite", friend1=friend, seat2="open")
@@ -160,6 +160,7 @@ def by_link(club):
     for reader in (Guest(club), Guest(club, cy)):
         reader.read(link)
     follow(guest, guest.send(table, do="stand"))
+    link = urlsplit(ann.game(game_id)["invite_url"]).path
     Guest(club, bo).read(link)
     host.read(f"{table}/seat?number=2")
     Tab(bo, game_id).post(do="decline")
@@ -194,6 +195,7 @@ def by_invitation(club):
     for link in links:
         other.read(link)
     Guest(club, bo).read(links[0])
+    Guest(club).read(links[1])
     other.client.post(f"{links[0]}/move", data={"do": "accept_as_visitor"})
     other.client.post(f"{links[0]}/move", data={"do": "accept_as_another"})
     Guest(club).send(links[0], do="decline")
@@ -202,6 +204,13 @@ def by_invitation(club):
         tx.execute(update(SeatRow).filter_by(game_id=game_id, seat=1).values(invited_as=None))
     Guest(club, ann).read(f"/games/{game_id}/seat?number=1")
     Guest(club).read(link_of(club, ann.start(bo.name, address), 2, address))
+    link = link_of(club, ann.start("yura@example.org", "open"), 1, "yura@example.org")
+    follow(other, other.send(link, do="accept_as_visitor"))
+    Guest(club).read(link)
+    with club.store.write() as tx:
+        tx.execute(update(PlayerRow).filter_by(name=bo.name).values(needs_name=True))
+    other.send("/login", email=address)
+    other.send("/login/code", code=club.code_for(address))
 
 
 def rematches(club):

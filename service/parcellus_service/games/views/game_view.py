@@ -98,6 +98,12 @@ class GameView(Struct, frozen=True):
         return self.you
 
     @property
+    def asks_for_rematch(self) -> bool:
+        """Whoever is invited later, in another's place, did not play the game before."""
+        turn = self.own.turn
+        return bool(self.rematch_of and turn and turn.id == turn_id(self.id, self.own.seat, 1))
+
+    @property
     def names(self) -> list[str | None]:
         return [seat.known_as for seat in self.seats]
 

@@ -53,4 +53,6 @@ def join(token: str) -> Response:
         table = game_url(join_by_link(tx, token, player.id).id)
     if login:
         session.remember(login)
-    return forms.go_to(url_for("web.address.address_page", next=table) if login and player.email else table)
+    return forms.go_to(
+        url_for("web.address.address_page", next=table, done="seated") if login and player.email else table
+    )

@@ -6,13 +6,15 @@ from werkzeug.datastructures import MultiDict
 
 from ...games.views.seating import rematch_view
 from ...refusals import Refusal
+from ...refusals.channels import NothingThere
+from ...refusals.games import NoSuchGame
 from ...responses import no_content
 from ...storage.wakeups import game_topic
 from ...wording.refusals import explain
 from ..session import store
 from .board import Board, board_of, state_of
 from .moves import run_form
-from .seat_access import TABLE_RULE, SeatKey, game_url, open_seat, with_seat_key
+from .seat_access import TABLE_RULE, SeatKey, game_url, open_seat, way_round, with_seat_key
 from .taking import AS_ANOTHER, AS_VISITOR, take_as
 
 # Short enough for any proxy to sit through.
@@ -24,8 +26,14 @@ blueprint.add_app_template_global(game_url)
 
 @blueprint.get(TABLE_RULE)
 @with_seat_key
-def table_page(seat_key: SeatKey) -> str:
-    return _render("table.html", _board(seat_key))
+def table_page(seat_key: SeatKey) -> ResponseReturnValue:
+    try:
+        return _render("table.html", _board(seat_key))
+    except (NoSuchGame, NothingThere):
+        with store().read() as tx:
+            if elsewhere := way_round(tx, seat_key):
+                return redirect(elsewhere, 303)
+        raise
 
 
 @blueprint.route(f"{TABLE_RULE}/move", methods=["GET", "POST"])

@@ -1,12 +1,15 @@
 """Finding the seat that a request is for: by a mail's link, which needs no cookie and sets none, or by a login."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, wraps
 from typing import Any, TypeVar
 
 from flask import get_template_attribute, request, url_for
 from markupsafe import Markup
+
+from parcellus_engine.rules.state import SEATS
 
 from ...games.seat_tokens import SeatToken, find_seat_token
 from ...games.store.card_table import CardTable, load_table, lock_table
@@ -15,11 +18,12 @@ from ...games.views.history import events_seen
 from ...games.views.seating import actors
 from ...games.views.viewer import Viewer
 from ...refusals.channels import NothingThere
+from ...refusals.games import NoSuchGame
 from ...storage.store import Transaction
 from ...wording import _
 from ...wording.seats import seat_names
 from ...wording.story import Audience, tell
-from ..session import require_player
+from ..session import require_player, visitor_in
 from ..template_words import isolated
 
 T = TypeVar("T")
@@ -90,14 +94,33 @@ def open_seat(tx: Transaction, seat_key: SeatKey, *, lock: bool = False) -> Seat
         table = load(tx, seat_key.key)
         return SeatAccess(seat_key, table, table.seat_of(seat_key.player_id), None)
     seat_token = find_seat_token(tx, seat_key.key, "link")
-    if seat_token is None or not seat_token.holds_at(table := load(tx, seat_token.game_id)):
+    if seat_token is None:
         raise NothingThere(
             _(
-                "This link opens no table. It may have been cut short or revoked, the address that it went to "
-                "has changed, or someone else has the seat. Use the link in your newest mail, or log in."
+                "This link opens no table. It may have been cut short or revoked, or the address that it went to "
+                "has changed. Use the link in your newest mail, or log in."
+            )
+        )
+    if not seat_token.holds_at(table := load(tx, seat_token.game_id)):
+        raise NothingThere(
+            _(
+                "This link no longer has a seat. It was given up, has gone to someone else, or was taken by a player "
+                "without this address. If that player is you, the game is in the browser where you took it."
             )
         )
     return SeatAccess(seat_key, table, seat_token.seat, seat_token)
+
+
+def way_round(tx: Transaction, seat_key: SeatKey) -> str | None:
+    """For a key that opens no seat: the visitor's own seat at that table, or the lobby if it offers one."""
+    with suppress(NoSuchGame):
+        if seat_key.player_id:
+            offered = any(map(load_table(tx, seat_key.key).game.offers, SEATS))
+            return url_for("web.game_lists.lobby_page") if offered else None
+        if (seat_token := find_seat_token(tx, seat_key.key, "link")) and (visitor := visitor_in(tx)):
+            seated = load_table(tx, seat_token.game_id).find_seat(visitor.id) is not None
+            return game_url(seat_token.game_id) if seated else None
+    return None
 
 
 def story_lines(tx: Transaction, access: SeatAccess, after: int, limit: int | None = None) -> list[StoryLine]:

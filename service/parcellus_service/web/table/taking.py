@@ -1,15 +1,21 @@
 """An invitation's link, taken up by someone other than the player whose address it went to.
 
-It seats them and does nothing more. It confirms no address and joins no players, since anyone can forward their own.
+It seats them, but confirms no address and joins no players, since anyone can forward their own.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass
 
+from flask import request, url_for
+
+from ...addresses import hinted
+from ...games.account_changes import change_player
 from ...games.setup.accepting import holder_of, take_seat
 from ...players.accounts import create_player
 from ...players.player import Player, lock_present_player
 from ...refusals.channels import StaleForm
 from ...refusals.games import SeatTaken
+from ...refusals.players import LimitReached
 from ...schemas.forms import Newcomer
 from ...storage.store import Transaction
 from ...wording import _
@@ -32,6 +38,8 @@ class Takers:
     visitor: Player | None
     # That player, if they have.
     seated_visitor: Player | None
+    # Where the link was mailed to, but not in full, as it may have been passed on.
+    address: str | None
 
 
 def takers(tx: Transaction, access: SeatAccess) -> Takers:
@@ -47,11 +55,12 @@ def takers(tx: Transaction, access: SeatAccess) -> Takers:
         doubled=holder is not None and table.seat_kept_for(holder.id) not in (None, seat),
         visitor=None if sits_here else other,
         seated_visitor=other if sits_here else None,
+        address=hinted(access.seat_token.address) if access.seat_token else None,
     )
 
 
 def take_as(asked: str, seat_key: SeatKey) -> str:
-    """Returns the address of the table, which the link no longer opens."""
+    """Returns the address of the page to go to. The link itself no longer has the seat."""
     visitor, token = session.visitor(), None
     if asked == AS_VISITOR and not (visitor and session.form_is_ours()):
         raise StaleForm(_("You are no longer logged in as that player. Choose again."))
@@ -69,4 +78,10 @@ def take_as(asked: str, seat_key: SeatKey) -> str:
         take_seat(tx, access.table, access.seat, player)
     if token:
         session.remember(token)
-    return game_url(access.table.id)
+    table = game_url(access.table.id)
+    if "mail_me" in request.form and access.seat_token and not player.email_confirmed:
+        # Only a claim, which its code must confirm. If a limit stops that, the page asks for the address again.
+        with suppress(LimitReached):
+            change_player(session.store(), player.id, {"email": access.seat_token.address})
+        return url_for("web.address.address_page", next=table, done="seated")
+    return table

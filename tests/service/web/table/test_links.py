@@ -1,6 +1,7 @@
 import pytest
 
 from parcellus_service.games.seat_tokens import token_for
+from tests.service.web.guest import Guest, led_to
 from tests.service.web.seats import link_of
 
 PATHS = ("", "/move", "/live", "/rules", "/replay")
@@ -89,3 +90,24 @@ def test_a_link_cannot_rename_a_player(club, trio):
     game_id = trio[0].start("dee@example.org", "bo")
     post(club, link_of(club, game_id, 1, "dee@example.org"), do="accept", turn=dee.turn(game_id)["id"], name="Eve")
     assert trio[0].game(game_id)["seats"][1]["name"] == "dee"
+
+
+def test_a_guest_who_takes_an_invitation_is_offered_its_address_and_led_on_by_its_link(club, trio):
+    game_id, dan = trio[0].start("dan@example.net", "open"), Guest(club, club.join("Dan"))
+    link = link_of(club, game_id, 1, "dan@example.net")
+    assert ("d…@example.net" in dan.read(link), "dan@" in dan.read(link)) == (True, False)
+    assert "You have your seat" in dan.read(dan.send(link, do="accept_as_visitor").location)
+    assert (dan.me["email"], dan.me["email_confirmed"]) == ("dan@example.net", False)
+    assert led_to(dan.client.get(link)) == f"/games/{game_id}"
+    assert "no longer has a seat" in Guest(club).read(link)
+
+
+def test_an_invitation_says_whom_it_seats(club, trio):
+    link = link_of(club, trio[0].start("bo@example.org", "open"), 1, "bo@example.org")
+    assert "Take my seat as <bdi>bo</bdi>" in Guest(club).read(link)
+
+
+def test_the_address_of_a_table_with_an_open_seat_leads_to_the_lobby(club, trio):
+    tables = [trio[0].start("bo", other) for other in ("open", "invite:link")]
+    answers = [Guest(club, trio[2]).client.get(f"/games/{game_id}") for game_id in tables]
+    assert (led_to(answers[0]), answers[1].status_code) == ("/lobby", 404)
