@@ -3,6 +3,7 @@
 import secrets
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import timedelta
 from importlib.util import find_spec
@@ -25,6 +26,7 @@ from .wording.values import what_is_wrong
 
 SMTP_PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
 IMAP_PORTS = {"imaps": 993, "imap+starttls": 143, "imap": 143}
+_SERVED = "served_url"
 MIN_SECRET_LENGTH = 16
 # Of the 64 characters that a local part may have, a reply address needs 21 for its + and its token.
 MAX_LOCAL_PART = 43
@@ -75,7 +77,7 @@ class Settings:
         return bool(self.imap or self.smtp_listen or self.mail_pipe or not self.smtp)
 
 
-def load_settings(environ: Mapping[str, str], listening_url: str = "http://127.0.0.1:8000") -> Settings:
+def load_settings(environ: Mapping[str, str], listening_url: str | None = None) -> Settings:
     given = {name: value.strip() for name, value in environ.items() if name.startswith("PARCELLUS_") and value.strip()}
     for name, value in given.items():
         if not value.isprintable():
@@ -89,9 +91,9 @@ def load_settings(environ: Mapping[str, str], listening_url: str = "http://127.0
     mail_pipe = read_switch("PARCELLUS_MAIL_PIPE", given, default=False)
     mail_hold = read_seconds("PARCELLUS_MAIL_HOLD", given, default=300, most=MAX_MAIL_HOLD)
     rate_limits = read_switch("PARCELLUS_RATE_LIMITS", given, default=True)
-    public_url = _public_url(given.get("PARCELLUS_PUBLIC_URL", listening_url))
     mail_address = _mail_address(given.get("PARCELLUS_MAIL_ADDRESS", "parcellus@localhost"))
     data_dir = _data_dir(given.get("PARCELLUS_DATA_DIR"))
+    public_url = _public_url(given.get("PARCELLUS_PUBLIC_URL") or listening_url or _last_served(data_dir))
     database_url = _database_url(given.get("PARCELLUS_DATABASE_URL"), data_dir)
     try:
         data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -174,6 +176,18 @@ def _split(name: str, text: str, schemes: list[str]) -> SplitResult:
             f"{name} has a bad host or port, or a ? or #. In a password, write / ? # as %2F %3F %23."
         ) from error
     raise CannotStart(f"{name} must start with {' or '.join(f'{scheme}://' for scheme in schemes)} and name a host.")
+
+
+def note_served_url(settings: Settings, url: str) -> None:
+    """For the links that other commands write while PARCELLUS_PUBLIC_URL is not set."""
+    with suppress(OSError), written_whole(settings.data_dir / _SERVED) as file:
+        file.write(url.encode())
+
+
+def _last_served(data_dir: Path) -> str:
+    with suppress(OSError, ValueError, CannotStart):
+        return _public_url((data_dir / _SERVED).read_text())
+    return "http://127.0.0.1:8000"
 
 
 def _public_url(text: str) -> str:

@@ -21,7 +21,7 @@ from ..mail.inbound.smtp_listener import Listener, open_port
 from ..mail.outbound.sending import mail_courier
 from ..monitoring.logs import start_logging
 from ..ports import listen, url_of
-from ..settings import Settings, is_local, load_settings
+from ..settings import Settings, is_local, load_settings, note_served_url
 from ..storage.presence import alone_on_sqlite, check_key
 from ..storage.store import Store
 from ..storage.wakeup_relay import WakeupRelay
@@ -50,6 +50,7 @@ def serve(host: str, port: int) -> None:
         running.enter_context(alone_on_sqlite(settings))
         app, store = create_app(settings)
         check_key(store)
+        note_served_url(settings, url_of(listener))
         running.callback(store.engine.dispose)
         running.enter_context(_background_work(store))
         servers = [http_server(listener, app)]

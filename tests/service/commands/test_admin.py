@@ -7,7 +7,7 @@ import pytest
 from parcellus_service.mail.outbound.sending import mail_courier
 from parcellus_service.mail.replies import handler
 from parcellus_service.server.sweeping import Sweeper
-from tests.support.club import Member
+from tests.support.club import Club, Member
 from tests.support.mailbox import SmtpServer, read_maildir, reply_to
 
 
@@ -119,3 +119,9 @@ def test_a_blocked_player_accepts_nothing_until_they_are_let_back_in(club, comma
     assert "Run unblock first" in command("recover", "bo").output
     command("unblock", "bo")
     assert ann.game(game_id)["status"] == "playing"
+
+
+def test_a_command_writes_links_to_where_the_server_last_listened(server):
+    Club(url=server.url).join("hal")
+    server.env.pop("PARCELLUS_PUBLIC_URL", None)
+    assert f"--url {server.url}" in server.run("recover", "hal").stdout
