@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete
 
 from parcellus_engine.rules.course import Outcome
 
@@ -11,13 +11,14 @@ from ..players import accounts, address_changes
 from ..players.leaving import erase
 from ..players.mailboxes import mailbox_of
 from ..players.player import Player, lock_player
-from ..storage.models import SeatRow, SeatTokenRow
+from ..storage.models import SeatTokenRow
 from ..storage.store import Store, Transaction
 from .clocks.extensions import hold_clocks
 from .notify import call_webhook_for_open_turns, mail_open_turns
 from .setup.invitations import hand_over_invitations
-from .store.card_table import lock_table
-from .store.listing import games_to_move_in
+from .setup.standing_up import stand_up
+from .store.card_table import CardTable, load_table, lock_table
+from .store.listing import games_to_move_in, lock_games_of
 from .store.saving import save
 from .submit import submit
 
@@ -54,18 +55,29 @@ def leave(store: Store, player_id: str) -> None:
     """Resign every game, and erase the player."""
     with store.write() as tx:
         player = lock_player(tx, player_id)
-        unfinished = (SeatRow.player_id == player_id, SeatRow.status.in_(("waiting", "playing")))
-        for game_id in sorted(tx.execute(select(SeatRow.game_id).where(*unfinished)).scalars()):
-            table = lock_table(tx, game_id)
+        for game_id in lock_games_of(tx, player_id):
+            table = load_table(tx, game_id)
             if not table.game.over and (seat := table.seat_kept_for(player_id)) is not None:
-                submit(tx, table, seat, "resign")
+                _give_up(tx, table, seat)
         erase(tx, player)
+
+
+def _give_up(tx: Transaction, table: CardTable, seat: int) -> None:
+    """At a table that can be mended, the seat is better left to someone else than to the stand-in."""
+    game = table.game
+    mendable = game.status == "waiting" and game.on_decline == "reopen"
+    if mendable and seat and game.seats[seat].accepted and not game.seats[seat].resigned:
+        stand_up(tx, table, seat)
+    else:
+        submit(tx, table, seat, "resign")
 
 
 def confirm_address(store: Store, player_id: str, code: str) -> Player:
     """Turns whose mail could not reach the player, or went to the address before this one, are sent now."""
     with store.write() as tx:
         before = lock_player(tx, player_id)
+        # A change of the key keeps every move in the player's games waiting, so none of those may hold a lock by then.
+        lock_games_of(tx, player_id)
         missed_mail = not before.mail_to or mailbox_of(tx, before.email).blocked
         player = address_changes.confirm_address(tx, player_id, code)
         hand_over_invitations(tx, player)

@@ -74,4 +74,7 @@ def _meant(tx: Transaction, player_id: str, name: str) -> Player:
 def _invitations(player_id: str, hosts: Select[str] | list[str]) -> list[ColumnElement[bool]]:
     host = aliased(SeatRow)
     from_them = exists().where(host.game_id == SeatRow.game_id, host.seat == 0, host.player_id.in_(hosts))
-    return [SeatRow.player_id == player_id, SeatRow.status == "waiting", SeatRow.turn.is_not(None), from_them]
+    # By address too, for one that has no player because they have the other seat.
+    address = select(PlayerRow.confirmed_key).where(PlayerRow.id == player_id).scalar_subquery()
+    mine = (SeatRow.player_id == player_id) | (SeatRow.invited == address)
+    return [mine, SeatRow.status == "waiting", SeatRow.turn.is_not(None), from_them]

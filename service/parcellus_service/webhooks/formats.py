@@ -53,7 +53,8 @@ def _line(own_name: str, game: GameView | None, written: Callable[[str], str]) -
     me = written(player_name(own_name))
     if game is None:
         return _("Parcellus: this is a test of the webhook of {me}.", me=me)
-    names = [written(player_name(name)) if name else _("an empty seat") for name in game.names]
+    # Not `game.names`, which has the addresses that a creator typed.
+    names = [written(player_name(seat.name)) if seat.name else _("an empty seat") for seat in game.seats]
     others = all_of(name for seat, name in enumerate(names) if seat != game.own.seat)
     if game.status == "waiting":
         return _("Parcellus: {host} invites {me} to a game.", host=names[0], me=me)

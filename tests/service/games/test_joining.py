@@ -90,3 +90,19 @@ def test_mutes_come_along_both_ways(club, hal, guest):
     assert join(guest).ok
     muted = [[it["name"] for it in member.get("/v1/me/mutes").ok["mutes"]] for member in (bo, cy, hal)]
     assert muted == [["hal"], ["hal"], ["bo"]]
+
+
+@pytest.mark.parametrize("declining", ["hal", "guest"])
+def test_a_seat_that_was_turned_down_does_not_stand_in_the_way(club, hal, guest, declining):
+    game_id = club.join("bo").start("hal", "guest", on_decline="reopen")
+    for member in (hal, guest):
+        assert member.act(game_id, "decline" if member.name == declining else "accept").ok
+    assert join(guest).ok
+    assert hal.game(game_id)["you"]["seat"] == (2 if declining == "hal" else 1)
+    assert audit.verify(club.store, game_id) is None
+
+
+def test_a_placeholder_gives_way_to_the_guests_name(club, guest, post, reply):
+    club.join("bo", email="bo@example.org").start(ADDRESS, "open")
+    assert "for now you are Player" in reply(post(ADDRESS)[0], "sure")[0].text
+    assert join(guest).ok["player"]["name"] == "guest"

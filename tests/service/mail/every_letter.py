@@ -84,11 +84,12 @@ def _mending(tour, host, title):
     jo = tour.newest("jo@example.org")
     tour.club.wait(tour.post, days=4, minutes=1)
     reminder = tour.newest(ADDRESSES[0])
-    tour.reply(jo, "no", "yes")
-    tour.reply(tour.reply(jo, "no"), "yes")
+    question = tour.reply(reminder, "ok", "yes", "bots")
+    tour.reply(jo, "no", "no", "yes", "yes")
+    tour.reply(tour.reply(jo, "stand"), "yes")
     to_fill = tour.newest(ADDRESSES[0])
-    tour.reply(reminder, "yes")
-    tour.reply(to_fill, "yes")
+    tour.reply(question, "yes")
+    tour.reply(to_fill, "bot")
     assert host.post(f"/v1/games/{game}/cancel").ok
 
 

@@ -28,15 +28,18 @@ class TurnClock:
     mailed_deadline: datetime | None = None
 
     def starting_at(self, start: datetime, game: Game, span: timedelta | None = None) -> "TurnClock":
-        """With `span` to run, or as long as it had. Its new deadline is owed a reminder."""
+        """With `span` to run, or as long as it had. A turn's new deadline is owed a reminder."""
         deadline = start + (self.deadline - self.since if span is None else span)
+        if game.status == "waiting" and self.due_at == self.deadline:
+            return self.extended_to(deadline)
         return replace(self, since=start, deadline=deadline, due_at=max(start, deadline - _warning(game)))
 
     def extended_to(self, deadline: datetime) -> "TurnClock":
         """For an invitation, which gets one reminder however long it stays open."""
         if deadline <= self.deadline:
             return self
-        return replace(self, deadline=deadline, due_at=deadline if self.due_at == self.deadline else self.due_at)
+        due_at = deadline if self.due_at == self.deadline else self.due_at
+        return replace(self, since=self.since + (deadline - self.deadline), deadline=deadline, due_at=due_at)
 
     def reminded(self) -> "TurnClock":
         return replace(self, due_at=self.deadline)

@@ -15,6 +15,7 @@ from parcellus_engine.rules.view import view
 
 from ...storage.models import GameRow
 from ...storage.store import Transaction
+from ...storage.wakeups import game_topic
 from ..notify import SeatNotice, mail_seat
 from ..play.chance import CHANCE, shuffle
 from ..store import event_log
@@ -106,7 +107,10 @@ def run_game_clock(tx: Transaction, table: CardTable) -> None:
     if waiting and table.waits_until and table.waits_until > tx.now:
         tx.execute(update(GameRow).where(this_game).values(expires_at=table.waits_until))
         mail_seat(tx, table, 0, StillWaiting())
-    # An invitation has a clock of its own, which waits for its mail.
+    # An invitation has a clock of its own, which waits for its mail, and the table keeps that mail's word.
+    elif waiting and (later := min((it.clock.deadline for it in table.chairs if it.clock), default=tx.now)) > tx.now:
+        tx.execute(update(GameRow).where(this_game).values(expires_at=later, waits_until=later))
+        tx.wake(game_topic(table.id))
     elif waiting and not all(seat.accepted or seat.invited for seat in table.game.seats):
         save(tx, table, happen(table.game, ev.GameAbandoned("expired"), shuffle))
     elif last.at + IDLE_LIFETIME <= tx.now:

@@ -8,7 +8,7 @@ from parcellus_engine.rules.events import Joined
 
 from ...players.newcomers import admit
 from ...players.player import Player, owner_of
-from ...refusals.games import GameOver, SecondSeat
+from ...refusals.games import GameOver, NoSuchGame, SecondSeat
 from ...storage.store import Transaction
 from ..play.chance import shuffle
 from ..seat_tokens import SeatToken
@@ -29,6 +29,8 @@ def accept(
 ) -> tuple[CardTable, Player]:
     """For the address that the invitation went to. A newcomer becomes a player, named after `display_name`."""
     player = holder_of(tx, table, seat_token) or admit(tx, seat_token.address, display_name)
+    if player.blocked:
+        raise NoSuchGame
     table = take_seat(tx, table, seat_token.seat, player, by_mail=by_mail)
     hand_over_invitations(tx, player)
     return table, player

@@ -14,11 +14,12 @@ from ...players.mailboxes import Mailbox, mailbox_of, mark_bounced, stop_mail
 from ...players.mutes import has_muted, hide_muted_invitations
 from ...players.player import Player, owner_of
 from ...storage.models import SeatRow
-from ...storage.quotas import require_quota
+from ...storage.quotas import require_quota, spend
 from ...storage.store import Transaction
 from ...storage.wakeups import game_topic, player_topic
+from ..clocks.deadlines import IDLE_LIFETIME
 from ..notify import SeatToFill, mail_seat
-from ..store.card_table import Chair, load_table
+from ..store.card_table import CardTable, Chair, load_table
 
 INVITATIONS_A_DAY = 20
 # Any others see it at their tables and in their reminders.
@@ -29,8 +30,24 @@ def invite(tx: Transaction, host: Player, address: str, typed: str, seated: list
     """An owner who is already `seated` is not shown a second seat: only the mail offers it."""
     require_quota(tx, "invitations", f"invitations:{host.id}", INVITATIONS_A_DAY)
     owner = owner_of(tx, address)
-    guest, closed = owner if owner and owner.id not in seated else None, mailbox_of(tx, address).blocked
-    return Chair(guest, invited=address_key(address), invited_as=typed, undelivered=closed)
+    chair = Chair(owner, invited=address_key(address), invited_as=typed, undelivered=mailbox_of(tx, address).blocked)
+    return _without_owner(chair) if owner and owner.id in seated else chair
+
+
+def beside(tx: Transaction, table: CardTable, seat: int, neighbour: Player | None) -> Chair:
+    """This guest's chair, once the other has gone to `neighbour`. Nobody holds two, and the creator sees no change."""
+    chair, sitter, host = table.chairs[seat], table.game.seats[seat], table.chairs[0].player
+    if sitter.declined and sitter.player and chair.player:
+        chair = replace(chair, invited_as=chair.invited_as or chair.player.name)
+    if chair.player is None and chair.invited and sitter.invited and host:
+        owner = owner_of(tx, chair.invited)
+        chair = hidden_if_muted(tx, replace(chair, player=None if owner == host else owner), host.id)
+    return _without_owner(chair) if neighbour and chair.player and chair.player.id == neighbour.id else chair
+
+
+def _without_owner(chair: Chair) -> Chair:
+    """Its mail then goes by the address alone, which must not get round a block."""
+    return replace(chair, player=None, hidden=chair.hidden or bool(chair.player and chair.player.blocked))
 
 
 def hidden_if_muted(tx: Transaction, chair: Chair, host_id: str) -> Chair:
@@ -66,7 +83,9 @@ def bounce_address(tx: Transaction, address: str, queued_at: datetime) -> None:
 
 def _tell_of_undelivered(tx: Transaction, address: str) -> None:
     """Those who have invited the address are told the same of a bounce and of a stop."""
-    offered = select(SeatRow.game_id, SeatRow.seat).where(SeatRow.invited == address_key(address))
-    for game_id, seat in tx.execute(offered.where(SeatRow.turn.is_not(None)).limit(_MOST_TOLD)).all():
-        mail_seat(tx, load_table(tx, game_id), 0, SeatToFill(seat))
+    offered = select(SeatRow.game_id, SeatRow.seat, SeatRow.turn).where(SeatRow.invited == address_key(address))
+    for game_id, seat, turn in tx.execute(offered.where(SeatRow.turn.is_not(None)).limit(_MOST_TOLD)).all():
+        # Once, since the address's owner can stop and start at will.
+        if spend(tx, f"undelivered:{game_id}:{turn}:{seat}", 1, IDLE_LIFETIME) is None:
+            mail_seat(tx, load_table(tx, game_id), 0, SeatToFill(seat))
         tx.wake(game_topic(game_id))

@@ -15,13 +15,13 @@ from ..play.chance import shuffle
 from ..store.card_table import CardTable, Chair
 from ..store.saving import save
 from ..talk.messages import forget_talk_of, mark_strangers
-from .invitations import hidden_if_muted
+from .invitations import beside, hidden_if_muted
 from .offers import LINK, LOBBY, Place, house_level, place_for
 from .standing_up import MOST_EVENTS_BEFORE_DEAL
 
 
 def call_off(tx: Transaction, table: CardTable, by_seat: int) -> CardTable:
-    _check_creator_waits(table, by_seat, "call_off")
+    check_creator_waits(table, by_seat, "call_off")
     return save(tx, table, happen(table.game, ev.GameAbandoned("called_off"), shuffle))
 
 
@@ -32,7 +32,7 @@ def fill(
     level = house_level(opponent)
     if seat is None and level is None:
         raise Invalid.at("seat", SeatNeeded())
-    _check_creator_waits(table, by_seat, "fill")
+    check_creator_waits(table, by_seat, "fill")
     empty = [other for other in SEATS if not table.game.seats[other].accepted and seat in (None, other)]
     if not empty:
         raise SeatTaken(seat)
@@ -42,7 +42,8 @@ def fill(
     outcome = Outcome(table.game, ())
     for other in empty:
         outcome = outcome.then(happen(outcome.game, ev.Joined(other, house=level), shuffle))
-    return save(tx, table, outcome, {**creator, **dict.fromkeys(empty, Chair(None))})
+    guests = {other: Chair(None) if other in empty else beside(tx, table, other, None) for other in SEATS[1:]}
+    return save(tx, table, outcome, {**creator, **guests})
 
 
 def _offer(tx: Transaction, table: CardTable, seat: int, opponent: str, changed: dict[int, Chair]) -> CardTable:
@@ -56,10 +57,7 @@ def _offer(tx: Transaction, table: CardTable, seat: int, opponent: str, changed:
     sitter, chair = place_for(tx, opponent, others, link=game.link or game.seq + 1, field="opponent")
     assert creator is not None
     changed[seat] = hidden_if_muted(tx, chair, creator.id)
-    # Nobody may hold two seats. The other one then waits for its address, or stays declined, as it did.
-    third = 3 - seat
-    if chair.player and table.seat_kept_for(chair.player.id) == third:
-        changed[third] = replace(table.chairs[third], player=None)
+    changed[3 - seat] = beside(tx, table, 3 - seat, chair.player)
     forget_talk_of(tx, table, seat)
     if sitter.open:
         mark_strangers(tx, table)
@@ -75,7 +73,7 @@ def _is_offered_to(table: CardTable, seat: int, opponent: str) -> bool:
     return chair.invited_as is not None and address_key(chair.invited_as) == word
 
 
-def _check_creator_waits(table: CardTable, seat: int, choice: CreatorsChoice) -> None:
+def check_creator_waits(table: CardTable, seat: int, choice: CreatorsChoice) -> None:
     if seat != 0:
         raise NotCreator(choice)
     if table.game.over:

@@ -16,6 +16,7 @@ from ..store import event_log
 from ..store.card_table import CardTable, Chair
 from ..store.saving import save
 from ..talk.messages import forget_talk_of
+from .invitations import beside
 
 # Each time mails the creator and keeps the table waiting.
 MOST_STANDS = 3
@@ -41,13 +42,11 @@ def stand_up(tx: Transaction, table: CardTable, seat: int) -> CardTable:
         raise AgainstTheRules(SeatResigned())
     spend(tx, _stands(table, player), MOST_STANDS, _LONGER_THAN_ANY_WAIT)
     forget_talk_of(tx, table, seat)
-    first = _how_it_was_offered(tx, table, seat)
-    if game.seq < MOST_EVENTS_BEFORE_DEAL and (first.open or first.link):
-        # A table has one link at a time.
-        offer, chair = first if first.open else Seat(link=game.link or first.link), Chair(None)
+    if game.seq < MOST_EVENTS_BEFORE_DEAL and (offer := _offer_again(tx, table, seat)):
+        chairs = {seat: Chair(None), 3 - seat: beside(tx, table, 3 - seat, None)}
     else:
-        offer, chair = Seat(player.id, declined=True), Chair(player, last_move=game.seq + 1)
-    return save(tx, table, happen(game, StoodUp(seat, offer), shuffle), {seat: chair})
+        offer, chairs = Seat(player.id, declined=True), {seat: Chair(player, last_move=game.seq + 1)}
+    return save(tx, table, happen(game, StoodUp(seat, offer), shuffle), chairs)
 
 
 def check_may_sit(tx: Transaction, table: CardTable, player: Player) -> None:
@@ -55,14 +54,19 @@ def check_may_sit(tx: Transaction, table: CardTable, player: Player) -> None:
         raise StoodUpTooOften(MOST_STANDS)
 
 
-def _how_it_was_offered(tx: Transaction, table: CardTable, seat: int) -> Seat:
-    offer = Seat()
+def _offer_again(tx: Transaction, table: CardTable, seat: int) -> Seat | None:
+    """A table has one link at a time. One that the creator has taken a seat from may have got about."""
+    offers, withdrawn = list[Seat](), set[int]()
     for _seq, _at, event in event_log.entries(tx, table.id):
         if isinstance(event, GameCreated):
-            offer = event.seats[seat]
-        elif isinstance(event, SeatOffered) and event.seat == seat:
-            offer = event.offer
-    return offer
+            offers = list(event.seats)
+        elif isinstance(event, SeatOffered | StoodUp):
+            if isinstance(event, SeatOffered):
+                withdrawn.add(offers[event.seat].link)
+            offers[event.seat] = event.offer
+    if link := offers[seat].link:
+        return Seat(link=table.game.link or (table.game.seq + 1 if link in withdrawn else link))
+    return offers[seat] if offers[seat].open else None
 
 
 def _stands(table: CardTable, player: Player) -> str:

@@ -2,16 +2,16 @@
 
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, bindparam, func, literal_column, select, tuple_
+from sqlalchemy import ColumnElement, bindparam, func, literal_column, select, tuple_, union
 from sqlalchemy.orm import InstrumentedAttribute
 
 from parcellus_engine.rules.state import Game, Status
 
 from ...refusals.games import NoSuchCursor
 from ...storage.driver.prepared import Prepared
-from ...storage.models import SeatRow
+from ...storage.models import GameRow, SeatRow
 from ...storage.store import Transaction
-from .card_table import CardTable, load_tables
+from .card_table import CardTable, load_tables, lock_game
 
 # `stalled` games wait for the player although no turn is open. `unplayed` ones never began, or not with this player.
 Shelf = Literal["running", "stalled", "played", "unplayed"]
@@ -44,6 +44,21 @@ def shelf_of(game: Game, seat: int) -> Shelf:
 
 def open_games_started_by(tx: Transaction, player_id: str) -> int:
     return int(tx.fetch(_OPEN_GAMES, {"player_id": player_id})[0]["games"])
+
+
+def lock_games_of(tx: Transaction, player_id: str) -> list[str]:
+    """Before a change to the player that reaches into their games. Returns those that were not over."""
+    under_way = select(SeatRow.game_id).where(
+        SeatRow.player_id == player_id, SeatRow.status.in_(("waiting", "playing"))
+    )
+    game_ids = set(tx.execute(under_way).scalars())
+    titled = select(GameRow.id).where(GameRow.title_by == player_id)
+    # The oldest first, as a rematch locks them.
+    both = select(SeatRow.game_id).where(SeatRow.game_id.in_(union(under_way, titled)), SeatRow.seat == 0)
+    in_order = tx.execute(both.order_by(SeatRow.created_at, SeatRow.game_id)).scalars().all()
+    for game_id in in_order:
+        lock_game(tx, game_id)
+    return [game_id for game_id in in_order if game_id in game_ids]
 
 
 def games_to_move_in(tx: Transaction, player_id: str, limit: int | None = None) -> list[str]:

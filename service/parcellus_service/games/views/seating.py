@@ -79,7 +79,9 @@ def rematch_view(tx: Transaction, table: CardTable) -> RematchView | None:
             state = "joined"
         elif there is not None and known:
             state = "joined" if new.game.seats[there].accepted else "declined" if new.has_declined(there) else "asked"
-        may_join = known and state != "joined" and new.game.status == "waiting"
+        # From the log, since a declined seat is no longer kept for someone whose address has the other.
+        said_no = player is not None and any(it.declined and it.player == player.id for it in new.game.seats)
+        may_join = (known or said_no) and state != "joined" and new.game.status == "waiting"
         seats.append(RematchSeat(seat, table.name_at(seat), state, may_join))
     asked_by = next((seat for seat in SEATS if table.chairs[seat].player == new.chairs[0].player), 0)
     return RematchView(new.id, new.game.status, new.game.deal is not None, asked_by, seats)

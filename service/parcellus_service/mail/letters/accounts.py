@@ -58,12 +58,11 @@ def address_change_letter(tx: Transaction, notice: Notice, details: AddressChang
     player, url = get_player(tx, notice.player_id), tx.settings.public_url
     ask_host = _("If that was not you, ask this server's host to let you back in.")
     if details.step == "asked":
-        if player.next_email != details.new:
+        # The address as it is now, since a quick run of changes may have used up the warnings.
+        if (new := player.next_email) is None or player.confirmed_key != address_key(notice.address):
             return None
         title = _("Your address is about to change")
-        says = _(
-            "Someone who is logged in as {name} has asked to move to {address}.", name=player.name, address=details.new
-        )
+        says = _("Someone who is logged in as {name} has asked to move to {address}.", name=player.name, address=new)
         rest = _(
             "Until that address is confirmed, this one still logs in and gets your mail. If it was not you, log in, "
             "keep this address in your settings, and revoke the tokens that you do not know."

@@ -13,7 +13,7 @@ from ...storage.store import Transaction
 from ...wording import _
 from ..replies.outcomes import Answer, FirstReleaseAnswer, Outcome, StartQuestion, TalkOutcome
 from ..replies.talk_receipts import TalkReceipt
-from .asking import asking, asking_again
+from .asking import asking, asking_again, before_the_deal, seats_to_be_taken
 from .declaring import letter
 from .ends import offer_rematch, result
 from .help import help_blocks, list_of_games
@@ -35,7 +35,7 @@ def answer_letter(tx: Transaction, notice: Notice, details: Answer) -> Letter | 
     has_seat = table.chairs[seat].replies_from == address_key(notice.address)
     if not has_seat and not _had_seat(tx, notice):
         return None
-    if about := about_mail(outcome, has_games=notice.player_id is not None):
+    if about := about_mail(outcome, has_games=notice.player_id is not None, has_seat=has_seat):
         written = _about_mail(tx, notice, outcome, *about)
     elif has_seat:
         written = _about_the_game(tx, notice, table, details)
@@ -105,6 +105,10 @@ def _about_the_game(tx: Transaction, notice: Notice, table: CardTable, details: 
     blocks += _what_became_of_talk(details.talk, outcome.words)
     if outcome.what == "no_move":
         blocks += _instead(scene, details.talk)
+    if outcome.what in ("filled", "may_fill") and scene.game.status == "waiting":
+        blocks += seats_to_be_taken(scene)
+    if question is None and _may_be_lost(outcome, details.talk):
+        blocks += before_the_deal(scene)
     if outcome.what in ("status", "table_changed"):
         rest = [*news(scene), *(scores(scene) if scene.game.status == "playing" else [])]
         return letter_with_talk(scene, title, title, [*blocks, *_standing(scene)], rest)
@@ -128,6 +132,11 @@ def _instead(scene: Scene, talk: TalkOutcome | None) -> list[Block]:
     if game.status == "playing" and not scene.prompt and talk and talk.kept_back:
         return [Paragraph(_("It is not your turn, and a move that has been made cannot be taken back."))]
     return []
+
+
+def _may_be_lost(outcome: Outcome, talk: TalkOutcome | None) -> bool:
+    only_talked = outcome.what == "no_move" and talk is not None and not talk.kept_back
+    return outcome.what in ("declined", "filled") or (outcome.did_nothing and not only_talked)
 
 
 def _still_open(scene: Scene) -> Block:

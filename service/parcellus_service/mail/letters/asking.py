@@ -4,9 +4,9 @@ from parcellus_engine.rules.cards import COLOUR, RANK, Cards
 from parcellus_engine.rules.prompt import AcceptOrDecline, GiveThree, PlayOrPass
 from parcellus_engine.rules.state import GIFT_SIZE
 
-from ...wording import _, ngettext, pgettext
+from ...wording import _, ngettext, npgettext, pgettext
 from ...wording.formats import all_of, one_of
-from ...wording.seats import name_while_waiting, player_name, seat_state
+from ...wording.seats import name_in_list, name_while_waiting, player_name, seat_state
 from .letter import Block, Callout, Faces, Link, Paragraph, Points, shown
 from .passages import Option, how_to_talk, options
 from .scene import Scene
@@ -134,7 +134,7 @@ def _yes_or_no(scene: Scene) -> list[Block]:
     if scene.doubled:
         twice = _(
             "You have been asked to this game twice, and can hold only your other seat. Ask {name} to give this one "
-            "to someone else, or pass the link below on to a friend.",
+            "to someone else, or pass the invitation's link on to a friend.",
             name=scene.names[0],
         )
         return [Callout(twice), *([options(scene, no)] if scene.reply_to and scene.game.on_decline == "reopen" else [])]
@@ -180,11 +180,32 @@ def seats_to_be_taken(scene: Scene) -> list[Block]:
     return [Points(lines), Paragraph(" ".join(dealt)), *link]
 
 
+def before_the_deal(scene: Scene) -> list[Block]:
+    """What the reader can do at a table that waits, if not for their answer."""
+    game = scene.game
+    mine = game.seats[game.own.seat]
+    if game.status != "waiting" or scene.prompt or mine.resigned:
+        return []
+    if mine.declined:
+        return [options(scene, Option(pgettext("Reply “…” …", "to take the seat after all"), "yes", "accept"))]
+    if mine.seat:
+        return [options(scene, Option(pgettext("Reply “…” …", "to give up your seat"), "stand", "stand"))]
+    free = [seat for seat in game.seats if not seat.accepted]
+    meant = [it for it in free if it.declined or (it.invitation and it.invitation.state == "undelivered")] or free
+    purpose = npgettext(
+        "Reply “…” …", "to give the free seat to a house bot", "to give both seats to house bots", len(meant)
+    )
+    command = f"fill house:medium --seat {meant[0].seat}" if len(meant) == 1 else "fill house:medium"
+    if len(meant) < len(free):
+        purpose = pgettext("Reply “…” …", "to seat a house bot in place of {name}", name=name_in_list(meant[0]))
+    return [options(scene, Option(purpose, "bot" if len(meant) == 1 else "bots", command))]
+
+
 def _waiting(scene: Scene) -> list[Block]:
     game = scene.game
     if game.deal is None:
         declined = [Callout(_("You have turned this seat down."))] if game.seats[game.own.seat].declined else []
-        return [*declined, *seats_to_be_taken(scene)]
+        return [*declined, *seats_to_be_taken(scene), *before_the_deal(scene)]
     mine, waits_for = game.seats[game.own.seat], all_of(scene.names[seat] for seat in game.to_act)
     state = _("The game is paused.") if game.paused else _("The game waits for {names}.", names=waits_for)
     blocks = [Callout(state), *_parcel(scene), _hand(scene)]

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from ...addresses import address_key
 from ...games.clocks.extensions import make_up_for_mail
 from ...games.notify import SeatNotice
-from ...games.store.card_table import CardTable, load_table
+from ...games.store.card_table import load_table
 from ...notices.claims import Notice
 from ...notices.kinds import NoticeKind
 from ...storage.store import Transaction
@@ -31,13 +31,10 @@ def letter(kind: type[Kind]) -> Callable[[Write[Kind]], Write[Kind]]:
     return declare
 
 
-def seat_letter(
-    kind: type[OfSeat], of_open_turn: bool = False, asks: Callable[[CardTable, OfSeat], str] | None = None
-) -> Callable[[WriteToSeat[OfSeat]], WriteToSeat[OfSeat]]:
+def seat_letter(kind: type[OfSeat], of_open_turn: bool = False) -> Callable[[WriteToSeat[OfSeat]], WriteToSeat[OfSeat]]:
     """For a letter about a game. It is written only if it is still true, and for the seat's address.
 
-    With `of_open_turn`, a reply to it can move in whichever turn is open when it is sent. `asks` gives the
-    question that a reply of yes answers.
+    With `of_open_turn`, a reply to it can move in whichever turn is open when it is sent.
     """
 
     def declare(write: WriteToSeat[OfSeat]) -> WriteToSeat[OfSeat]:
@@ -53,9 +50,7 @@ def seat_letter(
             if details.holds_clock and make_up_for_mail(tx, table, seat, notice.created_at):
                 table = load_table(tx, game_id)
             turn = table.game.turns[seat] if of_open_turn else notice.turn
-            return write(
-                scene_for(tx, table, seat, notice.address, turn, asks(table, details) if asks else None), details
-            )
+            return write(scene_for(tx, table, seat, notice.address, turn), details)
 
         return write
 

@@ -28,7 +28,9 @@ def invitation_letter(scene: Scene, details: Invitation) -> Letter:
     letter = game_letter(
         scene,
         "",
-        _("{name} asks for a rematch", name=host) if game.rematch_of else _("{name} invites you to play", name=host),
+        _("{name} asks for a rematch", name=host)
+        if game.asks_for_rematch
+        else _("{name} invites you to play", name=host),
         *([Talk(said)] if said else []),
         Paragraph(" ".join(_what_to_expect(scene))),
         *([Callout(practice)] if game.practice else []),
@@ -39,7 +41,7 @@ def invitation_letter(scene: Scene, details: Invitation) -> Letter:
         *table_link(scene),
     )
     subject = _("{name} invites you to a game of Parcellus", name=host)
-    if game.rematch_of:
+    if game.asks_for_rematch:
         subject = _("{name} asks for a rematch at Parcellus", name=host)
     if game.practice:
         subject = _("{name} invites you to a practice game of Parcellus", name=host)

@@ -91,7 +91,9 @@ def _replies() -> dict[str, str]:
         "name Jo": pgettext("Reply “…” …", "to change what you are called"),
         "zone Europe/Oslo": pgettext("Reply “…” …", "to see times in your own zone"),
         "again": pgettext("Reply “…” …", "for a rematch with the same players and rules"),
-        "resign": pgettext("Reply “…” …", "to leave this game for good, or before the deal to give up your seat"),
+        "resign": pgettext("Reply “…” …", "to leave this game for good"),
+        "stand": pgettext("Reply “…” …", "to give up your seat before the deal"),
+        "bots": pgettext("Reply “…” …", "to let house bots fill a table that you started"),
         "stop": pgettext("Reply “…” …", "to end all mail from us"),
         "start": pgettext("Reply “…” …", "to turn mail on again"),
     }

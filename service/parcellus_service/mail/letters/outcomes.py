@@ -13,7 +13,7 @@ from .scene import Scene
 Words = tuple[str, list[str]]
 
 
-def about_mail(outcome: Outcome, has_games: bool) -> Words | None:
+def about_mail(outcome: Outcome, has_games: bool, has_seat: bool) -> Words | None:
     """None for an outcome that is about the game."""
     match outcome.what:
         case "stopped":
@@ -44,7 +44,8 @@ def about_mail(outcome: Outcome, has_games: bool) -> Words | None:
         case "seat_lost":
             return _("That seat is no longer yours"), [_("It has been given up, or has gone to someone else.")]
         case "stood_up":
-            return _("You have given up your seat"), [_("It can now go to someone else.")]
+            back = [_("If you change your mind before that, reply “yes”.")] if has_seat else []
+            return _("You have given up your seat"), [_("It can now go to someone else."), *back]
     return None
 
 
@@ -72,17 +73,21 @@ def _of_the_game(scene: Scene, outcome: Outcome) -> Words | None:
         case "joined", _:
             return _("You are in"), _welcome(scene, outcome)
         case "declined", _ if game.status == "waiting":
-            asked = _("{name} can now ask someone else.", name=scene.names[0])
-            return _("You have declined"), [
-                asked,
-                _("If you change your mind before that, reply “yes” to the invitation."),
+            return _("You have declined"), [_("{name} can now ask someone else.", name=scene.names[0])]
+        case "in_already", _:
+            return _("Nothing was changed"), [_("You had taken your seat already.")]
+        case "out_already", _:
+            return _("Nothing was changed"), [_("You had turned this seat down already.")]
+        case "may_fill", _:
+            return _("Shall the house play?"), [
+                _("Whoever is invited, or has yet to come, would lose their place. Nothing is changed yet.")
             ]
         case "declined", _:
             return _("You have declined"), [_("The game is off.")]
         case "filled", _ if game.deal:
             return _("The house is seated"), [_("The cards are dealt. We will write when it is your turn.")]
         case "filled", _:
-            return _("The house is seated"), [_("The cards are dealt once every seat is taken.")]
+            return _("The house is seated"), [_("The other seat is not taken yet.")]
         case "resigned", _ if game.status == "abandoned":
             return _("You have resigned"), [_("The game is off.")]
         case "resigned", _:

@@ -37,6 +37,8 @@ def ask(question: Question, address: str) -> list[Block]:
         purpose = pgettext("Reply “yes” …", "to leave this game for good")
     elif question.about == "stand":
         purpose = pgettext("Reply “yes” …", "to give up your seat, so that it can go to someone else")
+    elif question.about == "fill":
+        purpose = pgettext("Reply “yes” …", "to give every seat that is not taken to a house bot")
     elif question.about == "stop":
         purpose = pgettext("Reply “yes” …", "to end all mail from us")
     else:

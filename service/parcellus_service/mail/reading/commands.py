@@ -7,7 +7,7 @@ from typing import Literal
 from parcellus_engine.rules.actions import Action
 from parcellus_engine.rules.cards import Cards
 
-Keyword = Literal["status", "help", "back", "again", "stop", "start", "cancel", "resign", "games"]
+Keyword = Literal["status", "help", "back", "again", "stop", "start", "cancel", "resign", "games", "stand", "bots"]
 
 
 @dataclass(frozen=True, slots=True)

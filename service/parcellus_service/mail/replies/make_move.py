@@ -27,13 +27,12 @@ ASK_TO_STAND = Outcome("unclear", doubt="may_resign", question=Question("stand")
 
 def make_move(tx: Transaction, reply: Reply, typed: TypedMove) -> Outcome:
     table, turn = reply.table, reply.seat_token.turn
-    if table.game.status == "waiting" and reply.seat:
-        # People change their minds, but an "ok" to our answer to their no is not such a change.
-        sitter = table.game.seats[reply.seat]
-        if sitter.declined and turn and isinstance(typed.action, Accept):
-            return _join(tx, reply)[0]
-        if sitter.accepted and not sitter.resigned and isinstance(typed.action, Decline):
-            return ASK_TO_STAND
+    if (
+        isinstance(typed.action, Accept | Decline)
+        and not reply.turn_is_open
+        and (again := _answer_again(tx, reply, typed))
+    ):
+        return again
     if turn is None and table.game.over:
         raise GameOver(table.game.status)
     if turn is None:
@@ -51,6 +50,23 @@ def make_move(tx: Transaction, reply: Reply, typed: TypedMove) -> Outcome:
         outcome, player = Outcome("declined" if isinstance(typed.action, Decline) else "moved", made), reply.player
     away = reply.reading.away
     return replace(outcome, away_until=go_away(tx, player, away)) if away and player else outcome
+
+
+def _answer_again(tx: Transaction, reply: Reply, typed: TypedMove) -> Outcome | None:
+    """A yes or no that comes after the first, for people change their minds. An "ok" is not read as one."""
+    game, yes = reply.table.game, isinstance(typed.action, Accept)
+    sitter = game.seats[reply.seat]
+    if game.status == "abandoned" and game.deal is None and game.reseated:
+        raise GameOver(game.status)
+    if game.status == "playing" and game.reseated and reply.seat_token.turn and yes and not sitter.resigned:
+        return Outcome("in_already")
+    if game.status != "waiting" or sitter.resigned or sitter.invited:
+        return None
+    if reply.seat == 0:
+        raise NoTurnNamed(_("The mail that you replied to did not ask for a yes or a no."))
+    if sitter.declined:
+        return _join(tx, reply)[0] if yes else Outcome("out_already")
+    return Outcome("in_already") if yes else ASK_TO_STAND
 
 
 def go_away(tx: Transaction, player: Player, away: Away) -> datetime:

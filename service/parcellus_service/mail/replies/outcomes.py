@@ -18,6 +18,9 @@ What = Literal[
     "declined",
     "resigned",
     "stood_up",
+    "in_already",
+    "out_already",
+    "may_fill",
     "filled",
     "table_changed",
     "moved_already",
@@ -95,7 +98,7 @@ class Outcome(msgspec.Struct, frozen=True):
 
     @property
     def did_nothing(self) -> bool:
-        return self.what in ("moved_already", "unclear", "refused", "no_move", "seat_lost")
+        return self.what in ("moved_already", "in_already", "out_already", "unclear", "refused", "no_move", "seat_lost")
 
 
 class TalkOutcome(msgspec.Struct, frozen=True):

@@ -1,9 +1,10 @@
 """Carrying out the one command that a reply holds."""
 
 from parcellus_engine.rules.actions import Accept, Decline
+from parcellus_engine.rules.state import SEATS
 
 from ...games.account_changes import change_player_in
-from ...games.setup.mending import fill
+from ...games.setup.mending import check_creator_waits, fill
 from ...games.setup.rematch import rematch
 from ...games.setup.standing_up import stand_up
 from ...games.store.card_table import load_table
@@ -11,7 +12,7 @@ from ...games.submit import submit
 from ...players.mutes import mute, unmute
 from ...players.names import read_name
 from ...players.times import read_time_zone, zone_of_city
-from ...refusals.games import GameOver
+from ...refusals.games import GameOver, NoSeatYet
 from ...refusals.values import BadValue, Invalid
 from ...storage.store import Transaction
 from ..reading.commands import Away, Keyword, Mute, Rename, TypedMove, Unclear, Word, YesOrNo, Zone
@@ -59,7 +60,9 @@ def _at_the_table(tx: Transaction, reply: Reply) -> Outcome:
             stand_up(tx, reply.table, reply.seat)
             return Outcome("stood_up")
         case YesOrNo(True) if question and question.about == "fill":
-            return _seat_the_house(tx, reply, question)
+            # A yes must not put out someone who was invited after the question.
+            changed = reply.table.game.seq != question.seq
+            return Outcome("table_changed") if changed else _seat_the_house(tx, reply, question.seats)
         case Word(word):
             return _word(tx, reply, word)
         case Rename(typed):
@@ -109,6 +112,12 @@ def _word(tx: Transaction, reply: Reply, word: Keyword) -> Outcome:
         case "cancel":
             submit(tx, reply.table, reply.seat, "cancel_order", by_mail=True)
             return Outcome("no_order" if reply.table.chairs[reply.seat].order is None else "order_cancelled")
+        case "bots":
+            return _bots(tx, reply)
+        case "stand" if not reply.table.game.seats[reply.seat].accepted:
+            raise NoSeatYet
+        case "stand":
+            return _resign(tx, reply, confirmed=False)
         case "resign":
             # It cannot be undone, so an old mail lying about must not be enough.
             asked = reply.question == Question("resign") and reply.question_is_fresh
@@ -136,12 +145,18 @@ def _can_stand(reply: Reply) -> bool:
     return _can_resign(reply) and reply.table.game.status == "waiting" and reply.seat != 0
 
 
-def _seat_the_house(tx: Transaction, reply: Reply, question: Question) -> Outcome:
-    """A yes must not put out someone who was invited after the question."""
-    if (table := reply.table).game.seq != question.seq:
-        return Outcome("table_changed")
-    for seat in question.seats:
-        table = fill(tx, table, reply.seat, "house:medium", seat, by_mail=True)
+def _bots(tx: Transaction, reply: Reply) -> Outcome:
+    """Seats that nobody may still take go at once. For any other it asks first."""
+    table = reply.table
+    check_creator_waits(table, reply.seat, "fill")
+    free = tuple(seat for seat in SEATS if not table.game.seats[seat].accepted)
+    if lost := tuple(seat for seat in free if table.game.seats[seat].declined or table.chairs[seat].undelivered):
+        return _seat_the_house(tx, reply, lost)
+    return Outcome("may_fill", question=Question("fill", seats=free, seq=table.game.seq))
+
+
+def _seat_the_house(tx: Transaction, reply: Reply, seats: tuple[int, ...]) -> Outcome:
+    fill(tx, reply.table, reply.seat, "house:medium", seats[0] if len(seats) == 1 else None, by_mail=True)
     return Outcome("filled")
 
 

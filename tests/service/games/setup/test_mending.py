@@ -5,9 +5,14 @@ from sqlalchemy import update
 
 from parcellus_service.games.setup import mending
 from parcellus_service.games.setup.invitations import bounce_address, stop_address
+from parcellus_service.games.store.card_table import load_table
+from parcellus_service.games.views.game_view import game_view
+from parcellus_service.games.views.viewer import Viewer
 from parcellus_service.mail.outbound.sending import mail_courier
 from parcellus_service.players.mailboxes import register_mailbox
+from parcellus_service.server.sweeping import Sweeper
 from parcellus_service.storage.models import PlayerRow
+from parcellus_service.webhooks.formats import for_chat
 
 REOPEN = {"on_decline": "reopen"}
 
@@ -207,3 +212,107 @@ def test_a_late_invitation_keeps_the_whole_table_waiting_for_its_week(club, trio
     club.wait(send, days=7, seconds=-1)
     assert mailed(club, "reminder") == ["bo@example.org", "cy@example.org"]
     assert bo.act(game_id, "accept").ok and cy.act(game_id, "accept").ok["status"] == "playing"
+
+
+@pytest.mark.parametrize("address", ["bo@example.org", "nobody@example.org"])
+def test_inviting_an_address_leaves_a_declined_seat_as_it_looked(trio, address):
+    ann, bo, _ = trio
+    old = ann.start("bo", "cy", **REOPEN)
+    assert ann.post(f"/v1/games/{old}/cancel").ok
+    game_id = ann.post(f"/v1/games/{old}/rematch").ok["id"]
+    assert bo.act(game_id, "decline").ok
+
+    def seen():
+        return ann.game(game_id)["seats"][1], ann.get(f"/v1/games/{old}/rematch").ok["rematch"]["seats"][1]
+
+    before = seen()
+    assert ann.fill(game_id, 2, address).ok
+    assert seen() == before
+    assert bo.post(f"/v1/games/{old}/rematch").ok["you"]["seat"] == (2 if address.startswith("bo") else 1)
+
+
+def test_an_invited_address_outlasts_its_owner_as_it_would_anyone(club, trio):
+    ann, bo, _ = trio
+    games = [ann.start("bo@example.org", other, **REOPEN) for other in ("open", "bo")]
+    assert bo.delete("/v1/me").status == 204
+    assert [invitations(ann, it)[1] for it in games] == [
+        {"to": "bo@example.org", "state": state} for state in ("declined", "sent")
+    ]
+    club.wait(days=38)
+    Sweeper(club.store).sweep()
+    assert "bo@example.org" not in str(club.stored())
+
+
+def test_a_guest_who_leaves_for_good_frees_their_seat(trio):
+    ann, bo, _ = trio
+    game_id = ann.start("invite:link", "invite:link", **REOPEN)
+    assert bo.post(f"{ann.invite(game_id)}/join").ok and bo.delete("/v1/me").status == 204
+    assert [seat["by_link"] for seat in ann.game(game_id)["seats"]] == [False, True, True]
+
+
+@pytest.mark.parametrize("successor", ["house:easy", "cy"])
+def test_a_doubled_invitation_goes_to_its_owner_with_their_other_seat_gone(trio, post, successor):
+    ann, bo, _ = trio
+    game_id = ann.start("bo@example.org", "bo")
+    post()
+    assert ann.fill(game_id, 2, successor).ok
+    assert post("bo@example.org") == []
+    assert bo.act(game_id, "accept").ok["you"]["seat"] == 1
+
+
+@pytest.mark.parametrize("why", ["blocked", "muted"])
+def test_a_doubled_invitation_does_not_get_round_a_block_or_a_mute(club, trio, post, why):
+    with club.store.write() as tx:
+        tx.execute(update(PlayerRow).where(PlayerRow.name == "bo").values(blocked=why == "blocked"))
+    trio[0].start("bo@example.org", "bo")
+    trio[1].call("PUT", "/v1/me/mutes/ann")
+    assert post("bo@example.org") == []
+
+
+def test_a_link_that_the_creator_ended_stays_dead_when_a_guest_stands_up(trio):
+    ann, bo, cy = trio
+    game_id = ann.start("invite:link", "invite:link")
+    old = ann.invite(game_id)
+    assert bo.post(f"{old}/join").ok and ann.fill(game_id, 2, "jo@example.net").ok
+    assert bo.post(f"/v1/games/{game_id}/stand").ok
+    assert [cy.post(f"{link}/join").status for link in (old, ann.invite(game_id))] == [409, 200]
+
+
+def test_a_table_waits_as_long_as_an_invitation_that_went_late_said(club, trio, post):
+    ann, bo, _ = trio
+    game_id = ann.start("bo", "invite:link")
+    club.wait(days=2)
+    post()
+    club.wait(days=6)
+    assert ann.game(game_id)["waits_until"] == bo.turn(game_id)["deadline"]
+    club.wait(days=1, minutes=1)
+    assert (ann.game(game_id)["status"], len(mailed(club, "still_waiting"))) == ("abandoned", 1)
+
+
+def test_an_invitation_that_is_mailed_again_gets_a_week_and_no_second_reminder(club, trio, post):
+    ann, bo, _ = trio
+    game_id = ann.start("bo", "open")
+    post()
+    club.wait(days=6)
+    assert ann.fill(game_id, 2, "invite:link").ok and bo.delete("/v1/me/links").status == 204
+    club.wait(seconds=2)
+    post()
+    club.wait(days=7, minutes=1)
+    assert (ann.game(game_id)["status"], mailed(club, "reminder")) == ("abandoned", ["bo@example.org"])
+
+
+def test_someone_who_did_not_play_is_not_asked_for_a_rematch(trio, post):
+    ann = trio[0]
+    old = ann.start("bo", "cy")
+    assert ann.post(f"/v1/games/{old}/cancel").ok
+    assert ann.fill(ann.post(f"/v1/games/{old}/rematch").ok["id"], 2, "jo@example.net").ok
+    asked = {mail.to: "rematch" in mail.subject for mail in post() if "Reply “yes”" in mail.text}
+    assert asked == {"bo@example.org": True, "jo@example.net": False}
+
+
+def test_a_chat_room_is_not_told_an_invited_address(club, trio):
+    game_id = trio[0].start("bo", "jo@example.net")
+    assert trio[0].post(f"/v1/games/{game_id}/cancel").ok
+    with club.store.read() as tx:
+        posted = for_chat("ntfy", "ann", game_view(load_table(tx, game_id), Viewer(0)), "https://example.org").body
+    assert b"with bo and an empty seat is off" in posted

@@ -74,3 +74,10 @@ def test_a_confirmation_code_that_a_limit_would_drop_is_refused(club, post, monk
     bo = club.join("bo")
     tries = [(bo.patch("/v1/me", {"email": NEW}).status, len(post())) for _ in range(4)]
     assert tries == [*[(200, 1)] * 3, (429, 0)]
+
+
+def test_a_quick_run_of_changes_still_warns_the_confirmed_address(club, post):
+    jo = club.join("jo", email="jo@example.org")
+    for number in range(6):
+        assert jo.patch("/v1/me", {"email": f"next{number}@example.org"}).ok
+    assert "next5@example.org" in post("jo@example.org")[-1].text

@@ -17,7 +17,8 @@ from parcellus_engine.rules.prompt import GiveThree, PlayOrPass
 from parcellus_service.games.seat_tokens import find_seat_token
 from parcellus_service.mail.parsing.html_text import reduced
 from parcellus_service.mail.parsing.incoming import parse
-from parcellus_service.mail.reading.commands import TypedMove
+from parcellus_service.mail.reading.commands import Rename, TypedMove
+from parcellus_service.mail.reading.fingerprint import fingerprint_of
 from parcellus_service.mail.reading.marks import MARKER
 from parcellus_service.mail.replies.take_reply import situation_of
 from parcellus_service.settings import load_settings
@@ -110,7 +111,9 @@ def test_a_blank_reply_does_nothing_in_any_public_layout(letters):
     for at in range(max(len(every), len(letters))):
         layout, (mail, situation) = every[at % len(every)], letters[at % len(letters)]
         quote = (part.replace(MARKER, chance.choice([MARKER, ""])) for part in (mail.text, mail.html))
-        if did := acts(layout.message("", *quote), situation):
+        did = acts(layout.message("", *quote), situation)
+        # Some layouts are signed, which does answer "What shall we call you?".
+        if did and not (isinstance(did, Rename) and did.name in layout.form):
             faults.append((layout.name, did))
     assert not faults, "\n".join(map(str, faults))
 
@@ -134,7 +137,7 @@ def test_a_command_is_played_in_each_public_layout(letters):
 def test_no_line_of_ours_is_an_answer_even_if_we_had_not_sent_it(letters):
     seen, faults = set(), []
     for mail, situation in letters:
-        unknown = replace(situation, fingerprints=TURNS["none"].fingerprints)
+        unknown = replace(situation, fingerprints=(fingerprint_of("Lunch", "At noon?", ""),))
         for line in {mail.subject, *mail.text.splitlines(), *reduced(mail.html).splitlines()}:
             key = (line.strip(), type(situation.asked), situation.question, situation.asked_name)
             if key not in seen and (command := reading(line, unknown).command):

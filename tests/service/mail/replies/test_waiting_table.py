@@ -32,29 +32,53 @@ def test_a_no_can_be_taken_back_but_not_by_an_ok_to_our_answer(ann, table, reply
     assert f"{JO} will not play this time" in to(ANN, reply.mails).text
     reply(answer, "ok")
     assert seat(ann, game_id)["declined"]
-    reply(invitation, "yes", sender=f"Jo Li <{JO}>")
+    assert "Reply “yes” to take the seat after all" in reply(answer, "Actually, count me in after all")[0].text
+    reply(answer, "yes", sender=f"Jo Li <{JO}>")
     assert seat(ann, game_id)["name"] == "Jo"
+    assert "You had taken your seat already" in reply(invitation, "yes")[0].text
+    assert ann.post(f"/v1/games/{game_id}/cancel").ok
+    assert "you declined" not in reply(invitation, "yes")[0].text
 
 
-@pytest.mark.parametrize("typed", ["no", "resign"])
+@pytest.mark.parametrize("typed", ["no", "resign", "stand", "Stand up please", "Please give my seat to someone else"])
 def test_a_guest_who_has_said_yes_is_asked_before_they_stand_up(ann, table, reply, typed):
     game_id, invitation = table
-    reply(invitation, "yes", sender=f"Jo Li <{JO}>")
-    (question,) = reply(invitation, typed)
+    (welcome,) = reply(invitation, "yes")
+    (question,) = reply(invitation if typed == "no" else welcome, typed)
     assert ("give up your seat" in question.subject, seat(ann, game_id)["accepted"]) == (True, True)
-    assert "given up your seat" in reply(question, "yes")[0].subject
-    assert seat(ann, game_id)["invitation"] == {"to": "Jo", "state": "declined"}
+    (answer,) = reply(question, "yes")
+    assert ("given up your seat" in answer.subject, seat(ann, game_id)["invitation"]["state"]) == (True, "declined")
+    reply(answer, "yes")
+    assert seat(ann, game_id)["accepted"]
+
+
+def test_the_creator_gives_a_declined_seat_to_the_house_by_reply(ann, table, reply):
+    game_id, invitation = table
+    reply(invitation, "no")
+    (answer,) = reply(to(ANN, reply.mails), "A bot, please")
+    assert [it["name"] for it in ann.game(game_id)["seats"][1:]] == ["house:medium", None]
+    assert "Reply “bot” to give the free seat" in answer.text
 
 
 @pytest.mark.parametrize("meanwhile", [None, "kim@example.net"])
-def test_the_creator_seats_the_house_by_a_yes_unless_the_table_has_changed(ann, table, reply, meanwhile):
-    game_id, invitation = table
-    reply(invitation, "no")
-    question = to(ANN, reply.mails)
+def test_no_invitation_ends_for_a_bot_without_a_question(club, ann, table, post, reply, meanwhile):
+    club.wait(days=4, minutes=1)
+    game_id, reminder = table[0], to(ANN, post())
+    for typed in ("ok", "👍", "yes", "Yes, I will remind them", "bots"):
+        answers = reply(reminder, typed)
+        assert ann.game(game_id)["seq"] == 1
     assert meanwhile is None or ann.fill(game_id, 1, meanwhile).ok
-    (answer,) = reply(question, "Yes please")
-    assert [it["name"] for it in ann.game(game_id)["seats"][1:]] == [None if meanwhile else "house:medium", None]
+    (answer,) = reply(answers[0], "Yes please")
+    assert ann.game(game_id)["status"] == ("waiting" if meanwhile else "playing")
     assert ("has changed since we asked" in answer.text) == bool(meanwhile)
+
+
+def test_stopping_and_starting_tells_the_creator_once(table, reply):
+    reply(table[1], "stop")
+    assert "did not arrive" in to(ANN, reply.mails).subject
+    reply(reply(table[1], "start")[0], "yes")
+    assert "turned off" in reply(table[1], "stop")[0].subject
+    assert ANN not in [mail.to for mail in reply.mails]
 
 
 def test_an_invitation_that_went_to_someone_else_acts_no_more_and_says_so(club, ann, table, post, reply):
