@@ -98,6 +98,14 @@ class Invocation:
         """What must be typed before a command for this game."""
         return f"{self.program}--game {terminal.for_shell(game_id)} " if self.game_id or exact else self.program
 
+    def ways_to_switch(self) -> list[str]:
+        """A line for each saved player whose token is not in use."""
+        if token_in_environment():
+            return []
+        names = dict.fromkeys(saved.name for saved in config.load().logins(self.url) if saved.token != self.token)
+        commands = [f"    {self.program}login --as {terminal.for_shell(name)}" for name in names]
+        return ["To switch to a player whose token is saved here:", *commands] if commands else []
+
     @property
     def has_person(self) -> bool:
         """A script that is run from a terminal still has it for input, so the output counts too."""
@@ -128,7 +136,8 @@ class Invocation:
             for line in self._explain(refusal):
                 terminal.complain(terminal.with_our_quotes(line))
             # Not wrapped, since a command must stay whole to be copied.
-            for line in self._advice.get(refusal, ()):
+            switching = self.ways_to_switch() if refusal.code == "unauthenticated" else []
+            for line in [*self._advice.get(refusal, ()), *switching]:
                 terminal.say(line, err=True)
 
     def _explain(self, refusal: Refused) -> Iterator[str]:
@@ -142,6 +151,8 @@ class Invocation:
             yield from field_faults.as_typed(refusal.errors, self.context)
             return
         yield str(refusal)
+        if refusal.code == "signup_code_needed" and self.context and "signup_code" in self.context.params:
+            yield "Give it with --signup-code CODE."
         if refusal.code == "not_found" and self.bare_game_id:
             yield f"{self.bare_game_id[:40]!r} was read as a game's id. `parcellus games` lists yours."
         if refusal.code == "not_found" and self.game_id and self.context and self.context.command.name in _AS_GUEST:

@@ -1,5 +1,6 @@
 """Commands that make a player, log in, and leave for good."""
 
+import re
 import sys
 
 import click
@@ -13,7 +14,7 @@ from parcellus_client.cli.commands.logging_in import (
     mail_a_code,
     offer_login,
 )
-from parcellus_client.cli.commands.signing_up import if_name_is_mine, remind_to_confirm
+from parcellus_client.cli.commands.signing_up import ask_for_signup_code, if_name_is_mine, is_saved, remind_to_confirm
 from parcellus_client.cli.invocation import (
     REFUSED,
     Command,
@@ -25,7 +26,10 @@ from parcellus_client.cli.invocation import (
 )
 from parcellus_client.cli.output.wording import player_name
 from parcellus_client.cli.terminal import for_shell, say
-from parcellus_client.errors import Refused
+from parcellus_client.errors import ParcellusError, Refused
+
+# Without its dashes, only a digit tells a code from a long name.
+_LIKE_A_CODE = re.compile(r"(code:\s*)?([a-z0-9]{4}(-[a-z0-9]{4}){3}|(?=.*[0-9])[a-z0-9]{16})", re.IGNORECASE)
 
 signup_code_option = click.option("--signup-code", metavar="CODE", help="The host's code, if the server has one.")
 
@@ -39,8 +43,15 @@ signup_code_option = click.option("--signup-code", metavar="CODE", help="The hos
 def signup(run: Invocation, name: str, email: str | None, bot: bool, signup_code: str | None) -> None:
     """Make a player and save its token."""
     config.check_writable()
-    with run.advising(name_taken=[if_name_is_mine(run, name)]):
-        made = run.guest.sign_up(name, email=email, kind="bot" if bot else "human", signup_code=signup_code)
+    made = None
+    while made is None:
+        try:
+            with run.advising(name_taken=[if_name_is_mine(run, name)]):
+                made = run.guest.sign_up(name, email=email, kind="bot" if bot else "human", signup_code=signup_code)
+        except Refused as error:
+            if error.code != "signup_code_needed" or not run.has_person:
+                raise
+            signup_code = ask_for_signup_code(error)
     keep_login(run, made.player, made.token)
     if not run.answered(made.raw):
         say(f"You are {player_name(made.player.name)} at {run.url}. Your token is saved in {config.path()}.")
@@ -68,8 +79,14 @@ def login(
     if join and not (email or code):
         raise WrongUsage("--join goes with your e-mail address or --code CODE.")
     config.check_writable()
+    if email and not code:
+        if _LIKE_A_CODE.fullmatch(email.strip()) and not is_saved(run, email):
+            code = email
+        else:
+            with run.advising(invalid=[] if "@" in email else _if_a_name(run, email)):
+                code = mail_a_code(run, email, join)
     if email or code:
-        if code := code or mail_a_code(run, email or "", join):
+        if code:
             run.answered(log_in_with_code(run, code.strip(), join).raw)
         return
     run.token = token = _read_token(token) if token else _saved_token(run, name or "")
@@ -77,6 +94,15 @@ def login(
     keep_login(run, player, token)
     if not run.answered(player.raw):
         say(f"You are {player_name(player.name)} at {run.url}.")
+
+
+def _if_a_name(run: Invocation, name: str) -> list[str]:
+    if is_saved(run, name):
+        return [f"That player's token is saved here: {run.program}login --as {for_shell(name.strip())}"]
+    return [
+        f"A name does not log you in. Give the address that you confirmed: {run.program}login ADDRESS",
+        f"If you have none, ask the server's host for a code, and run: {run.program}login --code CODE",
+    ]
 
 
 def _read_token(given: str) -> str:
@@ -107,9 +133,12 @@ def confirm(run: Invocation, code: str) -> None:
         "If you have none, the server's host can let you back in.",
     ]
     try:
-        with run.advising(unauthenticated=not_logged_in):
-            player = run.client.confirm_email(code.strip())
+        player = run.client.confirm_email(code.strip())
     except Refused as error:
+        if error.code in ("unauthenticated", "wrong_code"):
+            to_log_in = _if_a_login_code(run, code.strip())
+            with run.advising(unauthenticated=to_log_in or not_logged_in, wrong_code=to_log_in):
+                raise
         if error.code != "email_taken":
             raise
         _log_in_instead(run, error)
@@ -118,6 +147,17 @@ def confirm(run: Invocation, code: str) -> None:
         # A code for the earlier address only turns its mail on again.
         say(f"{player.confirmed_email} is confirmed.")
         remind_to_confirm(run, player)
+
+
+def _if_a_login_code(run: Invocation, code: str) -> list[str]:
+    if run.as_json:
+        return []
+    run.guest.token = None
+    try:
+        owner = player_name(run.guest.check_login_code(code).name)
+    except ParcellusError:
+        return []
+    return [f"That code logs in as {owner}, and is not used up. To use it: {run.program}login --code CODE"]
 
 
 def _log_in_instead(run: Invocation, taken: Refused) -> None:
@@ -149,8 +189,8 @@ def leave(run: Invocation, yes: bool) -> None:
     if not run.as_json:
         erased = "Your games are resigned, and your address and tokens erased."
         say(f"{player_name(name)} has left {run.url}. {erased}")
-        if config.load().logins(run.url):
-            say("Other players' tokens are still saved. `parcellus login --as NAME` switches to one.")
+        for line in run.ways_to_switch():
+            say(line)
 
 
 COMMANDS = (signup, login, confirm, leave)

@@ -51,6 +51,16 @@ def _is_dead(run: Invocation, token: str) -> bool:
     return False
 
 
+def _rename_saved(run: Invocation, player: Player) -> None:
+    """The player has taken the guest's name, and may have older tokens here under the one before."""
+    for saved in config.load().logins(run.url):
+        if saved.name != player.name:
+            run.guest.token = saved.token
+            with contextlib.suppress(ParcellusError):
+                if run.guest.me().id == player.id:
+                    config.rename(run.url, saved.token, player.name)
+
+
 def mail_a_code(run: Invocation, email: str, join: bool | None = None) -> str | None:
     """The code, if it is typed here and now."""
     answer = run.guest.request_login_code(email)
@@ -63,6 +73,10 @@ def mail_a_code(run: Invocation, email: str, join: bool | None = None) -> str | 
         say(f"If you have a code, run: {later}")
         return None
     say(f"If {email} is a player's confirmed address, a code is on its way to it.")
+    prose("If you have only been invited at that address so far, none comes: answer the invitation instead.")
+    say("Or, if you are logged in here as a guest, this picks the invitation up:")
+    say(f"    {run.program}set email {for_shell(email)}")
+    say(f"    {run.program}confirm CODE")
     try:
         # In a script, nothing may ever come on standard input.
         code = terminal.ask("Code: ") if terminal.is_terminal(sys.stdin) else None
@@ -77,7 +91,10 @@ def log_in_with_code(run: Invocation, code: str, join: bool | None = None) -> Lo
     """With `join` left open, a person is asked, and a script's guest keeps their games."""
     guest = _guest(run, join)
     former_token = run.token if guest else None
-    retry = [f"To try again: `{run.program}login --code CODE`. For a new code: `{run.program}login ADDRESS`."]
+    retry = [
+        f"To try again: `{run.program}login --code CODE`. For a new code: `{run.program}login ADDRESS`.",
+        f"A code that confirms an address goes to `{run.program}confirm CODE`.",
+    ]
     without = [f"The code is not used up. To log in without the games: `{run.program}login --code CODE --no-join`."]
     with run.advising(wrong_code=retry, already_seated=without):
         wanted = guest is not None and (join or (join is None and run.has_person and _wants_to_join(run, guest, code)))
@@ -86,9 +103,13 @@ def log_in_with_code(run: Invocation, code: str, join: bool | None = None) -> Lo
     keep_login(run, made.player, made.token, former_is_gone=bool(left and joined))
     if left and joined:
         forget_player(run, left.name, former_token or "")
+        if left.name == made.player.name:
+            _rename_saved(run, made.player)
     if not run.as_json:
         say(f"You are {player_name(made.player.name)} at {run.url}.")
-        if left and joined:
+        if left and joined and left.name == made.player.name:
+            say("You keep that name, and the games that you had as a guest.")
+        elif left and joined:
             say(f"The games of {player_name(left.name)} are yours now.")
         elif left:
             say(f"{player_name(left.name)} keeps their games, and has no confirmed address to log in with.", err=True)
@@ -117,7 +138,7 @@ def _wants_to_join(run: Invocation, guest: Player, code: str) -> bool:
         return False
     here, there = player_name(guest.name), player_name(owner.name)
     prose(f"You have games here as {here}. This code logs you in as {there}.", names=[guest.name, owner.name])
-    say(f"With yes, {there} gets those games for good, and {here} is no more.")
+    say(f"With yes, {there} gets those games for good, and the two are one player from then on.")
     say(f"With no, they stay with {here}.")
     return terminal.agrees(f"Bring the games of {here} along to {there}?")
 

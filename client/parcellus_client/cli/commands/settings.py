@@ -1,6 +1,6 @@
 """Commands that show and change a player's settings."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import fields
 from typing import Any
 
@@ -28,16 +28,18 @@ WORDS = {
 }
 
 
-def _describe(run: Invocation, player: Player) -> None:
+def _describe(run: Invocation, player: Player, only: Collection[str] = ()) -> None:
+    """With `only`, just those settings and what follows from them."""
     remember_zone(run, player)
     if run.answered(player.raw):
         return
     away_until = player.away_until and local_time(player.away_until)
     for key, value in {"server": run.url, **player.raw, "away_until": away_until}.items():
-        if (value is not None or key == "email") and key != "webhook_secret":
+        if key in only if only else (value is not None or key == "email") and key != "webhook_secret":
             word = {True: "on", False: "off"} if not key.startswith("email_") else {True: "yes", False: "no"}
             say(styled(f"{key:<16} ", dim=True), word[value] if isinstance(value, bool) else str(value or "none"))
-    remind_to_confirm(run, player)
+    if not only or "email" in only or "notify_email" in only:
+        remind_to_confirm(run, player)
     show_secret(player)
 
 
@@ -92,7 +94,7 @@ def set_(run: Invocation, words: tuple[str, ...], yes: bool) -> None:
     player = run.client.update_me(**changes)
     if "name" in changes and run.token and not token_in_environment():
         config.rename(run.url, run.token, player.name)
-    _describe(run, player)
+    _describe(run, player, only=changes if run.has_person else ())
     if changes.get("away_until") and not run.as_json:
         prose(absence_in_words(player, typed["away_until"]))
 

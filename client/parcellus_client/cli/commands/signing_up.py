@@ -1,10 +1,13 @@
 """Making a player of a newcomer who is asked only for a name, and what to tell a player about their address."""
 
+import contextlib
 import getpass
+
+import click
 
 from parcellus_client.cli import config, terminal
 from parcellus_client.cli.commands.logging_in import keep_login, offer_login
-from parcellus_client.cli.invocation import Invocation, token_in_environment
+from parcellus_client.cli.invocation import REFUSED, Invocation, token_in_environment
 from parcellus_client.cli.terminal import for_shell, say
 from parcellus_client.errors import Refused
 from parcellus_client.player import Player
@@ -44,6 +47,8 @@ def sign_up_at_prompt(
                 raise
             if about_code and by_link:
                 raise
+            if error.code == "signup_code_needed":
+                run.context = None  # The prompt takes the place of the option.
             run.report(error)
             run.context = None  # From here on, what is refused was typed at a prompt and not after an option.
             if about_code:
@@ -52,6 +57,16 @@ def sign_up_at_prompt(
                 return player
             else:
                 name, suggestion = None, "" if name == suggestion else suggestion
+
+
+def ask_for_signup_code(why: Refused) -> str:
+    """With no answer, the command ends as refused."""
+    terminal.complain(terminal.with_our_quotes(str(why)))
+    with contextlib.suppress(EOFError):
+        if code := terminal.ask("Sign-up code: "):
+            return code
+    say("Nobody was signed up. When you have the code, add --signup-code CODE.", err=True)
+    raise click.exceptions.Exit(REFUSED)
 
 
 def _as_its_owner(run: Invocation) -> Player | None:
@@ -69,8 +84,12 @@ def _login_name() -> str:
         return ""
 
 
+def is_saved(run: Invocation, name: str) -> bool:
+    return any(saved.name.casefold() == name.strip().casefold() for saved in config.load().logins(run.url))
+
+
 def if_name_is_mine(run: Invocation, name: str) -> str:
-    if any(saved.name.casefold() == name.strip().casefold() for saved in config.load().logins(run.url)):
+    if is_saved(run, name):
         return f"Its token is saved here: {run.program}login --as {for_shell(name.strip())}"
     return f"If it is yours, log in with your address: {run.program}login ADDRESS"
 

@@ -64,6 +64,8 @@ def logout(run: Invocation, force: bool) -> None:
     forget_player(run, name, run.token or "")
     if not run.answered({}):
         say(f"{player_name(name)} is logged out here.")
+        for line in run.ways_to_switch():
+            say(line)
 
 
 def _check_way_back_in(run: Invocation, token_id: str) -> None:

@@ -104,9 +104,14 @@ def test_solo_with_no_answer_signs_nobody_up(newcomer):
     assert "not logged in" in newcomer("me", status=1).stderr
 
 
-def test_solo_asks_for_the_hosts_code(visitor, tmp_path):
+def test_solo_and_signup_ask_for_the_hosts_code(visitor, tmp_path, at_terminal):
     with Server(tmp_path / "data", PARCELLUS_SIGNUP_CODE="sesame") as closed:
-        shown = visitor(closed.url)("solo", typing="Jo\nguess\nsesame\n").stdout
+        jo = visitor(closed.url)
+        shown = jo("solo", typing="Jo\nguess\nsesame\n").stdout
+        assert "--signup-code CODE" in jo("signup", "gus", status=1).stderr
+        at_terminal()
+        assert "--signup-code CODE" in jo("signup", "gus", typing="\n", status=1).stderr
+        assert "You are gus" in jo("signup", "gus", typing="guess\nsesame\n").stdout
     assert shown.count("Sign-up code:") == 2
     assert "Welcome, Jo." in shown
 
