@@ -31,6 +31,10 @@ def bearer_token(text: str) -> str:
 
 
 def split_link(text: str) -> tuple[str, str]:
-    """What stands before `/join/` in a table's link, and its token, less what a chat app adds. Takes a bare token."""
-    server, _, rest = text.strip().lstrip("<(").rpartition("/join/")
-    return server, re.split(r"[?#\s]", rest)[0].rstrip(".,;:!)>/")
+    """What stands before `/join/` in a table's link, and its token, less the text round it. Takes a bare token."""
+    before, found, rest = text.strip().lstrip("<(").rpartition("/join/")
+    if not found:
+        return "", re.split(r"[?#\s]", rest)[0].rstrip(".,;:!)>/")
+    word = re.split(r"""[\s<("'`“‘«]""", before)[-1]
+    schemes = list(re.finditer("https?://", word, re.IGNORECASE))
+    return word[schemes[-1].start() :] if schemes else word, re.split(r"[^0-9a-zA-Z]", rest)[0]

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Collection
 from itertools import groupby
 
-ROLE_WORDS = frozenset({"you", "your", "yours", "yourself", "seat"})
+ROLE_WORDS = frozenset({"you", "your", "yours", "yourself", "seat", "invited"})
 
 # Each Latin letter, and the Cyrillic and Greek letters whose small form or capital is drawn like it. Case is folded
 # first, so only the small forms are here.

@@ -21,6 +21,7 @@ _OUR_WORDS = {
 # Errors end up in logs.
 _SECRET = ("code", "signup_code", "webhook_url")
 _LONGEST = 60
+_LONGEST_OPPONENT = 320
 
 
 def by_field(errors: object, field: str = "") -> Iterator[tuple[str, str]]:
@@ -56,6 +57,9 @@ def _shown(head: str, rest: str, value: object) -> str:
     if head == "setup":
         return f"({rest})" if rest else ""
     words = [str(word) for word in (value if isinstance(value, tuple) else [value])]
+    if head == "opponents":
+        # Every other fault quotes its opponent itself.
+        words = [word for word in words if len(word) > _LONGEST_OPPONENT][:1]
     if head == "rules":
         words = [word for word in words if word.partition("=")[0].strip().replace("-", "_") == rest][-1:] or [rest]
     text = " ".join(words)

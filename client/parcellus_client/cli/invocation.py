@@ -40,6 +40,8 @@ class Invocation:
         self.given_url: str | None = None
         # A word with no `--game` before it, which was taken for a game's id.
         self.bare_game_id: str | None = None
+        # The game that the command chose by itself: its id, and who plays in it.
+        self.picked: tuple[str, str] | None = None
         # Of the command that runs. It is kept since a refusal is reported once click has left it.
         self.context: click.Context | None = None
         # By game, the last message that this run has shown.
@@ -131,13 +133,16 @@ class Invocation:
             terminal.say_json(raw)
         return self.as_json
 
-    def report(self, refusal: Refused) -> None:
+    def report(self, refusal: Refused, advice: Sequence[str] = ()) -> None:
         if not self.answered(refusal.raw):
-            for line in self._explain(refusal):
+            lines = list(self._explain(refusal))
+            if self.picked and not any(self.picked[0] in line for line in lines):
+                lines.append("This is about game {} ({}).".format(*self.picked))
+            for line in lines:
                 terminal.complain(terminal.with_our_quotes(line))
             # Not wrapped, since a command must stay whole to be copied.
             switching = self.ways_to_switch() if refusal.code == "unauthenticated" else []
-            for line in [*self._advice.get(refusal, ()), *switching]:
+            for line in [*advice, *self._advice.get(refusal, ()), *switching]:
                 terminal.say(line, err=True)
 
     def _explain(self, refusal: Refused) -> Iterator[str]:
@@ -157,6 +162,7 @@ class Invocation:
             yield f"{self.bare_game_id[:40]!r} was read as a game's id. `parcellus games` lists yours."
         if refusal.code == "not_found" and self.game_id and self.context and self.context.command.name in _AS_GUEST:
             yield "If you were invited to it, that seat may have gone to someone else."
+            yield "If you gave up a seat from the lobby or a link, `join` takes a free one by the game's id or link."
         for field, message in field_faults.by_field(refusal.errors):
             if message not in str(refusal):
                 yield f"  {field}: {message}"

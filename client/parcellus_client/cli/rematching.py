@@ -2,6 +2,7 @@
 
 from parcellus_client.cli.invocation import Invocation
 from parcellus_client.cli.output import rematch as words
+from parcellus_client.cli.output import wording
 from parcellus_client.cli.terminal import say
 from parcellus_client.game import Game
 
@@ -15,6 +16,8 @@ def play_again(run: Invocation, game: Game, *, ask: bool = True) -> Game:
                 say(line, err=True)
         if ask:
             run.check_with_person("Invite the others to a new one?")
+    elif ask and run.picked and game.deal is None and not earlier:
+        run.check_with_person(f"Game {game.id} ({wording.players(game)}) never began. Invite its players to a new one?")
     new = run.client.rematch(game.id)
     if earlier and new.id != earlier.id:
         mine = new.you is not None and new.you.seat == 0

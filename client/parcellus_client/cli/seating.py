@@ -1,6 +1,8 @@
 """Changing who sits at a table that has not begun, for the commands and the prompt. A person is asked first."""
 
+import re
 from collections.abc import Callable, Sequence
+from itertools import product
 
 from parcellus_client.cli.invocation import Invocation, refusal
 from parcellus_client.cli.output import wording
@@ -10,22 +12,30 @@ from parcellus_client.game import Game
 
 LINK = "invite:link"
 _LEVELS = ("easy", "medium", "hard")
+_SHORT = {"link": LINK, **{level: f"house:{level}" for level in _LEVELS}}
+# Only what could be a name, so that it never becomes an address, a house bot or the lobby.
+_PLAYER = re.compile(r"\s*player:(?!\s*open\s*$)([^:@]+)", re.IGNORECASE)
 
 
 def offering(run: Invocation, opponents: Sequence[str], offer: Callable[[list[str]], Game]) -> Game:
-    """A player may be called "link". A person who types just that word gets a link all the same.
-
-    In a script, or spelt `Link`, it is that player if there is one.
-    """
-    meant = [LINK if word == "link" and run.has_person else word for word in opponents]
-    as_links = [LINK if word.strip().lower() == "link" else word for word in meant]
+    """Only the server knows whether a short word is a player's name, so each is tried as a name first."""
+    *earlier, last = map(list, product(*(_readings(run, word) for word in opponents)))
     with run.advising(email_not_confirmed=["Or write `link` in place of the address, and send them that yourself."]):
-        try:
-            return offer(meant)
-        except Refused as error:
-            if error.code != "unknown_player" or as_links == meant:
-                raise
-        return offer(as_links)
+        for meant in earlier:
+            try:
+                return offer(meant)
+            except Refused as error:
+                if error.code != "unknown_player":
+                    raise
+        return offer(last)
+
+
+def _readings(run: Invocation, word: str) -> list[str]:
+    if named := _PLAYER.fullmatch(word):
+        return [named[1]]
+    if word == "link" and run.has_person:
+        return [LINK]
+    return [word, short] if (short := _SHORT.get(word.strip().lower())) else [word]
 
 
 def fill(run: Invocation, game: Game, opponent: str | None, seat: int | None, *, ask: bool = True) -> Game:
@@ -60,7 +70,7 @@ def _fill_question(game: Game, opponent: str, number: int | None) -> str | None:
         f"the invitation to {wording.name(game, seat.seat)}"
         for seat in going
         if not (seat.open or seat.by_link or seat.declined)
-        and (seat.invitation is None or seat.invitation.to.casefold() != word)
+        and (seat.invitation is None or seat.invitation.to.casefold() != word.removeprefix("player:"))
     ]
     if word not in ("link", LINK) and (by_link := sum(seat.by_link for seat in going)):
         ending.append("the link" if by_link == sum(seat.by_link for seat in game.seats) else "one of the link's seats")

@@ -1,11 +1,14 @@
 """The turn last shown in each game, so that a move meant for it is never applied to a later one."""
 
+import contextlib
 from urllib.parse import quote, unquote
 
 from parcellus_client.cli import config, terminal
 from parcellus_client.game import Game
 
 SUFFIX = ".turn"
+# An empty file beside it says that the turn is an invitation.
+INVITATION = ".invitation"
 
 
 class ShownTurns:
@@ -24,6 +27,11 @@ class ShownTurns:
             self._warn(error)
             return {}
 
+    def is_invitation(self, game_id: str) -> bool:
+        with contextlib.suppress(OSError):
+            return (self._folder / _file_name(game_id, INVITATION)).exists()
+        return False
+
     def note(self, game: Game) -> None:
         """Note that the player has seen the game as it stands."""
         if game.turn is None:
@@ -32,12 +40,18 @@ class ShownTurns:
         try:
             config.make_folder(self._folder)
             config.write_privately(self._folder / _file_name(game.id), game.turn.id)
+            mark = self._folder / _file_name(game.id, INVITATION)
+            if game.turn.offers("accept"):
+                mark.touch()
+            else:
+                mark.unlink(missing_ok=True)
         except OSError as error:
             self._warn(error)
 
     def forget(self, game_id: str) -> None:
         try:
-            (self._folder / _file_name(game_id)).unlink(missing_ok=True)
+            for suffix in (SUFFIX, INVITATION):
+                (self._folder / _file_name(game_id, suffix)).unlink(missing_ok=True)
         except OSError as error:
             self._warn(error)
 
@@ -50,5 +64,5 @@ class ShownTurns:
             )
 
 
-def _file_name(game_id: str) -> str:
-    return quote(game_id, safe="", errors="replace") + SUFFIX
+def _file_name(game_id: str, suffix: str = SUFFIX) -> str:
+    return quote(game_id, safe="", errors="replace") + suffix

@@ -29,7 +29,8 @@ def history(run: Invocation) -> None:
 
 
 def _is_win(game: Game) -> bool:
-    return not game.practice and game.you is not None and game.winner == game.you.seat
+    mine = game.my_seat
+    return not game.practice and mine is not None and game.winner == mine.seat and not mine.resigned
 
 
 @click.command(cls=Command)

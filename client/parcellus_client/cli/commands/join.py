@@ -49,7 +49,7 @@ def join(run: Invocation, name: str | None, email: str | None) -> None:
 def _turn_to_its_server(run: Invocation, link: str) -> str:
     """Returns the link's token. This comes before a player's token is looked up, so that it is that server's."""
     server, token = split_link(link)
-    if "://" in token:
+    if "://" in link and "/join/" not in link:
         raise refusal(
             404, "not_found", "That is not a link to a table: those have /join/ in them. Try it in a browser."
         )
@@ -106,7 +106,8 @@ def _newcomer(run: Invocation, token: str, name: str | None, email: str | None) 
         with run.advising(name_taken=[signing_up.if_name_is_mine(run, name), "Then join again, without --name."]):
             player = signing_up.sign_up(run, name, token, email)
     else:
-        raise WrongUsage(f"Add --name NAME. If you have played there before, first run `{run.program}login ADDRESS`.")
+        why = f"Add --name NAME. If you have played there before, first run `{run.program}login ADDRESS`."
+        raise WrongUsage("\n".join([why, *run.ways_to_switch()]))
     if before not in (None, run.url) and run.program == "parcellus ":
         say(f"Commands now go to {run.url}. For the server before, add --url {for_shell(str(before))}", err=True)
     return player

@@ -73,7 +73,8 @@ def new(
     Each is link for a link that you send to a friend, a player's name, an e-mail address, house:easy, house:medium,
     house:hard, or open for a seat that anyone may take.
 
-    In a script, write invite:link, since a player may be called link. At a terminal, Link is that player.
+    easy, medium and hard are the house bots too, unless a player has that name. In a script, write invite:link and
+    house:easy, since a player may be called link or easy. player:NAME is always the player.
     """
     rules = read_rules(settings)
     if short and rules.setdefault("target", SHORT_TARGET) != SHORT_TARGET:
@@ -109,9 +110,15 @@ def lobby(run: Invocation, limit: int | None) -> None:
     page = run.client.lobby(limit=limit)
     if run.answered(page.raw):
         return
+    mine = {game.id: game for game in run.client.all_games("waiting")} if page else {}
     for game in page:
-        say(wording.offer(game))
-    say("`parcellus join ID` takes a seat." if page else "No game has an open seat. Try `parcellus new open open`.")
+        say(wording.offer(game, mine.get(game.id)))
+    if not page:
+        say(f"No game has an open seat. Try `{run.program}new open open`.")
+    elif any(game.id not in mine or mine[game.id].can_sit_again for game in page):
+        say(f"`{run.program}join ID` takes a seat{' in a game that you are not in' if mine else ''}.")
+    else:
+        say("You are in every game listed.")
 
 
 @click.command("call-off", cls=Command)
@@ -130,8 +137,8 @@ def call_off(run: Invocation) -> None:
 def fill(run: Invocation, opponent: str | None, seat: int | None, yes: bool) -> None:
     """Give a seat in your game that is not taken to someone else.
 
-    OPPONENT is anything that `new` takes, and house:medium by default. `house:` may be left out. With no --seat, a
-    house bot takes every seat that is not taken.
+    OPPONENT is anything that `new` takes, and house:medium by default. Here easy, medium and hard are always the house
+    bots, and player:easy is a player of that name. With no --seat, a house bot takes every seat that is not taken.
     """
     game = choose_own_waiting(run)
     present(run, seating.fill(run, game, opponent, seat, ask=not yes), after=game.seq)

@@ -19,7 +19,7 @@ from parcellus_client.cli.invocation import (
 )
 from parcellus_client.cli.output import wording
 from parcellus_client.cli.output.presenting import present
-from parcellus_client.cli.pick_game import choose_game_for
+from parcellus_client.cli.pick_game import choose_game_for, choose_invitation
 from parcellus_client.cli.seating import check_before_declining
 from parcellus_client.cli.terminal import complain
 from parcellus_client.cli.typed_moves import read_arguments
@@ -137,8 +137,12 @@ def pass_(run: Invocation, words: tuple[str, ...], then: tuple[str, ...], take: 
 @game_argument
 @pass_invocation
 def accept(run: Invocation) -> None:
-    """Accept an invitation, or take back a seat that you declined or gave up."""
-    game = choose_game_for(run, "accept")
+    """Accept an invitation, even after a no.
+
+    A seat that you were invited to, and declined or gave up, is yours again unless it has gone to someone else. For one
+    from the lobby or a link, use `join`.
+    """
+    game = choose_invitation(run, "accept")
     if not game.can_sit_again:
         _move_in(run, game, Action(type="accept"))
         return
@@ -153,12 +157,11 @@ def accept(run: Invocation) -> None:
 @pass_invocation
 def decline(run: Invocation, yes: bool) -> None:
     """Decline an invitation. By its creator's choice, that ends the game or leaves your seat to be filled."""
-    game = choose_game_for(run, "decline")
+    game = choose_invitation(run, "decline")
     if not yes:
         check_before_declining(run, game)
     seated = game.status == "waiting" and game.my_seat is not None and game.my_seat.accepted
-    instead = "call-off` ends the game" if game.you and game.you.seat == 0 else "stand` gives up your seat"
-    with run.advising(not_your_turn=[f"`{run.hint(game.id, exact=True)}{instead}."] if seated else []):
+    with run.advising(not_your_turn=[wording.way_out(game, run.hint(game.id, exact=True))] if seated else []):
         _move_in(run, game, Action(type="decline"))
 
 

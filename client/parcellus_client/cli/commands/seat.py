@@ -52,7 +52,7 @@ def stand(run: Invocation, yes: bool) -> None:
     if after.you:
         present(run, after, after=game.seq)
     else:
-        present_after_standing(run, after)
+        present_after_standing(run, game, after)
 
 
 @click.command(cls=Command)

@@ -64,6 +64,7 @@ def refuse_json(run: Invocation) -> None:
 
 def sit_down(run: Invocation, game: Game, way_back: str) -> None:
     """Play until the game ends or the player leaves. `way_back` may name the game as {id}."""
+    run.picked = None  # The game is on the screen.
     try:
         present(run, game, command="")
         while not game.is_over or _may_play_again(game):
@@ -71,7 +72,7 @@ def sit_down(run: Invocation, game: Game, way_back: str) -> None:
             game, told = _go_on(run, game)
             say()
             if game.you is None:
-                present_after_standing(run, game)
+                present_after_standing(run, before, game)
                 return
             present(run, game, after=told if game.id == before.id else None, command="")
     except Refused as error:

@@ -13,6 +13,7 @@ from parcellus_client.cli.output.wording import (
     player_name,
     standing,
     titled,
+    winner,
 )
 from parcellus_client.cli.terminal import (
     card_row,
@@ -65,15 +66,14 @@ def draw_table(game: Game, *, command: str = "", exact: str = "") -> None:
     if game.turn:
         _draw_turn(game, game.turn, command)
     elif game.winner is not None and game.practice:
-        top = f"{name(game, game.winner)} came first, with {counted(game.seats[game.winner].score, 'point')}"
+        top = f"{winner(game, game.winner)} came first, with {counted(game.seats[game.winner].score, 'point')}"
         prose(f"The practice game is over: {top}. It is not counted as a win.", names=names_at(game), bold=True)
     elif game.winner is not None:
-        winner = name(game, game.winner)
-        mine = game.you is not None and game.you.seat == game.winner
+        resigned = game.seats[game.winner].resigned
+        mine = game.you is not None and game.you.seat == game.winner and not resigned
+        who = f"The stand-in for {name(game, game.winner)}" if resigned else name(game, game.winner)
         points = counted(game.seats[game.winner].score, "point")
-        say(
-            styled(f"{'You win' if mine else winner + ' wins'} with {points}!", bold=True, fg="green" if mine else None)
-        )
+        say(styled(f"{'You win' if mine else who + ' wins'} with {points}!", bold=True, fg="green" if mine else None))
     elif game.is_over:
         say("The game was abandoned." if game.deal else "The game was abandoned before it began.")
     elif game.status == "waiting":

@@ -46,8 +46,11 @@ def _tell_rematch(run: Invocation, game: Game, command: str) -> None:
         say(f"Its rematch is game {game.rematch}.")
 
 
-def present_after_standing(run: Invocation, game: Game) -> None:
+def present_after_standing(run: Invocation, before: Game, game: Game) -> None:
     """With no seat any more, I cannot read the game's story."""
     if not run.answered(game.raw):
         say(f"You have given up your seat in game {game.id}, and it is offered again.")
+        by_link = before.you is not None and game.seats[before.you.seat].by_link
+        how = "LINK` with the table's link" if by_link else f"{game.id}`"
+        say(f"While it is free, `{run.program}join {how} takes it again, unless you have stood up here three times.")
     run.shown.forget(game.id)

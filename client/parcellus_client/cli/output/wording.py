@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from parcellus_client.cli.terminal import has_symbols
 from parcellus_client.durations import UNITS
-from parcellus_client.game import Game, You
+from parcellus_client.game import Game, Seat, You
 from parcellus_client.names import marked
 
 
@@ -21,10 +21,32 @@ def name(game: Game, seat: int) -> str:
     called = it.name
     if called is None and it.invitation:
         return it.invitation.to if "@" in it.invitation.to else player_name(it.invitation.to)
+    if called is None and (it.open or it.by_link):
+        return f"{'open' if it.open else 'link'} seat {seat}"
     if called is None:
-        return f"{'open ' if it.open else 'link ' if it.by_link else 'empty ' if it.declined else ''}seat {seat}"
+        what = _nameless(game, it)
+        return f"{'another' if any(_nameless(game, other) == what for other in game.seats[:seat]) else 'an'} {what}"
     shared = sum(other.name == called for other in game.seats) > 1
     return f"{player_name(called)} (seat {seat})" if shared else player_name(called)
+
+
+def _nameless(game: Game, seat: Seat) -> str | None:
+    if seat.name or seat.invitation or seat.open or seat.by_link or seat == game.my_seat:
+        return None
+    return "empty seat" if seat.declined or game.is_over else "invited guest"
+
+
+def _in_list(game: Game, seat: Seat) -> str:
+    return name(game, seat.seat) + (" (declined)" if seat.declined and not _nameless(game, seat) else "")
+
+
+def players(game: Game) -> str:
+    return ", ".join(_in_list(game, seat) for seat in game.seats)
+
+
+def winner(game: Game, seat: int) -> str:
+    """A seat that was resigned wins nothing for its player."""
+    return f"the stand-in for {name(game, seat)}" if game.seats[seat].resigned else name(game, seat)
 
 
 def names_at(game: Game) -> list[str | None]:
@@ -47,7 +69,7 @@ def counted(number: int, noun: str) -> str:
 def standing(game: Game) -> str:
     """Where the game stands, in a few words."""
     if game.winner is not None:
-        return "over" if game.practice else f"{name(game, game.winner)} won"
+        return "over" if game.practice else f"{winner(game, game.winner)} won"
     if game.turn:
         return "you are invited" if game.turn.offers("accept") else "your turn"
     if game.is_over:
@@ -74,6 +96,15 @@ def if_declined(game: Game) -> str:
     return "That ends the game for everyone."
 
 
+def way_out(game: Game, command: str) -> str:
+    """How to get out of a game that has not begun."""
+    if game.turn:
+        return f"`{command}decline` turns down the invitation from {name(game, 0)}."
+    if game.you and game.you.seat == 0:
+        return f"`{command}call-off` ends the game that you started."
+    return f"`{command}stand` gives up your seat at the table of {name(game, 0)}."
+
+
 def absence(game: Game, command: str) -> str:
     """Why the game asks nothing of me, if the stand-in has my seat."""
     if not game.stood_in_for:
@@ -98,11 +129,18 @@ def titled(game: Game) -> str:
     return "" if game.title is None else f"  “{game.title}”" if has_symbols() else f'  "{game.title}"'
 
 
-def offer(game: Game) -> str:
-    """A game in the lobby."""
-    players = listed([player_name(seat.name) for seat in game.seats if seat.name])
+def offer(game: Game, mine: Game | None = None) -> str:
+    """A game in the lobby. `mine` is the same game as I see it, if I am in it."""
+    names = listed([player_name(it.name) + ("" if it.accepted else " (invited)") for it in game.seats if it.name])
     seats = counted(sum(seat.open for seat in game.seats), "open seat")
-    return f"{game.id}  {players}  ({seats}, {_terms(game)}){titled(game)}"
+    part = f"{_my_part(mine)}; " if mine else ""
+    return f"{game.id}  {names}  ({part}{seats}, {_terms(game)}){titled(game)}"
+
+
+def _my_part(game: Game) -> str:
+    if game.turn or game.can_sit_again:
+        return standing(game)
+    return "your game" if game.you and game.you.seat == 0 else "you have a seat"
 
 
 def invitation(game: Game) -> str:
@@ -121,12 +159,13 @@ def _terms(game: Game) -> str:
 
 
 def summary(game: Game, when: str = "") -> str:
-    scores = ", ".join(f"{name(game, seat.seat)}{f' {seat.score}' if game.deal else ''}" for seat in game.seats)
-    mine = "the stand-in has your seat" if game.can_return else "you resigned" if game.stood_in_for else ""
+    scores = ", ".join(f"{_in_list(game, seat)}{f' {seat.score}' if game.deal else ''}" for seat in game.seats)
+    resigned = game.my_seat is not None and game.my_seat.resigned
+    mine = "the stand-in has your seat" if game.can_return else "you resigned" if resigned else ""
     facts = filter(None, ["practice" if game.practice else "", standing(game), mine, when])
     return f"{game.id}  {scores}  ({'; '.join(facts)}){titled(game)}"
 
 
 def resign_question(game: Game) -> str:
-    others = [name(game, seat.seat) for seat in game.seats if seat != game.my_seat]
+    others = [_in_list(game, seat) for seat in game.seats if seat != game.my_seat]
     return f"Resign game {game.id}, against {listed(others)}? You cannot come back."

@@ -16,7 +16,9 @@ def test_a_link_seats_a_newcomer_on_its_own_server_and_says_when_it_is_spent(ann
     assert "your own table" in ann("join", link, status=1).stderr
     joined = hal("join", f"<{link.removeprefix('http://')}?from=chat>", "--name", name).stdout
     assert f"{ann.name} invites you" in joined and "set email ADDRESS" in joined
-    assert hal.json("join", link)["you"]["seat"] == 1
+    for text in ("{}", "Come and play: {} !", "Play:{}, now", "“{}”", "[here]({})", "See http://a.example/b\n*{}*"):
+        assert hal.json("join", text.format(link))["you"]["seat"] == 1
+    assert "/join/" in hal("join", f"Look: {ann.client.url}/games/{game.id}", status=1).stderr
     assert "Ask whoever sent" in sign_up("cy")("join", link, status=1).stderr
     assert f'login --as "{name}"' in hal("signup", fresh_name()).stderr
 
@@ -40,12 +42,14 @@ def test_a_person_is_asked_for_a_name_and_then_for_an_address(ann, newcomer, fre
     assert "Is that you?" in result.stderr and "Look for a code" in result.stdout
     assert newcomer.json("me")["email"] == f"{name}@example.org"
     assert "already" in newcomer("join", game.invite_url, "--name", "other", status=2).stderr
-    assert "given up your seat" in newcomer("stand", typing="y\n").stdout
+    told = newcomer("stand", typing="y\n").stdout
+    assert "given up your seat" in told and "join LINK`" in told
+    assert "`join` takes a free one" in newcomer("accept", game.id, status=1).stderr
     assert all(seat.by_link for seat in ann.client.invite(game.invite_url).seats[1:])
 
 
 def test_a_newcomer_whose_seat_goes_while_they_sign_up_is_told(ann, newcomer, fresh_name, monkeypatch):
-    game, sign_up = ann.client.create_game(["invite:link", "invite:link"]), Client.sign_up
+    game, sign_up = ann.client.create_game(["invite:link", "open"]), Client.sign_up
 
     def slowly(*args, **options):
         login = sign_up(*args, **options)

@@ -8,6 +8,11 @@ def test_an_open_seat_is_listed_joined_and_filled(ann, sign_up):
     assert f"{game_id}  {ann.name}  (2 open seats, to 30 points, 36h a turn)" in bob("lobby").stdout
     assert bob.json("lobby") == bob.client.lobby().raw
     assert ann.json("join", game_id, status=1)["code"] == "already_seated"
+    assert f"{game_id}  {ann.name}  (your game; 2 open seats" in ann("lobby").stdout
+    assert f"{game_id} call-off" in ann("stand", status=1).stderr
+    bob("join")
+    assert "(you have a seat; 1 open seat" in bob("lobby").stdout
+    assert f"`parcellus join {game_id}` takes it again" in bob("stand").stdout
     assert bob.json("join")["you"]["seat"] == 1
     assert "that you started" in bob("fill", status=1).stderr
     assert ann.json("fill", "--seat", "1", status=1)["code"] == "no_open_seat"
@@ -32,7 +37,13 @@ def test_the_creator_sees_who_said_no_and_mends_the_table(ann, sign_up, confirme
     game = ann.client.games()[0]
     assert f"waiting for {bob.name} and {address}" in shown and "invitation sent" in shown and "seat 2 " not in shown
     assert f"--seat 2 for {address}" in ann("fill", "link", status=1).stderr
+    assert (
+        f"This is about game {game.id} (you, {bob.name}, {address})."
+        in ann("fill", "nobody", "--seat", "1", status=1).stderr
+    )
+    assert f"{ann.name}, you, an invited guest  (" in bob("games").stdout
     shown = bob("decline").stdout
+    assert f"you, {bob.name} (declined), {address}" in ann("games").stdout
     assert "accept` takes it" in shown and "None" not in shown
     assert f"{bob.name} declined. To fill that seat:" in ann("show").stdout
     assert "waiting for you to fill a seat" in ann("turns").stdout
@@ -60,6 +71,52 @@ def test_declining_asks_a_person_first_and_says_what_it_does(ann, sign_up, at_te
         assert effect in bob("decline", typing="\n", status=1).stderr
         bob("decline", typing="y\n")
         assert ann.client.game(game.id).is_over == (on_decline == "abandon")
+
+
+def test_a_level_is_a_house_bot_unless_a_player_has_that_name(ann, sign_up):
+    def seated(*words):
+        return [seat["name"] for seat in ann.json(*words)["seats"][1:]]
+
+    assert seated("new", "easy", "Hard") == ["house:easy", "house:hard"]
+    assert '"nobody"' in ann("new", "easy", "nobody", status=1).stderr
+    assert ann("new", ann.name, "hard", status=1).stderr.startswith(f'"{ann.name}" is you')
+    assert ann("new", "open", "x" * 400, status=1).stderr.startswith("xxx")
+    assert ann("new", "open", "bo@", status=1).stderr.startswith('"bo@" is not an address')
+    other = sign_up("bob")
+    other.client.update_me(name="easy")
+    try:
+        ann("new", "link", "link")
+        assert seated("fill", "player:easy", "--seat", "1") == ["easy", None]
+        assert seated("fill", "easy") == ["house:easy", "house:easy"]
+        assert seated("new", "easy", "hard") == ["easy", "house:hard"]
+        assert seated("new", "hard", "easy") == ["house:hard", "easy"]
+    finally:
+        other.client.update_me(name=other.name)
+
+
+def test_with_no_invitation_no_other_game_is_answered_and_scripts_get_the_same_codes(ann, sign_up):
+    def refused(code, status=1):
+        assert ann.json("accept", status=status)["code"] == code
+        told = ann("decline", status=status).stderr
+        assert told.startswith("No invitation waits for you.") and "confirmed that address" in told
+
+    refused("not_found")
+    game = ann.sorted_game()
+    refused("wrong_phase")
+    ann.sorted_game()
+    refused("not_found", status=2)
+    ann("show", game.id)
+    ann.client.act(game.id, game.turn.actions[0])
+    refused("wrong_phase")
+    bob = sign_up("bob")
+    first = bob.client.create_game([ann.name, "house:easy"])
+    assert ann.json("accept")["id"] == first.id
+    # An answer to an invitation that has gone must not reach the next one.
+    gone = bob.client.create_game([ann.name, "house:easy"])
+    ann("show", gone.id)
+    bob.client.call_off(gone.id)
+    bob.client.create_game([ann.name, "house:easy"])
+    assert gone.id in ann("accept", status=1).stderr
 
 
 def test_a_player_called_link_is_still_invited_by_a_script(ann, sign_up, at_terminal):

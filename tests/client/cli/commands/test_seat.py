@@ -55,6 +55,33 @@ def test_everyone_who_asks_again_gets_the_same_game(ann, friends):
     assert games[-1]["status"] == "playing"
 
 
+def test_again_prefers_a_game_that_was_played(ann, friends, at_terminal):
+    game, bob, cy = friends()
+    left = ann.client.create_game([bob.name, "invite:link"])
+    bob.client.act(left.id, bob.client.game(left.id).turn.accept())
+    bob.client.stand(left.id)
+    ann.client.call_off(left.id)
+    bob.client.resign(game.id)
+    told = bob("again", status=1).stderr
+    assert f"Game {game.id}, which you resigned" in told and left.id not in told
+    assert bob.json("again", status=1)["code"] == "no_rematch"
+
+    def declined():
+        asked = bob.client.create_game([cy.name, "house:easy"])
+        return cy.client.act(asked.id, cy.client.game(asked.id).turn.decline())
+
+    assert declined().id == bob.json("again")["rematch_of"]
+    never = declined()
+    for person in (ann, cy):
+        person.client.resign(game.id)
+    assert bob.json("again")["rematch_of"] == game.id
+    at_terminal()
+    cy.client.rematch(game.id), ann.client.rematch(game.id)
+    assert (
+        f"Game {never.id} (you, {cy.name} (declined), house:easy) never" in bob("again", typing="\n", status=1).stderr
+    )
+
+
 def test_a_rematch_is_shown_as_it_stands_and_one_that_is_off_is_not_renewed_unasked(ann, friends, at_terminal):
     game, bob, cy = friends()
     for person in (ann, bob, cy):

@@ -6,12 +6,12 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from parcellus_client import Invitation
+from parcellus_client import Client, Invitation
 from parcellus_client.cli.output import drawing, wording
 from parcellus_client.cli.terminal import for_shell
 from parcellus_client.cli.times import time_left
 
-MISLEADING = ["You", "you", "YOU.", "Seat 2", "open seat 1", "seat_2", "Y\u043eu", "Ｙｏｕ"]
+MISLEADING = ["You", "you", "YOU.", "Seat 2", "open seat 1", "seat_2", "an invited guest", "Y\u043eu", "Ｙｏｕ"]
 
 
 @pytest.fixture
@@ -51,6 +51,24 @@ def test_such_a_name_is_allowed_and_is_marked_for_its_owner_too(newcomer, fresh_
     assert f'You are Player "{name}" at' in newcomer("signup", name).stdout
     assert f'Player "{name}" (you)' in newcomer("new", "house:easy", "house:easy").stdout
     assert newcomer.json("me")["name"] == name
+
+
+def test_a_game_that_the_stand_in_won_after_i_resigned_is_not_my_win(lost_to, ann, capsys, monkeypatch):
+    game = lost_to("Bo")
+    game = replace(game, winner=0, seats=(replace(game.seats[0], resigned=True), *game.seats[1:]))
+    drawing.draw_table(game)
+    assert "The stand-in for you wins" in capsys.readouterr().out
+    monkeypatch.setattr(Client, "all_games", lambda *_: [game])
+    assert ann("history").stdout.endswith("(the stand-in for you won; you resigned)\nYou won 0 of 1 game.\n")
+
+
+def test_a_seat_with_no_name_is_told_in_words(lost_to):
+    game = replace(lost_to(None), status="waiting", deal=None, winner=None, to_act=(1, 2))
+    game = replace(game, seats=(*game.seats[:2], replace(game.seats[2], name=None)))
+    assert wording.standing(game) == "waiting for an invited guest and another invited guest"
+    assert wording.players(replace(game, status="abandoned")) == "you, an empty seat, another empty seat"
+    declined = replace(game, seats=(game.seats[0], replace(game.seats[1], declined=True), game.seats[2]))
+    assert wording.players(declined) == "you, an empty seat, an invited guest"
 
 
 def test_a_practice_game_is_shown_as_nobodys_win(lost_to, capsys):
