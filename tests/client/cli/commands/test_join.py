@@ -48,11 +48,11 @@ def test_a_person_is_asked_for_a_name_and_then_for_an_address(ann, newcomer, fre
     assert all(seat.by_link for seat in ann.client.invite(game.invite_url).seats[1:])
 
 
-def test_a_newcomer_whose_seat_goes_while_they_sign_up_is_told(ann, newcomer, fresh_name, monkeypatch):
-    game, sign_up = ann.client.create_game(["invite:link", "open"]), Client.sign_up
+def test_a_newcomer_whose_seat_goes_while_they_sign_up_is_told(ann, newcomer, fresh_name, sign_up, monkeypatch):
+    game, signing_up = ann.client.create_game(["invite:link", sign_up("bob").name]), Client.sign_up
 
     def slowly(*args, **options):
-        login = sign_up(*args, **options)
+        login = signing_up(*args, **options)
         ann.client.fill(game.id, seat=1)
         return login
 
