@@ -10,6 +10,7 @@ from parcellus_client.cli import seating, terminal
 from parcellus_client.cli.acting import TURN_IS_GONE, cancel_order, make_move
 from parcellus_client.cli.interactive.listening import ask_and_listen
 from parcellus_client.cli.interactive.other_commands import go_away, is_command, pointer
+from parcellus_client.cli.interactive.seating_words import answer_with_no_invitation, fill
 from parcellus_client.cli.interactive.waiting import wait
 from parcellus_client.cli.invocation import Invocation, SaidNo, WrongUsage, refusal
 from parcellus_client.cli.output import drawing
@@ -33,7 +34,7 @@ HELP = {
     "pass auto": "the same after a pass; auto is the quick way, not the strong one",
     "pass all": "pass until the parcel is taken",
     "cancel": "drop such a standing order",
-    "accept, decline": "answer an invitation",
+    "accept, decline": "answer an invitation, or one to a rematch",
     "stand": "give up your seat before the deal",
     "fill Bo --seat 2": "give a seat that is not taken to a name, an address, link or open",
     "fill, call-off": "seat house bots in a game that has not begun, or end it",
@@ -52,9 +53,6 @@ HELP = {
     "quit": "leave the table; the game is saved",
 }
 _SAY = re.compile(r"(?:parcellus\s+)?say\b[:,]?\s*(.*)", re.IGNORECASE | re.DOTALL)
-_FILL = re.compile(
-    r"(?:parcellus\s+)?fill\b\s*(?P<before>.*?)(?:\s*--seat[= ]\s*(?P<seat>[0-9])\b(?P<after>.*))?", re.IGNORECASE
-)
 
 
 def refuse_json(run: Invocation) -> None:
@@ -146,14 +144,12 @@ def _act(run: Invocation, game: Game, typed: str) -> Game | None:
             return run.client.return_(game.id)
         case ("again" | "rematch", ""):
             return play_again(run, game)
-        case _ if words := _FILL.fullmatch(typed):
-            opponent = f"{words['before']} {words['after'] or ''}".strip().strip("\"'") or None
-            # The table on the screen may be older than an answer that has been told below it.
-            return seating.fill(run, run.client.game(game.id), opponent, int(words["seat"]) if words["seat"] else None)
+        case ("fill", _):
+            return fill(run, game, typed)
         case ("stand", "" | "up"):
             return seating.stand(run, game)
-        case ("accept", "") if game.can_sit_again:
-            return run.client.join(game.id)
+        case (("accept" | "decline") as word, "") if not (game.turn and game.turn.offers(word)):
+            return answer_with_no_invitation(run, game, word)
         case ("call-off", ""):
             return run.client.call_off(game.id)
         case ("resign", ""):

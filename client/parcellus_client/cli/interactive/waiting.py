@@ -26,7 +26,8 @@ Obey = Callable[[Game, str], Game | None]
 
 def wait(run: Invocation, game: Game, obey: Obey) -> tuple[Game, int]:
     """Tell the others' moves and talk until the table must be drawn again. Returns it, and the `seq` that is told."""
-    say(styled("Their moves will appear here. Ctrl-C leaves the table.", dim=True))
+    meanwhile = " `help` lists what you can type." if terminal.can_overhear() else ""
+    say(styled(f"Their moves will appear here.{meanwhile} Ctrl-C leaves the table.", dim=True))
     lost, at_first = False, _footing(game)
     while not game.turn and _footing(game) == at_first:
         if not terminal.is_read():

@@ -13,6 +13,7 @@ from parcellus_client.cli.output.wording import (
     player_name,
     standing,
     titled,
+    to_target,
     winner,
 )
 from parcellus_client.cli.terminal import (
@@ -99,7 +100,7 @@ def _draw_heading(game: Game) -> None:
     facts = [
         f"Game {game.id}",
         f"deal {game.deal.number}" if game.deal else "",
-        f"to {game.rules.get('target')} points",
+        to_target(game),
     ]
     facts.append("a rematch" if game.rematch_of and not game.deal else "")
     title = ", ".join(filter(None, [*facts, "practice with fixed deals" if game.practice else ""]))

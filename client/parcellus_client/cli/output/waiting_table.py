@@ -22,7 +22,7 @@ def draw_waiting(game: Game, command: str) -> None:
     """`command` is what must be typed before a word for this very game."""
     mine = game.my_seat
     if game.can_sit_again:
-        say("You have said no to this seat, and it has gone to nobody else yet.")
+        say("You have declined or given up this seat, and it has gone to nobody else yet.")
         say(f"While that is so, `{command}accept` takes it.")
         return
     prose(f"The game is {standing(game)}.", names=names_at(game))

@@ -150,12 +150,16 @@ def invitation(game: Game) -> str:
     return f"{name(game, 0)} invites you to a game of Parcellus{company} ({_terms(game)}).{titled(game)}"
 
 
+def to_target(game: Game) -> str:
+    return f"to {counted(game.rules.get('target', 0), 'point')}"
+
+
 def _terms(game: Game) -> str:
     clock = "no clock"
     if seconds := game.turn_seconds:
         unit = next(unit for unit in "dhms" if seconds % UNITS[unit] == 0)
         clock = f"{seconds // UNITS[unit]}{unit} a turn"
-    return ", ".join([f"to {game.rules.get('target')} points", clock] + ["practice with fixed deals"] * game.practice)
+    return ", ".join([to_target(game), clock] + ["practice with fixed deals"] * game.practice)
 
 
 def summary(game: Game, when: str = "") -> str:

@@ -116,10 +116,42 @@ def test_solo_and_signup_ask_for_the_hosts_code(visitor, tmp_path, at_terminal):
     assert "Welcome, Jo." in shown
 
 
+def test_fill_is_read_as_people_type_it(ann, sign_up, monkeypatch, at_terminal):
+    bob = sign_up("bob")
+    game = ann.client.create_game(["open", "open"])
+    lines = ["decline", f"fill {bob.name} seat 2", "`fill link --seat=1`", "fill --seat 2 easy --yes"]
+
+    def typed_while_waiting(run, game, obey):
+        if not lines:
+            raise EOFError
+        return obey(game, lines.pop(0)) or game, game.seq
+
+    monkeypatch.setattr("parcellus_client.cli.interactive.table.wait", typed_while_waiting)
+    at_terminal()
+    result = ann("table")
+    assert result.stderr == "No invitation waits for you at this table. `call-off` ends the game that you started.\n"
+    assert f"--seat 2` replaces {bob.name}" in result.stdout
+    assert [(it.by_link, it.name) for it in ann.client.game(game.id).seats[1:]] == [(True, None), (False, "house:easy")]
+
+
+def test_a_rematch_is_declined_and_accepted_at_the_table_before_it(ann, sign_up, monkeypatch):
+    bob = sign_up("bob")
+    game = ann.client.create_game([bob.name, "house:easy"], on_decline="reopen")
+    bob("accept")
+    for person in (ann, bob):
+        person.client.resign(game.id)
+    new = ann.client.rematch(game.id)
+    monkeypatch.setattr("parcellus_client.cli.interactive.table._may_play_again", lambda game: True)
+    result = bob("table", game.id, typing="decline\naccept\naccept\n")
+    assert "you: declined" in result.stdout and f"Game {new.id}, deal 1" in result.stdout
+    assert result.stderr == "No invitation waits for you at this table.\n"
+
+
 def test_a_seat_is_declined_taken_back_and_given_up_at_the_prompt(ann, sign_up, monkeypatch):
     bob = sign_up("bob")
     game = ann.client.create_game([bob.name, "invite:link"], on_decline="reopen")
-    assert "`accept` takes it" in bob("table", typing="decline\n\n").stdout
+    result = bob("table", typing="decline\ndecline\n\n")
+    assert "`accept` takes it" in result.stdout and "said no already" in result.stderr
 
     def replaced_meanwhile(run, game, obey):
         bob.client.stand(game.id)
