@@ -21,6 +21,8 @@ from ..storage.store import Transaction
 from .names import FORMER_PLAYER
 from .player import Player
 
+_NOBODY_INVITED = dict.fromkeys(("invited", "invited_as", "player_id"))
+
 
 def erase(tx: Transaction, player: Player) -> None:
     # First, since games are locked before seats and notices.
@@ -35,8 +37,7 @@ def erase(tx: Transaction, player: Player) -> None:
     if address := player.confirmed_key:
         tx.execute(delete(SeatTokenRow).where(SeatTokenRow.address == address))
         tx.execute(delete(NoticeRow).where(NoticeRow.player_id.is_(None), NoticeRow.address == address))
-        # What a creator typed is swept away like any address. If it went now, they could tell whose it was.
-        tx.execute(update(SeatRow).where(SeatRow.invited == address).values(player_id=None, hidden=True))
+        tx.execute(update(SeatRow).where(SeatRow.invited == address).values(**_NOBODY_INVITED))
     tx.execute(
         update(SeatRow).where(SeatRow.player_id == player.id, SeatRow.invited_as.is_not(None)).values(invited_as=None)
     )

@@ -18,7 +18,9 @@ BY_CODE = {
 }
 BY_FIELD = {
     # Two names can be one player, and what has an @ must be an address.
-    "opponents": "cannot hold two seats|is you, and|is not an address",
+    **dict.fromkeys(("opponents", "opponent"), "cannot hold two seats|is you, and|is not an address"),
+    # The schema says in words which opponents need it.
+    "seat": "Say which seat",
     # It depends on what was sent before.
     "Idempotency-Key": "used this key for a different (game|message)",
     # Nor can it say which characters draw nothing.

@@ -10,7 +10,6 @@ from parcellus_service.games.views.game_view import game_view
 from parcellus_service.games.views.viewer import Viewer
 from parcellus_service.mail.outbound.sending import mail_courier
 from parcellus_service.players.mailboxes import register_mailbox
-from parcellus_service.server.sweeping import Sweeper
 from parcellus_service.storage.models import PlayerRow
 from parcellus_service.webhooks.formats import for_chat
 
@@ -229,18 +228,6 @@ def test_inviting_an_address_leaves_a_declined_seat_as_it_looked(trio, address):
     assert ann.fill(game_id, 2, address).ok
     assert seen() == before
     assert bo.post(f"/v1/games/{old}/rematch").ok["you"]["seat"] == (2 if address.startswith("bo") else 1)
-
-
-def test_an_invited_address_outlasts_its_owner_as_it_would_anyone(club, trio):
-    ann, bo, _ = trio
-    games = [ann.start("bo@example.org", other, **REOPEN) for other in ("open", "bo")]
-    assert bo.delete("/v1/me").status == 204
-    assert [invitations(ann, it)[1] for it in games] == [
-        {"to": "bo@example.org", "state": state} for state in ("declined", "sent")
-    ]
-    club.wait(days=38)
-    Sweeper(club.store).sweep()
-    assert "bo@example.org" not in str(club.stored())
 
 
 def test_a_guest_who_leaves_for_good_frees_their_seat(trio):

@@ -78,7 +78,7 @@ def test_an_invitation_seats_whoever_is_logged_in_and_gives_its_address_nothing(
     link = link_of(club, game_id := ann.start(address, "house:easy"), 1, address)
     form = next(form for form in guest.forms(link) if "csrf" in form[1])
     assert guest.post(form, do="accept_as_visitor", csrf=None).status_code == 403
-    assert led_to(guest.post(form, do="accept_as_visitor")) == f"/games/{game_id}"
+    assert led_to(guest.post(form, do="accept_as_visitor", mail_me=None)) == f"/games/{game_id}"
     assert (guest.games[0]["status"], guest.me["email"], hal.get("/v1/games").ok["games"]) == ("playing", None, [])
     assert Guest(club).client.get(link).status_code == 404
 
