@@ -12,6 +12,7 @@ from ..storage.wakeups import player_topic
 from .player import PLAYER_COLUMNS, Player, lock_player, player_named
 
 MOST_MUTES = 1000
+_HOST = aliased(SeatRow)
 
 
 def mute(tx: Transaction, player_id: str, name: str) -> Player:
@@ -45,7 +46,8 @@ def hand_over_mutes(tx: Transaction, guest_id: str, player_id: str) -> None:
 
 
 def hide_muted_invitations(tx: Transaction, player_id: str) -> None:
-    tx.execute(update(SeatRow).where(*_invitations(player_id, muted_by(player_id))).values(hidden=True))
+    if muted := list(tx.execute(muted_by(player_id)).scalars()):
+        tx.execute(update(SeatRow).where(*_invitations(player_id, muted)).values(hidden=True))
 
 
 def has_muted(tx: Transaction, player_id: str, other_id: str) -> bool:
@@ -71,9 +73,8 @@ def _meant(tx: Transaction, player_id: str, name: str) -> Player:
     return other
 
 
-def _invitations(player_id: str, hosts: Select[str] | list[str]) -> list[ColumnElement[bool]]:
-    host = aliased(SeatRow)
-    from_them = exists().where(host.game_id == SeatRow.game_id, host.seat == 0, host.player_id.in_(hosts))
+def _invitations(player_id: str, hosts: list[str]) -> list[ColumnElement[bool]]:
+    from_them = exists().where(_HOST.game_id == SeatRow.game_id, _HOST.seat == 0, _HOST.player_id.in_(hosts))
     # By address too, for one that has no player because they have the other seat.
     address = select(PlayerRow.confirmed_key).where(PlayerRow.id == player_id).scalar_subquery()
     mine = (SeatRow.player_id == player_id) | (SeatRow.invited == address)

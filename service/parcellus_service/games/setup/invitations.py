@@ -6,7 +6,7 @@ The log has no player in such a seat until it is accepted, so the others cannot 
 from dataclasses import replace
 from datetime import datetime
 
-from sqlalchemy import exists, select, update
+from sqlalchemy import bindparam, exists, select, update
 from sqlalchemy.orm import aliased
 
 from ...addresses import address_key
@@ -24,6 +24,13 @@ from ..store.card_table import CardTable, Chair, load_table
 INVITATIONS_A_DAY = 20
 # Any others see it at their tables and in their reminders.
 _MOST_TOLD = 50
+_OTHER = aliased(SeatRow)
+_HAND_OVER = (
+    update(SeatRow)
+    .where(SeatRow.invited == bindparam("address"), SeatRow.player_id.is_(None), SeatRow.turn.is_not(None))
+    .where(~exists().where(_OTHER.game_id == SeatRow.game_id, _OTHER.player_id == bindparam("owner")))
+    .values(player_id=bindparam("owner"))
+)
 
 
 def invite(tx: Transaction, host: Player, address: str, typed: str, seated: list[str]) -> Chair:
@@ -60,10 +67,7 @@ def hand_over_invitations(tx: Transaction, player: Player) -> None:
     """Invitations that went to an address before it was this player's now show among their turns."""
     if player.confirmed_key is None:
         return
-    other = aliased(SeatRow)
-    seated = exists().where(other.game_id == SeatRow.game_id, other.player_id == player.id)
-    waiting = [SeatRow.invited == player.confirmed_key, SeatRow.player_id.is_(None), SeatRow.turn.is_not(None)]
-    tx.execute(update(SeatRow).where(*waiting, ~seated).values(player_id=player.id))
+    tx.execute(_HAND_OVER, {"address": player.confirmed_key, "owner": player.id})
     hide_muted_invitations(tx, player.id)
     tx.wake(player_topic(player.id))
 
