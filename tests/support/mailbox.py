@@ -6,6 +6,7 @@ from email import message_from_bytes, policy
 from email.message import EmailMessage
 from email.utils import make_msgid
 from functools import lru_cache
+from weakref import WeakSet
 
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
@@ -54,6 +55,32 @@ def read_maildir(folder, to=None):
     return [mail for mail in mails if to in (None, mail.to)]
 
 
+class _TidyController(Controller):
+    """aiosmtpd leaks a connection that arrives as it stops, and the warning fails whichever test is running."""
+
+    def __init__(self, *arguments, **options):
+        super().__init__(*arguments, **options)
+        self._sessions = WeakSet()
+
+    def factory(self):
+        self._sessions.add(session := super().factory())
+        return session
+
+    def stop(self):
+        asyncio.run_coroutine_threadsafe(self._hang_up(), self.loop).result(20)
+        super().stop()
+
+    async def _hang_up(self):
+        for listener in self.server.sockets:
+            self.loop.remove_reader(listener)
+        # An accepted connection takes a few turns of the loop to get its session, and as many to close.
+        for _ in range(10):
+            await asyncio.sleep(0)
+            for session in list(self._sessions):
+                if session.transport:
+                    session.transport.abort()
+
+
 class SmtpServer:
     """Set `refuse_sender` or `refuse_message` to a reply, or put one in `refuse` under a recipient's address.
 
@@ -84,7 +111,7 @@ class SmtpServer:
         if self.login:
             # aiosmtpd counts only STARTTLS as encryption.
             options |= {"authenticator": self._check_login, "auth_require_tls": self.scheme != "smtps"}
-        self.controller = Controller(self, "127.0.0.1", self.port, server_hostname="relay.test", **options)
+        self.controller = _TidyController(self, "127.0.0.1", self.port, server_hostname="relay.test", **options)
         self.controller.start()
         return self
 
