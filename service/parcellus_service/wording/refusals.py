@@ -181,14 +181,15 @@ def _of_an_account(refusal: Refusal) -> str | None:
             return _("That player has just left, or joined another. Log in again.")
         case players.BothAtOneTable(guest, player, game_id, dealt):
             both = _(
-                "{guest} and {player} both have a seat in game {id}, and nobody may hold two. Nothing was changed.",
+                "{guest} and {player} both have a seat or an invitation in game {id}, and nobody may hold two. "
+                "Nothing was changed.",
                 guest=quoted(guest),
                 player=quoted(player),
                 id=game_id,
             )
             if dealt:
                 return f"{both} " + _("You can bring your games along once that one is over.")
-            return f"{both} " + _("Decline or give up one of those seats first, and then bring your games along.")
+            return f"{both} " + _("Decline or give up one of them first, and then bring your games along.")
         case players.MisplacedCode("for_confirming"):
             return _(
                 "That code confirms an address, and works only where you are logged in. It has confirmed nothing. "

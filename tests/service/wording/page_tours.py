@@ -211,6 +211,9 @@ def by_invitation(club):
         tx.execute(update(PlayerRow).filter_by(name=bo.name).values(needs_name=True))
     other.send("/login", email=address)
     other.send("/login/code", code=club.code_for(address))
+    other.api.start(bo.name, "open")
+    other.send("/login/code", code=club.code_for(address), games="bring")
+    other.read("/games/ы")
 
 
 def rematches(club):

@@ -13,8 +13,8 @@ from tests.service.wording.made_up import bare_english, texts_of, write_catalogu
 
 # Like a label that a player types, these are stored with the token.
 TOKEN_LABELS = {"browser", "sign-up"}
-# The presets as an address spells them, and the place that a script fills.
-NOT_WORDS = re.compile(r"standard|shields|\{zone\}")
+# The presets as an address spells them, the place that a script fills, and a game's id in a refusal.
+NOT_WORDS = re.compile(r"standard|shields|\{zone\}|(?<= in game ⟧)\w{10}")
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """Logging in by mailed code, logging out, and leaving for good."""
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, g, render_template, request, url_for
 from werkzeug import Response
 
 from ...games.account_changes import leave
@@ -10,6 +10,7 @@ from ...players.codes import check_code
 from ...players.names import name_key
 from ...players.player import get_player
 from ...refusals.channels import NoCodeSent
+from ...refusals.players import BothAtOneTable
 from ...refusals.values import Invalid
 from ...schemas.forms import OwnName
 from ...schemas.players import Login, MailedCode
@@ -40,7 +41,7 @@ def ask_for_code() -> Response:
 
 @blueprint.get("/login/code")
 def code_page() -> str:
-    return render_template("login_code.html", player=session.visitor())
+    return render_template("login_code.html", player=session.visitor(), shared_game=g.get("shared_game"))
 
 
 @blueprint.post("/login/code")
@@ -54,9 +55,13 @@ def log_in() -> Response | str:
             player = get_player(tx, check_code(tx, "login_code", code).player_id)
             if player.id != guest.id:
                 return render_template("bring_games.html", guest=guest, player=player, code=code)
-    with session.store().write() as tx:
-        player = log_in_and_join(tx, code, guest.id) if guest and asked == "bring" else accounts.log_in(tx, code)
-        token = signup.browser_token(tx, player)
+    try:
+        with session.store().write() as tx:
+            player = log_in_and_join(tx, code, guest.id) if guest and asked == "bring" else accounts.log_in(tx, code)
+            token = signup.browser_token(tx, player)
+    except BothAtOneTable as both:
+        g.shared_game = both.game_id
+        raise
     if former:
         signup.log_out(former)
     session.remember(token)

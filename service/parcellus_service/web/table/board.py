@@ -70,6 +70,13 @@ class Board:
         return playing and with_others and player is not None and not player.email_confirmed
 
     @property
+    def is_spare(self) -> bool:
+        """An invitation to someone who has another seat here. Whoever reads it, the seat is not theirs yet."""
+        return (
+            self.game.status == "waiting" and self.takers.doubled and not self.game.seats[self.game.own.seat].accepted
+        )
+
+    @property
     def hand(self) -> Cards:
         """Only colour and rank matter in play."""
         return tuple(sorted(self.game.own.hand, key=lambda card: (COLOUR[card], RANK[card])))
@@ -81,6 +88,8 @@ class Board:
             return _("You won") if game.winner == game.own.seat else _("{name} won", name=self.names[game.winner])
         if game.status == "abandoned":
             return _("The game is off")
+        if self.is_spare:
+            return _("This seat is free")
         if game.status == "waiting" and game.seats[game.own.seat].declined:
             return _("You are not playing")
         if game.status == "waiting" and game.own.seat == 0 and any(seat.declined for seat in game.seats):
@@ -134,7 +143,9 @@ class Board:
 
 def board_of(tx: Transaction, access: SeatAccess) -> Board:
     game, table, could_take = access.game, access.table, takers(tx, access)
-    lines, moved = story_lines(tx, access, max(0, game.seq - _MOST_LINES)), game.own.last_move
+    lines = story_lines(tx, access, max(0, game.seq - _MOST_LINES))
+    # Before the deal, a yes or a no is not what a player would call a move.
+    moved = game.own.last_move if game.deal else 0
     note = note_for(tx, table, access.seat) if game.status == "waiting" and game.own.turn else None
     return Board(
         game=game,

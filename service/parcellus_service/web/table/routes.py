@@ -10,6 +10,7 @@ from ...refusals.channels import NothingThere
 from ...refusals.games import NoSuchGame
 from ...responses import no_content
 from ...storage.wakeups import game_topic
+from ...wording import _
 from ...wording.refusals import explain
 from ..session import store
 from .board import Board, board_of, state_of
@@ -29,10 +30,15 @@ blueprint.add_app_template_global(game_url)
 def table_page(seat_key: SeatKey) -> ResponseReturnValue:
     try:
         return _render("table.html", _board(seat_key))
-    except (NoSuchGame, NothingThere):
+    except (NoSuchGame, NothingThere) as missing:
         with store().read() as tx:
             if elsewhere := way_round(tx, seat_key):
                 return redirect(elsewhere, 303)
+        if isinstance(missing, NoSuchGame):
+            # The same for a game that does not exist, so that ids cannot be tried out.
+            raise NothingThere(
+                _("You have no game with that id. If you gave up a seat and want it back, open your invitation again.")
+            ) from None
         raise
 
 

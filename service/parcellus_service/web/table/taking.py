@@ -36,7 +36,7 @@ class Takers:
     doubled: bool
     # The player who is logged in here, if that is someone else, and has no seat at this table.
     visitor: Player | None
-    # That player, if they have.
+    # The player who is logged in here, if they have another seat at this table.
     seated_visitor: Player | None
     # Where the link was mailed to, but not in full, as it may have been passed on.
     address: str | None
@@ -48,11 +48,12 @@ def takers(tx: Transaction, access: SeatAccess) -> Takers:
     # Only now is the cookie looked at, so that the link of a game under way touches none.
     invited = access.seat_token and table.game.status == "waiting" and not table.game.seats[seat].accepted
     visitor = session.visitor_in(tx) if invited else None
-    other = visitor if visitor != holder else None
+    doubled = holder is not None and table.seat_kept_for(holder.id) not in (None, seat)
+    other = visitor if doubled or visitor != holder else None
     sits_here = other is not None and table.seat_kept_for(other.id) is not None
     return Takers(
         holder,
-        doubled=holder is not None and table.seat_kept_for(holder.id) not in (None, seat),
+        doubled=doubled,
         visitor=None if sits_here else other,
         seated_visitor=other if sits_here else None,
         address=hinted(access.seat_token.address) if access.seat_token else None,

@@ -60,9 +60,11 @@ def test_a_guest_whose_address_is_taken_is_led_to_that_login_and_asked_about_the
 
 def test_a_guest_who_sits_beside_the_player_is_told_and_stays_as_they_were(club, hal):
     guest = Guest(club, club.join("Harold"))
-    guest.api.start("hal", "open")
+    game_id = guest.api.start("hal", "open")
     question = log_in_from(guest, 'href="/login"')
-    assert "both have a seat" in reason(guest.post(("/login/code", kept(question)), games="bring"), "form")
+    refused = guest.post(("/login/code", kept(question)), games="bring")
+    assert "both have a seat or an invitation" in reason(refused, "form")
+    assert f'href="/games/{game_id}"' in refused.text
     assert (guest.me["name"], len(guest.games)) == ("Harold", 1)
 
 
@@ -81,6 +83,29 @@ def test_an_invitation_seats_whoever_is_logged_in_and_gives_its_address_nothing(
     assert led_to(guest.post(form, do="accept_as_visitor", mail_me=None)) == f"/games/{game_id}"
     assert (guest.games[0]["status"], guest.me["email"], hal.get("/v1/games").ok["games"]) == ("playing", None, [])
     assert Guest(club).client.get(link).status_code == 404
+
+
+@pytest.mark.parametrize("declined", [False, True])
+def test_a_spare_invitation_is_shown_as_a_free_seat_and_leads_its_holder_to_their_own(club, hal, declined):
+    ann = club.join("ann", email="ann@example.org")
+    link = link_of(club, game_id := ann.start("hal", ADDRESS, on_decline="reopen"), 2, ADDRESS)
+    if declined:
+        assert led_to(Guest(club).send(link, do="decline")) == link
+    assert f'<a href="/games/{game_id}">Go to yours' in Guest(club, hal).read(link)
+    for page in (Guest(club, hal).read(link), Guest(club).read(link)):
+        assert "<h1>This seat is free</h1>" in page
+        assert not re.search("change your mind|address to yourself|<bdi>You</bdi>|Since your last move", page)
+
+
+def test_back_after_standing_up_says_how_to_get_the_seat_again(club, hal):
+    ann, phone = club.join("ann"), Guest(club, hal)
+    game_id = ann.start("invite:link", "invite:link")
+    table = f"/games/{game_id}"
+    assert hal.post(f"{ann.invite(game_id)}/join").ok
+    assert led_to(phone.send(table, do="stand")) == "/"
+    for path in (table, "/games/nosuchgame"):
+        assert phone.client.get(path).status_code == 404
+        assert "open your invitation again" in phone.read(path)
 
 
 def test_the_second_seat_of_someone_who_is_invited_twice_can_be_passed_on(club, hal):
