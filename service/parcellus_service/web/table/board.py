@@ -50,6 +50,8 @@ class Board:
     takers: Takers
     rematch: RematchView | None
     time_zone: str | None
+    # The seq that parts `earlier` from `news`, or 0.
+    last_move: int
     earlier: list[StoryLine]
     news: list[StoryLine]
     recap: list[StoryLine]
@@ -156,6 +158,7 @@ def board_of(tx: Transaction, access: SeatAccess) -> Board:
         takers=could_take,
         rematch=rematch_view(tx, table),
         time_zone=could_take.holder.time_zone if could_take.holder else None,
+        last_move=moved,
         earlier=[line for line in lines if line.seq <= moved],
         news=[line for line in lines if line.seq > moved],
         recap=_recap([line for line in lines if line.seq >= moved and line.type not in _SHOWN]),
