@@ -49,7 +49,7 @@ def refused_on(page: Callable[Args, str]) -> Callable[[Callable[Args, Response |
             except Refusal as refusal:
                 if isinstance(refusal, Unauthenticated):
                     raise
-                g.refusal_code = refusal.code
+                g.refusal = refusal
                 errors = explain_fields(refusal) or {_FIELD.get(refusal.code, WHOLE_FORM): [explain(refusal)]}
                 g.setdefault("reasons", {name: " ".join(messages) for name, messages in errors.items()})
                 return page(*args, **kwargs), refusal.status, refusal.headers
@@ -68,8 +68,14 @@ def reasons() -> dict[str, str]:
     return dict(g.get("reasons", {}))
 
 
+def refused_with() -> Refusal | None:
+    """Why the page that is being shown again was refused."""
+    refusal: Refusal | None = g.get("refusal")
+    return refusal
+
+
 def name_is_taken() -> bool:
-    return bool(g.get("refusal_code") == "name_taken")
+    return (refusal := refused_with()) is not None and refusal.code == "name_taken"
 
 
 def go_to(url: str) -> Response:

@@ -1,6 +1,6 @@
 """Logging in by mailed code, logging out, and leaving for good."""
 
-from flask import Blueprint, g, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
 from ...games.account_changes import leave
@@ -41,7 +41,9 @@ def ask_for_code() -> Response:
 
 @blueprint.get("/login/code")
 def code_page() -> str:
-    return render_template("login_code.html", player=session.visitor(), shared_game=g.get("shared_game"))
+    refusal = forms.refused_with()
+    shared_game = refusal.game_id if isinstance(refusal, BothAtOneTable) else None
+    return render_template("login_code.html", player=session.visitor(), shared_game=shared_game)
 
 
 @blueprint.post("/login/code")
@@ -55,13 +57,9 @@ def log_in() -> Response | str:
             player = get_player(tx, check_code(tx, "login_code", code).player_id)
             if player.id != guest.id:
                 return render_template("bring_games.html", guest=guest, player=player, code=code)
-    try:
-        with session.store().write() as tx:
-            player = log_in_and_join(tx, code, guest.id) if guest and asked == "bring" else accounts.log_in(tx, code)
-            token = signup.browser_token(tx, player)
-    except BothAtOneTable as both:
-        g.shared_game = both.game_id
-        raise
+    with session.store().write() as tx:
+        player = log_in_and_join(tx, code, guest.id) if guest and asked == "bring" else accounts.log_in(tx, code)
+        token = signup.browser_token(tx, player)
     if former:
         signup.log_out(former)
     session.remember(token)
