@@ -1,8 +1,9 @@
 """A game as one seat sees it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import cached_property
 from typing import Any, ClassVar
 
 from parcellus_client.answer import Answer, Json, each
@@ -199,6 +200,24 @@ class Game(Answer):
     def turn(self) -> Turn | None:
         """My turn, if the game waits for me."""
         return self.you.turn if self.you else None
+
+    @cached_property
+    def events(self) -> tuple[Json, ...]:
+        """The API's events from 1 to `seq`, as my seat may see them. They are fetched when this is first read."""
+        if "_fetch_events" not in vars(self):
+            raise LookupError("Only a game that the kit shows to a bot has events. Use client.events(game.id).")
+        return tuple(vars(self)["_fetch_events"]())
+
+    def with_events(self, fetch: Callable[[], Iterable[Json]]) -> "Game":
+        """The same game, whose `events` come from `fetch`."""
+        game = replace(self)
+        # Not a field, so that a game still compares, prints and converts as plain data.
+        vars(game)["_fetch_events"] = fetch
+        return game
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy keeps the events that have been read, but not the connection that would fetch them."""
+        return {name: value for name, value in vars(self).items() if name != "_fetch_events"}
 
     def auto(self, action: Action) -> Action:
         """That play or pass, with the order `auto` for the rest of the parcel."""

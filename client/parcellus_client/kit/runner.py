@@ -10,6 +10,7 @@ from parcellus_client.errors import Refused
 from parcellus_client.game import Game
 from parcellus_client.kit.asking import Bot, BotFault, ask
 from parcellus_client.kit.retry import FIRST_PAUSE, Patience, Tell, to_stderr
+from parcellus_client.kit.server_events import ServerEvents
 from parcellus_client.names import marked
 
 if TYPE_CHECKING:
@@ -31,7 +32,8 @@ def run_bot(bot: Bot, client: "Client", *, until_done: bool = False, tell: Tell 
 
     Returns the number of games left with a turn on which the bot failed. Raises `Refused` if the token is not valid.
     """
-    return _Runner(bot, client, until_done, tell, Patience(tell, sleep)).run()
+    patiently = Patience(tell, sleep)
+    return _Runner(bot, client, until_done, tell, patiently, ServerEvents(client, patiently)).run()
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,7 @@ class _Runner:
     until_done: bool
     tell: Tell
     patiently: Patience
+    events: ServerEvents
     unfinished: set[str] = field(default_factory=set)
     aside: dict[str, _Aside] = field(default_factory=dict)
     faults_shown: set[str] = field(default_factory=set)
@@ -86,7 +89,7 @@ class _Runner:
     def _move(self, game: Game) -> Game | None:
         self.unfinished.add(game.id)
         try:
-            after = self.patiently(partial(self.client.act, game.id, ask(self.bot, game)))
+            after = self.patiently(partial(self.client.act, game.id, ask(self.bot, self.events.attach(game))))
         except BotFault as fault:
             self._put_aside(fault)
         except Refused as refusal:
@@ -148,6 +151,7 @@ class _Runner:
 
     def _close(self, game_id: str, game: Game | None) -> None:
         self.unfinished.discard(game_id)
+        self.events.forget(game_id)
         self.aside.pop(game_id, None)
         if game is None or game.can_sit_again:
             self.tell(f"Game {game_id}: no longer seated.")
