@@ -6,8 +6,9 @@ from .simple import medium as medium
 PREFIX = "house:"
 # These move within the transaction that gives them their turn.
 INSTANT = {"easy": easy, "medium": medium}
-# This one thinks, so it moves from another process.
-HARD = "hard"
-BOTS = (*INSTANT, HARD)
+HARD, MASTER = "hard", "master"
+# These think, so they move from another process.
+THINKING = (HARD, MASTER)
+BOTS = (*INSTANT, *THINKING)
 
 stand_in = medium

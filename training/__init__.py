@@ -1,0 +1,1 @@
+"""`make train`: the weights of `house:master` and of the review, from nothing."""

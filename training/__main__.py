@@ -1,0 +1,61 @@
+"""Trains the master and then the review's judges, and writes their weights."""
+
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import click
+import numpy as np
+
+from parcellus_engine.learnt import weights
+
+from .judges import Judge
+from .player import Player
+from .progress import wins_against_medium
+
+_REPORTS = 20
+
+
+@click.command()
+@click.option("--games", default=2_500_000, type=click.IntRange(1), show_default=True, help="For the master.")
+@click.option("--judge-games", default=500_000, type=click.IntRange(1), show_default=True, help="For each judge.")
+@click.option("--tables", default=4096, type=click.IntRange(16), show_default=True, help="Games played at once.")
+@click.option("--seed", default=1, type=click.IntRange(0), show_default=True)
+@click.option(
+    "--to",
+    "folder",
+    default=Path(weights.__file__).parent,
+    type=click.Path(file_okay=False, writable=True, path_type=Path),
+    help="The folder for the weights. By default they replace the engine's.",
+)
+def main(games: int, judge_games: int, tables: int, seed: int, folder: Path) -> None:
+    """Nothing is written until all is learnt, since the judges only fit the master that they watched."""
+    folder.mkdir(parents=True, exist_ok=True)
+    player = Player(tables, np.random.default_rng([seed, 0]))
+
+    def strength() -> str:
+        return f", wins {wins_against_medium(player.network, tables // 2):.0%} against two house:medium"
+
+    _follow("master", player.train(games), games, strength)
+    learnt = {weights.PLAYER: player.network.packed()}
+    for number, name in enumerate(weights.JUDGES, 1):
+        judge = Judge(learnt[weights.PLAYER], tables, np.random.default_rng([seed, number]))
+        _follow(f"judge {number} of {len(weights.JUDGES)}", judge.train(judge_games), judge_games)
+        learnt[name] = judge.network.packed()
+    for name, packed in learnt.items():
+        (folder / name).write_bytes(packed)
+    click.echo(f"Wrote {sum(map(len, learnt.values())) // 1000} KB to {folder}")
+
+
+def _follow(who: str, training: Iterator[int], games: int, remark: Callable[[], str] = str) -> None:
+    click.echo(f"{who}: playing {games:,} games")
+    start, reported = time.monotonic(), 0
+    for done in training:
+        # The first report comes early, so that one soon knows how long it will take.
+        if (share := done * _REPORTS // games + (done * 100 >= games)) > reported:
+            reported, left = share, (time.monotonic() - start) * max(games / done - 1, 0)
+            click.echo(f"{who}: {done:,} games, {left / 60:.0f} min to go{remark()}")
+
+
+if __name__ == "__main__":
+    main()
