@@ -16,6 +16,7 @@ tags:
 - name: Lobby
 - name: Talk
 - name: Watching
+- name: Reviews and hints
 - name: Notifications
 - name: Server
 paths:
@@ -2289,8 +2290,8 @@ paths:
                 detail: There is no such thing, or it is not yours.
         '409':
           description: '`turn_over`: The turn ended with another action; `detail` says which. `not_your_turn`: This
-            turn id was never yours. `game_over`: The game has ended. `resigned`: You have given up this seat for
-            good.'
+            turn id was never yours, or a hint is asked for out of turn. `game_over`: The game has ended. `resigned`:
+            You have given up this seat for good.'
           content:
             application/problem+json:
               schema:
@@ -5685,6 +5686,210 @@ paths:
                 status: 503
                 code: unavailable
                 detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+  /v1/games/{game_id}/review:
+    get:
+      operationId: get_review
+      tags:
+      - Reviews and hints
+      summary: My decisions in a game that is over, judged
+      description: 'The first request starts the work, and is answered with 202: ask again after `Retry-After` seconds.
+        Each chance assumes master play from there on, and is judged only from what I could know at the time.'
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+              example:
+                seat: 0
+                won: false
+                rough: false
+                costliest:
+                - 17
+                decisions:
+                - seq: 17
+                  deal: 1
+                  hand:
+                  - 9D
+                  - JH
+                  - KC
+                  - AH
+                  top: QC
+                  worth: 2
+                  pass_takes: false
+                  chosen:
+                    type: play
+                    card: KC
+                  win_chance: 0.2914
+                  options:
+                  - action:
+                      type: pass
+                    win_chance: 0.3702
+                  - action:
+                      type: play
+                      card: KC
+                    win_chance: 0.2914
+                  loss: 0.0788
+                  noise: 0.03
+                  mistake: true
+                  by: you
+        '202':
+          description: Not yet.
+          headers:
+            Retry-After:
+              description: The seconds after which to ask again.
+              required: true
+              schema:
+                type: integer
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Note'
+              example:
+                detail: It is being worked out.
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '404':
+          description: '`not_found`: There is no such thing, or it is not yours.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: There is no such thing, or it is not yours.
+        '409':
+          description: '`game_not_over`: The game has not ended yet.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Conflict
+                status: 409
+                code: game_not_over
+                detail: The game has not ended yet.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+  /v1/games/{game_id}/hint:
+    get:
+      operationId: get_hint
+      tags:
+      - Reviews and hints
+      summary: What the master would do in my turn
+      description: 'Only in a game against the house alone. Nothing is played: post `action` to play it.'
+      parameters:
+      - in: path
+        name: game_id
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Hint'
+              example:
+                action:
+                  type: play
+                  card: KC
+                  turn: k3v9x2mq7d-1-17
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '404':
+          description: '`not_found`: There is no such thing, or it is not yours.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: There is no such thing, or it is not yours.
+        '409':
+          description: '`not_your_turn`: This turn id was never yours, or a hint is asked for out of turn. `game_over`:
+            The game has ended. `no_hints`: Hints are only for a game against the house alone.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Conflict
+                status: 409
+                code: not_your_turn
+                detail: This turn id was never yours, or a hint is asked for out of turn.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
   /v1/push-key:
     get:
       operationId: get_push_key
@@ -6708,7 +6913,7 @@ components:
           minItems: 2
           maxItems: 2
           description: Seats 1 and 2, each a player's name, an address, `invite:link` (for whoever has `invite_url`),
-            `open` (for anyone, in the lobby), `house:easy`, `house:medium` or `house:hard`.
+            `open` (for anyone, in the lobby), `house:easy`, `house:medium`, `house:hard` or `house:master`.
           items:
             type: string
             minLength: 1
@@ -7521,7 +7726,7 @@ components:
           minLength: 1
           maxLength: 320
           description: 'Who gets the seat: a player''s name, an address, `invite:link` (for whoever has `invite_url`),
-            `open` (for anyone, in the lobby), `house:easy`, `house:medium` or `house:hard`.'
+            `open` (for anyone, in the lobby), `house:easy`, `house:medium`, `house:hard` or `house:master`.'
           pattern: ^[^\x00]*$
         seat:
           type: integer
@@ -7676,6 +7881,151 @@ components:
           description: It ends `/watch/TOKEN`. Anyone who has it can watch.
       required:
       - url
+      additionalProperties: true
+    JudgedAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - give
+          - play
+          - pass
+          description: As in an action, which this is but for its `turn`.
+        card:
+          type: string
+          description: With `play`.
+        cards:
+          type: array
+          description: With `give`.
+          items:
+            type: string
+      required:
+      - type
+      additionalProperties: true
+    Option:
+      type: object
+      properties:
+        action:
+          $ref: '#/components/schemas/JudgedAction'
+        win_chance:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: My chance of winning the game after it.
+      required:
+      - action
+      - win_chance
+      additionalProperties: true
+    Decision:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Of the event that the action made.
+        deal:
+          type: integer
+          description: The deal's number.
+        hand:
+          type: array
+          description: What I held before the action.
+          items:
+            type: string
+        top:
+          type:
+          - string
+          - 'null'
+          description: The parcel's top card, or null when giving.
+        worth:
+          type: integer
+          description: The parcel's points, or 0 when giving.
+        pass_takes:
+          type: boolean
+          description: Whether a pass took the parcel, or would have.
+        chosen:
+          $ref: '#/components/schemas/JudgedAction'
+        win_chance:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: That of the chosen action.
+        options:
+          type: array
+          description: Every legal action, best first.
+          items:
+            $ref: '#/components/schemas/Option'
+        loss:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: The best `win_chance` less the chosen one's.
+        noise:
+          type: number
+          description: A loss this small may be the review's own error.
+        mistake:
+          type: boolean
+          description: True only if the loss is beyond the noise.
+        by:
+          type: string
+          enum:
+          - you
+          - order
+          - stand_in
+          description: 'Who chose: I did, my standing order, or the stand-in.'
+      required:
+      - by
+      - chosen
+      - deal
+      - hand
+      - loss
+      - mistake
+      - noise
+      - options
+      - pass_takes
+      - seq
+      - top
+      - win_chance
+      - worth
+      additionalProperties: true
+    Review:
+      type: object
+      properties:
+        seat:
+          type: integer
+          description: Mine.
+        won:
+          type:
+          - boolean
+          - 'null'
+          description: Null if the game was abandoned.
+        rough:
+          type: boolean
+          description: The target is so high that early chances are judged as in a shorter game.
+        costliest:
+          type: array
+          description: The `seq` of up to three mistakes `by` me, worst first.
+          items:
+            type: integer
+        decisions:
+          type: array
+          description: Each turn of my seat that had a choice, in order.
+          items:
+            $ref: '#/components/schemas/Decision'
+      required:
+      - costliest
+      - decisions
+      - rough
+      - seat
+      - won
+      additionalProperties: true
+    Hint:
+      type: object
+      properties:
+        action:
+          description: One of `you.turn.actions`, ready to post.
+          $ref: '#/components/schemas/AnyAction'
+      required:
+      - action
       additionalProperties: true
     PushKey:
       type: object

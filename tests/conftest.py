@@ -80,6 +80,7 @@ def open_club(database, tmp_path):
     yield opener
     for club in clubs:
         club.store.engine.dispose()
+        club.app.extensions["parcellus_thinker"].close()
 
 
 @pytest.fixture

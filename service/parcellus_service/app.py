@@ -8,6 +8,7 @@ from .api.all_routes import ALL_ROUTES
 from .api.cors import Cors
 from .api.problems import answer_errors_as_problems
 from .api.spec import openapi_yaml, refusal_codes
+from .games.thinking.thinker import Thinker
 from .monitoring.metrics import Metrics
 from .monitoring.requests import watch_requests
 from .settings import CannotStart, Settings
@@ -40,6 +41,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> tuple[Flask, 
     spec = partial(openapi_yaml, settings.public_url) if settings.site_path else openapi_yaml
     app.add_url_rule("/openapi.yaml", "spec", lambda: Response(spec(), mimetype="application/yaml"))
     app.extensions["parcellus"] = store
+    app.extensions["parcellus_thinker"] = Thinker()
     app.extensions["parcellus_api"] = ApiFacts("/v1", spec, refusal_codes())
     app.register_blueprint(site)
     answer_errors_as_problems(app)

@@ -40,6 +40,7 @@ CODE_TRIES = Rate("code_tries", 30, 20)
 LOGINS = Rate("logins", 30, 20)
 MESSAGES = Rate("messages", 60, 2)
 PUSH_SUBSCRIBING = Rate("push_subscribing", 30, 60)
+HINTS = Rate("hints", 120, 1)
 LONG_POLLS_AT_ONCE = 50
 # One address cannot use up a link's share, nor one link the node's.
 REQUESTS_OF_ONLOOKER = Rate("requests_of_onlooker", 500, 1 / 20)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from . import games, lobby, outputs, players, push, sharing, talk
+from . import games, lobby, outputs, players, push, reviews, sharing, talk
 from .routing import Call, Routes
 
 server = Routes("Server")
@@ -15,4 +15,13 @@ def check_health(call: Call) -> Any:
     return {"detail": "Serving."}
 
 
-ALL_ROUTES = (players.routes, games.routes, lobby.routes, talk.routes, sharing.routes, push.routes, server)
+ALL_ROUTES = (
+    players.routes,
+    games.routes,
+    lobby.routes,
+    talk.routes,
+    sharing.routes,
+    reviews.routes,
+    push.routes,
+    server,
+)

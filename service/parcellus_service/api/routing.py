@@ -56,6 +56,14 @@ class Call:
         return game_view(table, self.viewer(table))
 
 
+@dataclass(frozen=True, slots=True)
+class NotYet:
+    """What a route that `takes_time` returns until it has its answer."""
+
+    detail: str
+    retry_seconds: int
+
+
 Handler = Callable[..., Any]
 
 
@@ -75,6 +83,8 @@ class Route:
     open: bool = False
     # An open route that does more for someone who sends a token.
     takes_token: bool = False
+    # It answers 202 while its answer is worked out.
+    takes_time: bool = False
 
     def respond(self, store: Store, **path: str) -> Response:
         incoming: Request = request._get_current_object()  # type: ignore[attr-defined]
@@ -90,7 +100,11 @@ class Route:
         answer = self.handler(call, **path)
         if self.answer is None:
             return no_content(call.answer_headers)
-        return Response(msgspec.json.encode(answer), self.status, call.answer_headers, content_type="application/json")
+        status = self.status
+        if isinstance(answer, NotYet):
+            call.answer_headers["Retry-After"] = str(answer.retry_seconds)
+            answer, status = {"detail": answer.detail}, 202
+        return Response(msgspec.json.encode(answer), status, call.answer_headers, content_type="application/json")
 
 
 class Routes(list[Route]):

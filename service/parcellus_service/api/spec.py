@@ -123,7 +123,14 @@ def _operation(route: Route, tag: str) -> dict[str, Any]:
     if route.body:
         content = {"application/json": {"schema": route.body, "example": route.body.example}}
         operation["requestBody"] = {"required": True, "content": content}
-    return {**operation, "responses": {str(route.status): success, **_refusals(_codes_of(route))}}
+    not_yet = {"202": _not_yet()} if route.takes_time else {}
+    return {**operation, "responses": {str(route.status): success, **not_yet, **_refusals(_codes_of(route))}}
+
+
+def _not_yet() -> dict[str, Any]:
+    wait = {"description": "The seconds after which to ask again.", "required": True, "schema": {"type": "integer"}}
+    content = {"schema": outputs.Note, "example": {"detail": "It is being worked out."}}
+    return {"description": "Not yet.", "headers": {"Retry-After": wait}, "content": {"application/json": content}}
 
 
 def _codes_of(route: Route) -> list[str]:

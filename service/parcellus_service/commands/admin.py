@@ -54,6 +54,7 @@ def status(as_json: bool) -> None:
         },
         "overdue clocks": now.overdue_clocks,
         "overdue house moves": now.overdue_house_moves,
+        "reviews waiting": now.reviews_waiting,
         "notices set aside": now.notices_set_aside,
         "mail set aside": unread,
         "mail failures": f"{sum(failures.values())} reported in {KEPT.days} days{': ' if causes else ''}{causes}",

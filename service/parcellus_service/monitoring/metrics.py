@@ -51,7 +51,8 @@ class Metrics(Collector):
             "open_games": "Games that are waiting or being played.",
             "notices_set_aside": "Notices that were given up, and can be retried.",
             "overdue_clocks": "Reminders and deadlines over 30 seconds late.",
-            "overdue_house_moves": "Turns of house:hard that have waited over 30 seconds.",
+            "overdue_house_moves": "Turns of house:hard and house:master that have waited over 30 seconds.",
+            "reviews_waiting": "Reviews that were asked for and are not yet worked out.",
             "seconds_since_clocks_ran": "Grows while clocks are held or no node runs them.",
         }.items():
             yield GaugeMetricFamily(f"parcellus_{name}", about, getattr(status, name))

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import ColumnElement, func, select
 
 from ..notices.outbox import TOPICS
-from ..storage.models import Base, GameRow, HeartbeatRow, NoticeRow, SeatRow
+from ..storage.models import Base, GameRow, HeartbeatRow, NoticeRow, ReviewRow, SeatRow
 from ..storage.store import Transaction
 
 # Work that is due is normally done within a second or two.
@@ -26,6 +26,7 @@ class Status:
     notices_set_aside: int
     overdue_clocks: int
     overdue_house_moves: int
+    reviews_waiting: int
     seconds_since_clocks_ran: float
 
 
@@ -37,6 +38,7 @@ def status_of(tx: Transaction) -> Status:
         notices_set_aside=_count(tx, NoticeRow, NoticeRow.closed_at.is_not(None), NoticeRow.state == "set_aside"),
         overdue_clocks=_count(tx, SeatRow, SeatRow.due_at < tx.now - _LATE),
         overdue_house_moves=_count(tx, SeatRow, SeatRow.think_at < tx.now - _LATE),
+        reviews_waiting=_count(tx, ReviewRow, ReviewRow.due_at.is_not(None)),
         seconds_since_clocks_ran=_age(tx, tx.execute(select(HeartbeatRow.at)).scalar_one()),
     )
 

@@ -12,6 +12,7 @@ from ..storage.models import (
     MuteRow,
     NoticeRow,
     PlayerRow,
+    ReviewRow,
     TalkReceiptRow,
     TokenRow,
     WebhookRow,
@@ -44,7 +45,7 @@ def guests_of(tx: Transaction, player_id: str) -> list[str]:
 
 
 def erase_some_of_guest(tx: Transaction, chore: Chore) -> bool:
-    """For a guest who has joined a player. Their talk and mutes are that player's."""
+    """For a guest who has joined a player. Their talk, reviews and mutes are that player's."""
     theirs = (TokenRow, NoticeRow, IdempotencyKeyRow)
     return any(delete_some(tx, model, model.player_id == chore.player_id) for model in theirs)
 
@@ -52,7 +53,7 @@ def erase_some_of_guest(tx: Transaction, chore: Chore) -> bool:
 def erase_some(tx: Transaction, chore: Chore) -> bool:
     """For a player who has left. The chore is about the address that they had confirmed, if any."""
     player_id, address = chore.player_id, chore.subject
-    theirs = (TokenRow, MessageRow, TalkReceiptRow, MuteRow, IdempotencyKeyRow)
+    theirs = (TokenRow, MessageRow, TalkReceiptRow, MuteRow, IdempotencyKeyRow, ReviewRow)
     if (
         any(delete_some(tx, model, model.player_id == player_id) for model in theirs)
         or delete_some(tx, MuteRow, MuteRow.muted_id == player_id)

@@ -32,6 +32,8 @@ Limit = Literal[
     "onlookers_of_address",
     "onlookers_of_link",
     "onlookers",
+    "hints",
+    "reviews_waiting",
     "lane",
 ]
 

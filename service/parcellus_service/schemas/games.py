@@ -20,7 +20,7 @@ from .fields import about, choice
 
 _OPPONENT = (
     "a player's name, an address, `invite:link` (for whoever has `invite_url`), `open` (for anyone, in the lobby), "
-    "`house:easy`, `house:medium` or `house:hard`."
+    "`house:easy`, `house:medium`, `house:hard` or `house:master`."
 )
 
 

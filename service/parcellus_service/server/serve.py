@@ -19,7 +19,8 @@ from ..games.chores.running import do_chores
 from ..games.clocks.heartbeat import date_is_settled
 from ..games.clocks.timekeeper import Timekeeper
 from ..games.play.house_moves import make_house_moves
-from ..games.play.thinker import Thinker
+from ..games.review.reviewer import Reviewer
+from ..games.thinking.thinker import Thinker
 from ..mail.inbound.imap_reader import MailboxReader
 from ..mail.inbound.smtp_listener import Listener, open_port
 from ..mail.outbound.sending import mail_courier
@@ -32,7 +33,7 @@ from ..settings import Settings, is_local, load_settings, mistyped_settings, not
 from ..storage.presence import alone_on_sqlite, check_key
 from ..storage.store import Store
 from ..storage.wakeup_relay import WakeupRelay
-from ..storage.wakeups import HOUSE, OUTBOX, PUSHES, WEBHOOKS
+from ..storage.wakeups import HOUSE, OUTBOX, PUSHES, REVIEWS, WEBHOOKS
 from ..webhooks.dispatch import Dispatcher
 from .http import http_server
 from .sweeping import Sweeper
@@ -65,7 +66,7 @@ def serve(host: str, port: int) -> None:
         running.callback(store.engine.dispose)
         running.enter_context(watchdog(store))
         store.keep_connections_at_hand()
-        running.enter_context(_background_work(store))
+        running.enter_context(_background_work(store, app.extensions["parcellus_thinker"]))
         if settings.rate_limits:
             running.enter_context(store.pacer.timing())
         servers = [http_server(listener, app, most_connections)]
@@ -85,16 +86,17 @@ def serve(host: str, port: int) -> None:
 
 
 @contextmanager
-def _background_work(store: Store) -> Iterator[None]:
+def _background_work(store: Store, thinker: Thinker) -> Iterator[None]:
     reader = MailboxReader(store, store.settings.imap) if store.settings.imap else None
     timekeeper = Timekeeper(store, (lambda: reader.connected and reader.caught_up) if reader else None)
-    relay, thinker = WakeupRelay(store), Thinker()
+    relay = WakeupRelay(store)
     jobs = [
         _mail_job(store),
         Job("webhook", WEBHOOKS, Dispatcher(store).send_due),
         Job("push", PUSHES, PushCourier(store).send_due),
         Job("clock", "clock", timekeeper.tick),
         Job("house", HOUSE, lambda: make_house_moves(store, thinker.choose)),
+        Job("review", REVIEWS, Reviewer(store, thinker).review_due),
         Job("chores", chores.TOPIC, lambda: do_chores(store)),
         Job("sweeping", "sweeping", Sweeper(store, lambda: date_is_settled(store)).sweep),
     ]

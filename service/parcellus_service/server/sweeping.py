@@ -12,6 +12,7 @@ from ..storage.models import (
     GameRow,
     IdempotencyKeyRow,
     NoticeRow,
+    ReviewRow,
     SeatRow,
     SeatTokenRow,
     SentMailRow,
@@ -26,6 +27,8 @@ FAILED_KEPT = timedelta(days=90)
 TICKETS_KEPT = timedelta(days=120)
 # After the end of the game that it made.
 KEYS_KEPT = timedelta(days=30)
+# A review that was given up can then be asked for afresh.
+FAILED_REVIEWS_KEPT = timedelta(days=1)
 _EVERY = timedelta(hours=1)
 # Takes about as long as a move.
 _BATCH = 100
@@ -100,12 +103,14 @@ class Sweeper:
 
 
 def _outdated(now: datetime) -> list[Outdated]:
+    given_up = (ReviewRow.edition.is_(None), ReviewRow.due_at.is_(None))
     return [
         (NoticeRow, NoticeRow.state.in_(("sent", "dropped")), NoticeRow.closed_at < now - DELIVERED_KEPT),
         (NoticeRow, NoticeRow.state.in_(("refused", "set_aside")), NoticeRow.closed_at < now - FAILED_KEPT),
         (CodeRow, CodeRow.expires_at < now),
         (TalkReceiptRow, TalkReceiptRow.created_at < now - DELIVERED_KEPT),
         (TallyRow, TallyRow.until < now),
+        (ReviewRow, *given_up, ReviewRow.asked_at < now - FAILED_REVIEWS_KEPT),
     ]
 
 

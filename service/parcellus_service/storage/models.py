@@ -252,6 +252,28 @@ class ShareRow(Model):
     made_by: Mapped[int | None]
 
 
+class ReviewRow(Model):
+    """A seat's review, from when it is asked for. With neither `due_at` nor `decisions`, it has been given up."""
+
+    __tablename__ = "reviews"
+    __table_args__ = (
+        Index("ix_reviews_of_player", "player_id", "asked_at"),
+        _partial_index("ix_reviews_due", "player_id", "due_at", where="due_at IS NOT NULL"),
+        _partial_index("ix_reviews_unfinished", "asked_at", where="edition IS NULL"),
+    )
+
+    game_id: Mapped[str] = mapped_column(primary_key=True)
+    seat: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    player_id: Mapped[str] = mapped_column(ForeignKey("players.id"))
+    asked_at: Mapped[datetime]
+    # When to try next, or when the lease of whoever took it up ends. Null once nothing more will be tried.
+    due_at: Mapped[datetime | None]
+    attempts: Mapped[int]
+    # These two are written together: the name of the weights that judged, and a JSON list of `Decision`.
+    edition: Mapped[str | None]
+    decisions: Mapped[str | None]
+
+
 class MuteRow(Model):
     __tablename__ = "mutes"
 

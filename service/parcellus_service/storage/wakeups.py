@@ -12,6 +12,7 @@ OUTBOX = "outbox"
 WEBHOOKS = "webhooks"
 PUSHES = "pushes"
 HOUSE = "house"
+REVIEWS = "reviews"
 
 
 def game_topic(game_id: str) -> str:

@@ -36,6 +36,7 @@ def level_name(level: str) -> str:
         "easy": pgettext("level of a house bot", "Easy"),
         "medium": pgettext("level of a house bot", "Medium"),
         "hard": pgettext("level of a house bot", "Hard"),
+        "master": pgettext("level of a house bot", "Master"),
     }[level]
 
 
@@ -45,6 +46,7 @@ def level_tag(level: str) -> str:
         "easy": pgettext("level of a house bot", "easy"),
         "medium": pgettext("level of a house bot", "medium"),
         "hard": pgettext("level of a house bot", "hard"),
+        "master": pgettext("level of a house bot", "master"),
     }[level]
 
 

@@ -6,7 +6,7 @@ from math import ceil
 from parcellus_engine.bots import BOTS, PREFIX
 
 from ..quoting import quoted
-from ..refusals import Refusal, channels, games, players, sharing, talk
+from ..refusals import Refusal, channels, games, players, reviews, sharing, talk
 from ..refusals.values import Invalid
 from .formats import all_of, exactly, one_of
 from .language import _, ngettext
@@ -15,7 +15,16 @@ from .values import what_is_wrong
 
 
 def explain(refusal: Refusal) -> str:
-    for topic in (_of_a_move, _of_a_game, _of_a_seat, _of_talk, _of_sharing, _of_an_account, _of_a_request):
+    for topic in (
+        _of_a_move,
+        _of_a_game,
+        _of_a_seat,
+        _of_talk,
+        _of_sharing,
+        _of_reviews,
+        _of_an_account,
+        _of_a_request,
+    ):
         if sentence := topic(refusal):
             return sentence
     raise TypeError(f"no words for {type(refusal).__name__}")
@@ -183,6 +192,21 @@ def _of_sharing(refusal: Refusal) -> str | None:
     return None
 
 
+def _of_reviews(refusal: Refusal) -> str | None:
+    match refusal:
+        case reviews.ReviewTooEarly():
+            return _("The review opens when the game is over.")
+        case reviews.ReviewFailed():
+            return _("The server could not work out this review, and has logged why. You may ask again in a day or so.")
+        case reviews.NoHintsHere():
+            return _("Hints are only for a game in which both other seats are house bots.")
+        case reviews.HintOutOfTurn():
+            return _("It is not your turn, so there is nothing to give a hint about.")
+        case reviews.HintFailed():
+            return _("The server could not work out a hint, and has logged why. Try again.")
+    return None
+
+
 def _of_an_account(refusal: Refusal) -> str | None:
     match refusal:
         case players.SignupCodeNeeded(gave_one=True):
@@ -328,6 +352,14 @@ def _limit(limit: players.Limit, n: int) -> str:
             return _("Too many are watching this game.")
         case "onlookers":
             return _("Too many are watching games on this server.")
+        case "hints":
+            return _("You are asking for hints too fast.")
+        case "reviews_waiting":
+            return ngettext(
+                "You may have {n} review waiting to be worked out.",
+                "You may have {n} reviews waiting to be worked out.",
+                n,
+            )
         case "lane":
             return _("The server is busy, and puts its players' moves first.")
 

@@ -165,6 +165,7 @@ def _bot_labels() -> dict[str, str]:
         "easy": _("Easy bot"),
         "medium": _("Medium bot"),
         "hard": _("Hard bot"),
+        "master": _("Master bot"),
         "left": _("Left bot"),
         "right": _("Right bot"),
     }

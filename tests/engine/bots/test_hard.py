@@ -13,13 +13,8 @@ from parcellus_engine.rules.cards import DECK
 from parcellus_engine.rules.event_view import event_view
 from parcellus_engine.rules.options import Rules
 from parcellus_engine.rules.view import legal_actions, view
-from parcellus_service.games.play.house_moves import make_house_moves
-from parcellus_service.games.play.house_queue import LEASE
-from parcellus_service.games.play.thinker import Thinker
-from parcellus_service.games.store import audit
 from tests.engine.bots.test_simple import with_hidden_cards_shuffled
-from tests.engine.rules.situations import EVERY_RULES, after, at_random, dealt, label, playing
-from tests.support.club import Club
+from tests.engine.rules.situations import EVERY_RULES, after, at_random, label, playing
 
 
 def moments(rules, seed, choosers=None):
@@ -77,45 +72,3 @@ def test_hard_adds_a_card_to_its_own_parcel_when_that_is_safe_and_wins_the_game(
     game = after(playing("QS", "AC 9H | 9D | 10D", reserve="10S", scores=(28, 29, 0)), "pass pass")
     game = replace(game, deal=replace(game.deal, seen=tuple(set(DECK) - {"AC", "9H", "9D", "10D", "10S"})))
     assert search.hard(view(game, 0), [], random.Random(0), 60) == Play("AC")
-
-
-def test_the_thinker_recovers_when_its_process_dies():
-    thinker, seen = Thinker(), view(dealt(), 0)
-    assert thinker.choose(seen, []) in legal_actions(seen)
-    thinker._process.kill()
-    with pytest.raises(OSError, match="ended"):
-        thinker.choose(seen, [])
-    assert thinker.choose(seen, []) in legal_actions(seen)
-    thinker.close()
-
-
-def test_a_turn_that_was_taken_up_and_dropped_is_taken_up_again(club):
-    ann = club.join("ann")
-    game = ann.start("house:hard", "house:easy")
-
-    def die(seen, events):
-        raise SystemExit
-
-    def fail(seen, events):
-        raise OSError
-
-    with pytest.raises(SystemExit):
-        make_house_moves(club.store, die)
-    assert make_house_moves(club.store, die) > club.clock.now
-    audit.rebuild(club.store, game)
-    club.clock.now += LEASE
-    assert make_house_moves(club.store, fail) is None
-    assert (ann.game(game)["to_act"], audit.verify(club.store, game)) == ([0], None)
-
-
-def test_hard_plays_on_through_a_restart_of_the_server(any_server):
-    ann = Club(url=any_server.url).join("ann")
-    game = ann.start("house:hard", "house:hard", rules={"target": 6})
-    any_server.kill()
-    any_server.start()
-    while (now := ann.game(game))["status"] != "finished":
-        turn = now["you"]["turn"]
-        assert (
-            ann.send(game, turn["actions"][0]) if turn else ann.get(f"/v1/games/{game}?after={now['seq']}&wait=9")
-        ).ok
-    assert any_server.faults == []

@@ -9,6 +9,7 @@ from openapi_spec_validator import OpenAPIV31SpecValidator
 from parcellus_service.api.spec import openapi_yaml
 from tests.support.club import Member
 from tests.support.push import ALLOW, Subscriber
+from tests.support.reviews import ask, review_of, think_at_hand
 
 COMMITTED = Path(__file__).parents[3] / "openapi.yaml"
 
@@ -63,11 +64,16 @@ def use_every_route(club):
     ann.delete("/v1/me/tokens/" + ann.post("/v1/me/tokens", {}).ok["id"])
     ann.post("/v1/games", {"opponents": []})
     declined, played = (ann.start("бо", "house:easy", rules={"finish": "end_of_deal", "target": 1}) for _ in range(2))
-    ann.start("house:easy", "house:easy", turn_seconds=None)
+    alone = ann.start("house:easy", "house:easy", turn_seconds=None)
+    think_at_hand(club)
+    for game_id in (alone, played):
+        ann.get(f"/v1/games/{game_id}/hint")
+        ask(ann, game_id)
     bo.act(declined, "pass")
     bo.act(declined, "decline")
     ann.get(f"/v1/games/{played}/record")
     club.play_out([ann, bo], played)
+    review_of(ann, played)
     shared = "/v1/shared/" + ann.post(f"/v1/games/{played}/share").ok["url"].rpartition("/")[2]
     for part in ("", "/events", "/story", "/record", "x"):
         club.stranger.get(shared + part)

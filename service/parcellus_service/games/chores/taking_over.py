@@ -8,7 +8,7 @@ from sqlalchemy.orm import aliased
 from ...players.chores import Chore
 from ...refusals.games import GameDamaged
 from ...storage.batches import update_some
-from ...storage.models import GameRow, MessageRow, SeatRow, TalkReceiptRow
+from ...storage.models import GameRow, MessageRow, ReviewRow, SeatRow, TalkReceiptRow
 from ...storage.store import Transaction
 from ...storage.wakeups import game_topic, player_topic
 from ..notify import call_webhook_for_turn, mail_turn_again
@@ -64,7 +64,8 @@ def take_title(tx: Transaction, chore: Chore, game_id: str) -> None:
 
 
 def take_some_talk(tx: Transaction, chore: Chore) -> bool:
+    """And reviews, which likewise need no game's lock."""
     return any(
         update_some(tx, model, model.player_id == chore.subject, player_id=chore.player_id)
-        for model in (MessageRow, TalkReceiptRow)
+        for model in (MessageRow, TalkReceiptRow, ReviewRow)
     )

@@ -15,7 +15,7 @@ from ...storage.rows import from_row
 from ...storage.store import Transaction
 from .giving_back import Shift, give_back
 from .setting_back import take_back
-from .shortening import SHORTENINGS, Step
+from .shortening import SHORTENINGS, Step, shorten_reviews
 
 # Each takes about as long as a move.
 GAMES_AT_ONCE = 50
@@ -61,7 +61,7 @@ def shift_some(tx: Transaction) -> bool:
 def _steps(shift: Shift) -> Sequence[Step]:
     """A stored shift has its place in these, so a new step goes last."""
     if shift.ended < shift.began:
-        return (*SHORTENINGS, partial(_some_games, take_back, GAMES_SET_BACK_AT_ONCE))
+        return (*SHORTENINGS, partial(_some_games, take_back, GAMES_SET_BACK_AT_ONCE), shorten_reviews)
     return (partial(_some_games, give_back, GAMES_AT_ONCE),)
 
 

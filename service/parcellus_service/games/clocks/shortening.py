@@ -10,7 +10,7 @@ from sqlalchemy.orm import InstrumentedAttribute
 
 from ...notices.claims import LEASE
 from ...notices.outbox import FIRST_LANE, NO_LANE, SECOND_LANE, Channel
-from ...storage.models import CodeRow, MailboxRow, NoticeRow, SeatRow, TallyRow, WebhookRow
+from ...storage.models import CodeRow, MailboxRow, NoticeRow, ReviewRow, SeatRow, TallyRow, WebhookRow
 from ...storage.moments import microseconds
 from ...storage.store import Transaction
 from .giving_back import Shift
@@ -70,3 +70,4 @@ SHORTENINGS: tuple[Step, ...] = (
     *(step for channel in get_args(Channel) for step in _of_channel(channel)),
     *(partial(_shorten, (it,), ()) for it in (TallyRow.until, MailboxRow.confirmed_at)),
 )
+shorten_reviews: Step = partial(_shorten, (ReviewRow.due_at,), ())

@@ -1,4 +1,4 @@
-"""Which turn of `house:hard` is taken up next. Players take turns, however many games each has, and people go first."""
+"""Which turn of a thinking bot comes next. Players take turns, however many games each has, and people go first."""
 
 from datetime import datetime, timedelta
 from itertools import cycle

@@ -139,7 +139,7 @@ def test_holds_leases_quotas_codes_and_the_house_wait_no_longer_than_they_would_
     club.clock.advance(milliseconds=100)
 
     seq = ann.game(game_id)["seq"]
-    make_house_moves(club.store, lambda seen, events: legal_actions(seen)[0])
+    make_house_moves(club.store, lambda level, seen, events: legal_actions(seen)[0])
     assert ann.game(game_id)["seq"] > seq
     waits = {
         it.id: (it.kind, round((it.due_at - club.clock.now).total_seconds())) for it in club.notices() if it.due_at

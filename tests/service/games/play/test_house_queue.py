@@ -26,7 +26,7 @@ def test_a_person_is_answered_before_the_many_games_of_another_player(club, gree
     against_hard(club.join("greedy", kind=greedy_kind), 12)
     ann, games, thoughts = club.join("ann", kind="human"), [], []
 
-    def choose(seen, events):
+    def choose(level, seen, events):
         thoughts.append(seen)
         if len(thoughts) == 2:
             games.append(ann.start("house:hard", "house:hard"))

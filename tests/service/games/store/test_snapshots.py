@@ -39,7 +39,7 @@ def listed(member, path):
     return [game["id"] for game in member.get(path).ok["games"]]
 
 
-def first_choice(seen, events):
+def first_choice(level, seen, events):
     return legal_actions(seen)[0]
 
 
