@@ -4,7 +4,7 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
 BOTS ?= examples/counting_bot.py house:easy house:medium
 GAMES ?= 300
-BENCH ?= moves waiters archive replay clock replies mails outbox neighbours
+BENCH ?= moves waiters archive replay clock replies mails outbox arena neighbours
 POT ?= build/messages.pot
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
@@ -13,7 +13,7 @@ PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest
 # Each worker takes a run of neighbouring tests, which share their fixtures.
 PARALLEL := --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run serve test quick soak lint bench arena spec messages pins
+.PHONY: run serve test quick soak lint bench arena train spec messages pins
 
 run: .venv/installed
 	@exec $(BIN)/parcellus-server run --port $(PORT)
@@ -43,7 +43,12 @@ bench: .venv/installed
 	@for name in $(BENCH); do echo "== $$name"; $(BIN)/python -m benchmarks.$$name || exit 1; done
 
 arena: .venv/installed
-	@exec $(BIN)/python -m benchmarks.arena $(BOTS) --games $(GAMES) $(ARGS)
+	@exec $(BIN)/parcellus arena --local $(BOTS) --games $(GAMES) $(ARGS)
+
+# Replaces the weights of house:master and the review. A second thread for such small matrices gains little.
+train: .venv/installed
+	@$(INSTALL) '.[train]'
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m training $(ARGS)
 
 spec: .venv/installed
 	$(BIN)/parcellus-server openapi > openapi.yaml

@@ -39,7 +39,7 @@ def _company(count: int, chance: np.random.Generator) -> Array:
     """Seat 0 is always the network's. The others are its own, two `medium`, or anything."""
     table = chance.choice(3, (count, 1), p=(0.5, 0.28, 0.22))
     anything = chance.choice((NETWORK, 0, 0.15, 0.4, 1), (count, 3), p=(0.4, 0.2, 0.2, 0.12, 0.08))
-    whim: Array = np.choose(table, (NETWORK, 0.0, anything))
+    whim: Array = np.where(table == 2, anything, np.where(table == 1, 0.0, NETWORK))
     whim[:, 0] = NETWORK
     return whim
 

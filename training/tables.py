@@ -196,7 +196,8 @@ class Tables:
         return _FITS[self.terms.next_higher[at], self.top[at]]
 
     def _holding(self, at: Array) -> Array:
-        return (self.hands.take(at, 0) != 0) @ _SEAT_BITS
+        seats: Array = (self.hands.take(at, 0) != 0) @ _SEAT_BITS
+        return seats
 
     def _gives_right(self, at: Array) -> Array:
         right: Array = self.terms.alternate[at] & ~self.number[at] & 1
