@@ -9,6 +9,7 @@ from parcellus_client.kit.runner import run_bot
 from parcellus_client.page import Page
 from parcellus_client.player import CodeOwner, Delivery, Login, Player, PushSubscription, Token
 from parcellus_client.rematch import Rematch, RematchSeat
+from parcellus_client.review import Decision, Hint, Option, Review
 from parcellus_client.story import Event, Rulebook, RuleSection, StoryLine
 from parcellus_client.talk import Message, Mute
 
@@ -21,14 +22,17 @@ __all__ = [
     "Client",
     "CodeOwner",
     "Deal",
+    "Decision",
     "Delivery",
     "Event",
     "Game",
+    "Hint",
     "Invitation",
     "Login",
     "Message",
     "Mute",
     "NotReached",
+    "Option",
     "Page",
     "ParcellusError",
     "Player",
@@ -36,6 +40,7 @@ __all__ = [
     "Refused",
     "Rematch",
     "RematchSeat",
+    "Review",
     "RuleSection",
     "Rulebook",
     "Seat",

@@ -12,6 +12,7 @@ from parcellus_client.connection import given, segment
 from parcellus_client.game import Action, Game
 from parcellus_client.page import Item, Page, read_page
 from parcellus_client.rematch import Rematch
+from parcellus_client.review import Hint, Review
 from parcellus_client.story import Event, Rulebook, StoryLine
 from parcellus_client.talk import Message
 
@@ -147,6 +148,14 @@ class Client(AccountCalls):
     def record(self, game_id: str) -> Page[Event]:
         """The whole log of a game that is over, with every card shown."""
         return self._request("GET", f"{_game_path(game_id)}/record", partial(read_page, Event, "events"))
+
+    def review(self, game_id: str, *, wait: float = 300) -> Review:
+        """My decisions in a game that is over. If it is not worked out within `wait` seconds, raises `NotReached`."""
+        return self._request("GET", f"{_game_path(game_id)}/review", Review.from_json, ready_within=wait)
+
+    def hint(self, game_id: str) -> Hint:
+        """A good move for my turn, in an unrated game against the house alone."""
+        return self._request("GET", f"{_game_path(game_id)}/hint", Hint.from_json)
 
     def say(self, game_id: str, text: str, *, idempotency_key: str | None = None) -> Message:
         """Say something to the other players. Give a key to make your own repeats safe as well."""

@@ -39,8 +39,12 @@ class Transport:
         headers: Mapping[str, str] | None = None,
         wait: float = 0,
         repeatable: bool = False,
+        ready_within: float | None = None,
     ) -> T:
-        """Send a request and `read` its answer. A GET or a `repeatable` one is retried after a passing fault."""
+        """Send a request and `read` its answer. A GET or a `repeatable` one is retried after a passing fault.
+
+        With `ready_within`, a 202 means "not yet", and is asked again until the pauses add up to that many seconds.
+        """
         retries = self.retries if repeatable or method == "GET" else 0
         attempt = 0
         while True:
@@ -61,6 +65,12 @@ class Transport:
                     raise NotReached(f"Could not reach the server at {self.url}: {_cause(error)}.") from error
             else:
                 pause = max(pause, _retry_after(response) or 0)
+                if response.status_code == 202 and ready_within is not None:
+                    if ready_within <= 0:
+                        raise NotReached(f"The server at {self.url} is still working that out. Ask again later.")
+                    sleep(pause := min(pause, ready_within))
+                    ready_within, attempt = ready_within - pause, 0
+                    continue
                 if response.status_code not in PASSING_STATUSES or attempt >= retries or pause > LONGEST_PAUSE:
                     return self._answer(response, read)
             sleep(pause)

@@ -83,6 +83,22 @@ def choose_to_unshare(run: Invocation) -> Game:
     return _one(run, [game for game in run.client.all_games() if game.shared], "No game of yours is shared.")
 
 
+def choose_to_look_back(run: Invocation) -> Game:
+    """The game that was won last. With none, the last that was abandoned after the deal."""
+    if run.game_id:
+        return run.client.game(run.game_id)
+    over = run.client.games("finished", shelf="played", limit=1) or run.client.games(shelf="played", limit=1)
+    return _one(run, list(over), "No game that you played is over yet.")
+
+
+def choose_for_hint(run: Invocation) -> Game:
+    """The only game against the house that waits for me. With none, the server says why there is no hint."""
+    if run.game_id:
+        return run.client.game(run.game_id)
+    games = [game for game in run.client.turns(limit=100) if sum(seat.kind != "house" for seat in game.seats) == 1]
+    return _one(run, games, NO_GAMES) if games else choose_game(run)
+
+
 def choose_with_order(run: Invocation) -> Game:
     if run.game_id:
         return run.client.game(run.game_id)

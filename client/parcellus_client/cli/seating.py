@@ -8,11 +8,11 @@ from parcellus_client.cli.invocation import Invocation, refusal
 from parcellus_client.cli.output import wording
 from parcellus_client.cli.output.waiting_table import needs_mending
 from parcellus_client.errors import Refused
-from parcellus_client.game import Game
+from parcellus_client.game import Game, Seat
 
 LINK = "invite:link"
-_LEVELS = ("easy", "medium", "hard")
-_SHORT = {"link": LINK, **{level: f"house:{level}" for level in _LEVELS}}
+LEVELS = ("easy", "medium", "hard", "master")
+_SHORT = {"link": LINK, **{level: f"house:{level}" for level in LEVELS}}
 # Only what could be a name, so that it never becomes an address, a house bot or the lobby.
 _PLAYER = re.compile(r"\s*player:(?!\s*open\s*$)([^:@]+)", re.IGNORECASE)
 
@@ -39,7 +39,10 @@ def _readings(run: Invocation, word: str) -> list[str]:
 
 
 def fill(run: Invocation, game: Game, opponent: str | None, seat: int | None, *, ask: bool = True) -> Game:
-    if opponent is not None and opponent.lower() in _LEVELS:
+    if opponent is not None and opponent.lower() in LEVELS:
+        # Scripts that are older than house:master mean a player by that word.
+        if opponent.lower() == "master" and not run.has_person and (filled := _try_player(run, game, opponent, seat)):
+            return filled
         opponent = f"house:{opponent.lower()}"
     if opponent == game.id:
         raise refusal(422, "invalid", f"{game.id} is the game, and no opponent. Write --game before it.")
@@ -54,11 +57,26 @@ def fill(run: Invocation, game: Game, opponent: str | None, seat: int | None, *,
     return offering(run, [opponent], lambda meant: run.client.fill(game.id, meant[0], seat=seat))
 
 
-def _seat_meant(game: Game) -> int:
+def _try_player(run: Invocation, game: Game, name: str, seat: int | None) -> Game | None:
+    """None if nobody has that name, or if no one seat is meant."""
+    meant = [it.seat for it in _to_fill(game)] if seat is None else [seat]
+    try:
+        return run.client.fill(game.id, name, seat=meant[0]) if len(meant) == 1 else None
+    except Refused as error:
+        if error.code != "unknown_player":
+            raise
+        return None
+
+
+def _to_fill(game: Game) -> list[Seat]:
     free = [seat for seat in game.seats if not seat.accepted]
-    meant = [seat for seat in free if needs_mending(seat)] or free
-    if len(meant) == 1:
+    return [seat for seat in free if needs_mending(seat)] or free
+
+
+def _seat_meant(game: Game) -> int:
+    if len(meant := _to_fill(game)) == 1:
         return meant[0].seat
+    free = [seat for seat in game.seats if not seat.accepted]
     choices = wording.listed([f"--seat {seat.seat} for {wording.name(game, seat.seat)}" for seat in free], "or")
     raise refusal(422, "invalid", f"Say whose place it is: add {choices}.")
 

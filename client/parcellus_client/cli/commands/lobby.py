@@ -71,10 +71,10 @@ def new(
     """Start a game against two opponents.
 
     Each is link for a link that you send to a friend, a player's name, an e-mail address, house:easy, house:medium,
-    house:hard, or open for a seat that anyone may take.
+    house:hard, house:master, or open for a seat that anyone may take.
 
-    easy, medium and hard are the house bots too, unless a player has that name. In a script, write invite:link and
-    house:easy, since a player may be called link or easy. player:NAME is always the player.
+    easy, medium, hard and master are the house bots too, unless a player has that name. In a script, write invite:link
+    and house:easy, since a player may be called link or easy. player:NAME is always the player.
     """
     rules = read_rules(settings)
     if short and rules.setdefault("target", SHORT_TARGET) != SHORT_TARGET:
@@ -143,7 +143,8 @@ def fill(run: Invocation, opponent: str | None, seat: int | None, yes: bool) -> 
     """Give a seat in your game that is not taken to someone else.
 
     OPPONENT is anything that `new` takes, and house:medium by default. Here easy, medium and hard are always the house
-    bots, and player:easy is a player of that name. With no --seat, a house bot takes every seat that is not taken.
+    bots, and player:easy is a player of that name. master is the house bot too, unless in a script a player has that
+    name. With no --seat, a house bot takes every seat that is not taken.
     """
     game = choose_own_waiting(run)
     present(run, seating.fill(run, game, opponent, seat, ask=not yes), after=game.seq)

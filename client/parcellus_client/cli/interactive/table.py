@@ -16,6 +16,7 @@ from parcellus_client.cli.invocation import Invocation, SaidNo, WrongUsage, refu
 from parcellus_client.cli.output import drawing
 from parcellus_client.cli.output.by_deal import tell_by_deal
 from parcellus_client.cli.output.presenting import present, present_after_standing
+from parcellus_client.cli.output.review import draw_hint, draw_review
 from parcellus_client.cli.output.talk import draw_talk, tell_talk
 from parcellus_client.cli.output.wording import resign_question
 from parcellus_client.cli.rematching import play_again
@@ -34,6 +35,7 @@ HELP = {
     "pass auto": "the same after a pass; auto is the quick way, not the strong one",
     "pass all": "pass until the parcel is taken",
     "cancel": "drop such a standing order",
+    "hint": "ask for a good move, in a game against house bots alone",
     "accept, decline": "answer an invitation, or one to a rematch",
     "stand": "give up your seat before the deal",
     "fill Bo --seat 2": "give a seat that is not taken to a name, an address, link or open",
@@ -43,6 +45,7 @@ HELP = {
     "resign": "leave this game for good",
     "away 3d": "hold your deadlines for that long; `away off` ends it",
     "again": "ask for a rematch or join it, once the game is over",
+    "review": "your chances and your costliest decisions, once the game is over",
     "say Well played": "say something to the others",
     "talk": "all that was said, with the ids",
     "unsay 3": "delete your message 3",
@@ -92,6 +95,8 @@ def _may_play_again(game: Game) -> bool:
 def _go_on(run: Invocation, game: Game) -> tuple[Game, int]:
     """Ask or wait until there is a new table to draw. Returns it, and the `seq` that is told."""
     may_leave = game.is_over or game.can_sit_again
+    if game.status == "finished":
+        say(styled("`review` shows your chances through the game, and any costly decisions.", dim=True))
     if may_leave:
         offer = "Type `again` for a rematch, or press" if game.is_over and not game.rematch else "Press"
         say(styled(f"{offer} Enter to leave.", dim=True))
@@ -138,6 +143,8 @@ def _act(run: Invocation, game: Game, typed: str) -> Game | None:
     match first_word(typed):
         case ("show" | "status" | "table", ""):
             return run.client.game(game.id)
+        case ("hint", ""):
+            return _hint(run, game)
         case ("cancel", "" | "order"):
             return cancel_order(run, game)
         case ("back" | "return", ""):
@@ -167,6 +174,15 @@ def _act(run: Invocation, game: Game, typed: str) -> Game | None:
             return make_move(run.client, game, action)
         case _:
             complain("It is not your turn, so nothing was played. `help` lists what you can type.")
+    return None
+
+
+def _hint(run: Invocation, game: Game) -> Game | None:
+    hint = run.client.hint(game.id)
+    if game.turn is None or hint.action.turn != game.turn.id:
+        complain("The game has moved on. Type `hint` again for the table as it stands.")
+        return run.client.game(game.id)
+    draw_hint(hint)
     return None
 
 
@@ -203,6 +219,8 @@ def _aside(run: Invocation, game: Game, typed: str) -> bool:
             drawing.draw_rules(run.client.game_rules(game.id))
         case ("log", ""):
             tell_by_deal(run, game)
+        case ("review", ""):
+            draw_review(game, run.client.review(game.id))
         case ("seen", ""):
             terminal.prose(f"Seen: {' '.join(game.deal.seen if game.deal else ()) or 'none yet'}", indent="  ")
             terminal.prose(f"You gave: {' '.join(game.you.gave if game.you else ()) or 'none yet'}", indent="  ")

@@ -62,7 +62,7 @@ def _draw_mending(game: Game, command: str) -> None:
             say(styled(f"`{command}fill OPPONENT --seat {seat.seat}` replaces {name(game, seat.seat)}.", dim=True))
     if unnamed := [seat.seat for seat in free if seat.open or seat.by_link]:
         say(styled(f"`{command}fill OPPONENT --seat {unnamed[-1]}` gives that seat to someone else.", dim=True))
-    prose("OPPONENT is a name, an address, link, open, house:easy, house:medium or house:hard.", dim=True)
+    prose("OPPONENT is a name, an address, link, open, house:easy, house:medium, house:hard or house:master.", dim=True)
     say(styled(f"`{command}fill` gives every seat not taken to a house bot.", dim=True))
     say(styled(f"`{command}call-off` ends the game.", dim=True))
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from parcellus_client.cli.terminal import has_symbols
 from parcellus_client.durations import UNITS
-from parcellus_client.game import Game, Seat, You
+from parcellus_client.game import Action, Game, Seat, You
 from parcellus_client.names import marked
 
 
@@ -67,6 +67,20 @@ def listed(words: Sequence[str], last: str = "and") -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def typed(action: Action) -> str:
+    """A move as it is typed: `give 9C 10H JS`, `play KC` or `pass`."""
+    return " ".join([action.type, *_cards_of(action)])
+
+
+def done(action: Action) -> str:
+    """A move that was made: `gave 9C 10H JS`, `played KC` or `passed`."""
+    return " ".join(["gave" if action.type == "give" else f"{action.type}ed", *_cards_of(action)])
+
+
+def _cards_of(action: Action) -> Sequence[str]:
+    return [action.card] if action.card else action.cards or ()
 
 
 def standing(game: Game) -> str:

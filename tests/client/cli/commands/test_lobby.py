@@ -118,6 +118,31 @@ def test_a_level_is_a_house_bot_unless_a_player_has_that_name(ann, sign_up):
         other.client.update_me(name=other.name)
 
 
+def test_master_is_the_house_bot_unless_a_script_could_mean_a_player(ann, sign_up, at_terminal):
+    def seated(*words):
+        ann(*words)
+        game = ann.client.games(limit=1)[0]
+        if game.status == "waiting":
+            ann.client.call_off(game.id)
+        return [seat.name for seat in game.seats[1:]]
+
+    def filled(*words):
+        ann.client.create_game(["open", "house:easy"])
+        return seated("fill", *words)[0]
+
+    assert seated("new", "Master", "easy") == ["house:master", "house:easy"]
+    assert filled("master") == filled("master", "--seat", "1") == "house:master"
+    other = sign_up("bob")
+    other.client.update_me(name="master")
+    try:
+        assert seated("new", "master", "house:master") == ["master", "house:master"]
+        assert filled("master") == filled("master", "--seat", "1") == "master"
+        at_terminal()
+        assert (filled("master"), filled("player:master")) == ("house:master", "master")
+    finally:
+        other.client.update_me(name=other.name)
+
+
 def test_with_no_invitation_no_other_game_is_answered_and_scripts_get_the_same_codes(ann, sign_up):
     def refused(code, status=1):
         assert ann.json("accept", status=status)["code"] == code

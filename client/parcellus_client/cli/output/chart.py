@@ -1,0 +1,36 @@
+"""Chances through a game as a small chart of columns."""
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+
+from parcellus_client.cli.terminal import columns, has_symbols, say, styled
+
+ROWS = 5
+_MARGIN = len("  100% |")
+_WIDEST_COLUMN = 3
+
+
+def draw_chart(chances: Sequence[float], deals: Sequence[int], marks: Mapping[int, str]) -> None:
+    """`deals` has each chance's deal, and `marks` a letter to put under some, by their place."""
+    room = min(columns(), 72) - _MARGIN
+    count = min(len(chances), room)
+    cells = min(room // count, _WIDEST_COLUMN)
+    # In a long game, a column is the mean of several chances.
+    spans = [range(*ends) for ends in pairwise(column * len(chances) // count for column in range(count + 1))]
+    heights = [sum(chances[place] for place in span) / len(span) * ROWS for span in spans]
+    fills, upright, corner, level = (" ▁▂▃▄▅▆▇█", "│", "└", "─") if has_symbols() else (" .:#", "|", "+", "-")
+    for row in reversed(range(ROWS)):
+        bars = "".join(fills[round(min(max(height - row, 0), 1) * (len(fills) - 1))] * cells for height in heights)
+        say(styled(f"  {(row + 1) / ROWS:>4.0%} {upright}", dim=True), styled(bars.rstrip(), fg="cyan"))
+    under = (min((marks[place] for place in span if place in marks), default=level) for span in spans)
+    say(styled(f"    0% {corner}" + "".join(mark.center(cells, level) for mark in under), dim=True))
+    say(styled("  deal  " + _deal_numbers([deals[span[0]] for span in spans], cells), dim=True))
+
+
+def _deal_numbers(deals: Sequence[int], cells: int) -> str:
+    """Each under its first column, if there is room."""
+    line = ""
+    for column, deal in enumerate(deals):
+        if column == 0 or (deal != deals[column - 1] and len(line) < column * cells):
+            line = line.ljust(column * cells) + str(deal)
+    return line

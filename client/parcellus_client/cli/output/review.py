@@ -1,0 +1,70 @@
+"""A game's review and a hint, in words."""
+
+from collections import Counter
+
+from parcellus_client.cli.output import wording
+from parcellus_client.cli.output.chart import draw_chart
+from parcellus_client.cli.terminal import prose, say, styled
+from parcellus_client.game import Game
+from parcellus_client.review import Decision, Hint, Review
+
+_IN_MY_PLACE = {"order": "your standing orders", "stand_in": "the stand-in"}
+
+
+def draw_hint(hint: Hint) -> None:
+    prose(f"Hint: {wording.typed(hint.action)}.", bold=True)
+
+
+def draw_review(game: Game, review: Review) -> None:
+    say(styled(wording.summary(game), bold=True))
+    say()
+    decisions, costliest = review.decisions, review.costliest_decisions
+    if not decisions:
+        say("Your seat made no move at which it had a choice, so there is nothing to review.")
+        return
+    say("Your chance of winning, after each move at which your seat had a choice:")
+    marks = {decisions.index(decision): str(number) for number, decision in enumerate(costliest, 1)}
+    draw_chart([it.win_chance for it in decisions], [it.deal for it in decisions], marks)
+    if review.rough:
+        prose("This game had a high target. Its early chances are rough: they are judged as if it were shorter.")
+    say()
+    prose(_verdict(review), bold=True)
+    for number, decision in enumerate(costliest, 1):
+        say()
+        prose(f"{number}. {_situation(decision)}")
+        for line in _comparison(decision):
+            prose(line, indent="   ")
+    others = Counter(it.by for it in decisions if it.mistake and it.by in _IN_MY_PLACE)
+    if others:
+        say()
+    for by, count in others.items():
+        prose(f"{_IN_MY_PLACE[by].capitalize()} made {wording.counted(count, 'clear mistake')}, not listed here.")
+
+
+def _verdict(review: Review) -> str:
+    own = [decision for decision in review.decisions if decision.by == "you"]
+    if not own:
+        return "You chose none of these moves yourself."
+    if not (listed := len(review.costliest_decisions)):
+        return "The review finds no clear mistake in the moves that you chose, judged from what you knew then."
+    mistakes = sum(decision.mistake for decision in own)
+    which = f"Your {listed} costliest of {mistakes}" if mistakes > listed else "Your"
+    return f"{which} clear {'mistake' if mistakes == 1 else 'mistakes'}, judged from what you knew then:"
+
+
+def _situation(decision: Decision) -> str:
+    held = f"In deal {decision.deal} you held {' '.join(decision.hand)}"
+    if decision.top is None:
+        return f"{held}, and had three cards to give."
+    takes = ", which was yours for a pass" if decision.pass_takes else ""
+    return f"{held}, with {decision.top} on top of a parcel worth {decision.worth}{takes}."
+
+
+def _comparison(decision: Decision) -> list[str]:
+    best = decision.options[0]
+    # Near a sure win or loss, a real difference can be less than a whole point.
+    form = ".1%" if f"{decision.win_chance:.0%}" == f"{best.win_chance:.0%}" else ".0%"
+    return [
+        f"You {wording.done(decision.chosen)}, which left your chance of winning at {decision.win_chance:{form}}.",
+        f"It was better to {wording.typed(best.action)}, for {best.win_chance:{form}}.",
+    ]
