@@ -9,12 +9,12 @@ from parcellus_client.kit.runner import run_bot
 from parcellus_client.page import Page
 from parcellus_client.player import CodeOwner, Delivery, Login, Player, PushSubscription, Token
 from parcellus_client.rematch import Rematch, RematchSeat
-from parcellus_client.review import Decision, Hint, Option, Review
 from parcellus_client.story import Event, Rulebook, RuleSection, StoryLine
 from parcellus_client.talk import Message, Mute
 
 if TYPE_CHECKING:
     from parcellus_client.client import Client
+    from parcellus_client.review import Decision, Hint, Option, Review
 
 __all__ = [
     "Action",
@@ -60,4 +60,8 @@ if not TYPE_CHECKING:
             from parcellus_client.client import Client
 
             return Client
+        if name in ("Decision", "Hint", "Option", "Review"):
+            from parcellus_client import review
+
+            return getattr(review, name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -14,6 +14,8 @@ from parcellus_client.cli.commands import (
     lobby,
     moves,
     push,
+    replay,
+    review,
     seat,
     settings,
     sharing,
@@ -40,8 +42,8 @@ def parcellus() -> None:
     """
 
 
-_PLAYING = (solo, table, lobby, join, game_list, games, history, moves, talk, seat, sharing)
-for module in (*_PLAYING, account, settings, tokens, push, webhooks, bots, arena):
+_PLAYING = (solo, table, lobby, join, game_list, games, history, review, moves, talk, seat, sharing)
+for module in (*_PLAYING, account, settings, tokens, push, webhooks, bots, arena, replay):
     for command in module.COMMANDS:
         parcellus.add_command(command)
 

@@ -20,6 +20,13 @@ def choose(game):
     assert seats.setdefault(game.id, game.you.seat) == game.you.seat
     return game.turn.actions[0]
 """
+READS_EVENTS = """
+def choose(game):
+    assert [event["seq"] for event in game.events] == list(range(1, game.seq + 1))
+    dealt = next(event["hand"] for event in game.events if event["type"] == "cards_dealt")
+    assert {*dealt, *game.you.received} >= {*game.you.hand, *game.you.gave}
+    return game.turn.actions[-1]
+"""
 
 
 @pytest.fixture
@@ -37,10 +44,11 @@ def left_behind(server):
         return db.execute("SELECT count(*) FROM players WHERE name LIKE 'arena-%'").fetchone()[0]
 
 
-def test_each_bot_gets_each_hand_with_each_neighbour(newcomer, bot, tmp_path):
+@pytest.mark.parametrize("where", [(), ("--local",)])
+def test_each_bot_gets_each_hand_with_each_neighbour(newcomer, bot, tmp_path, where):
     saved = tmp_path / "games.jsonl"
     options = ("--games", "5", "--seed", "7", "--preset", "shields", "--rule", "target=12", "--save", str(saved))
-    report = newcomer.json("arena", "house:easy", bot, bot, *options)
+    report = newcomer.json("arena", "house:easy", bot, bot, *options, *where)
     games = [json.loads(line) for line in saved.read_text().splitlines()]
     assert (report["games"], report["rules"]["climb"], len(games)) == (6, "next_higher", 6)
     places = Counter()
@@ -69,6 +77,12 @@ def test_equal_bots_are_not_told_apart(newcomer, bot, server):
 
 def test_house_hard_is_waited_for(newcomer, bot):
     assert newcomer.json("arena", bot, "house:hard", "house:easy", "--games", "6", "--rule", "target=1")["games"] == 6
+
+
+def test_a_bot_gets_its_own_seats_events(newcomer, tmp_path):
+    (tmp_path / "reader.py").write_text(READS_EVENTS)
+    reader = str(tmp_path / "reader.py")
+    assert newcomer.json("arena", reader, "house:easy", reader, "--games", "6", "--rule", "target=1")["games"] == 6
 
 
 def test_a_faulty_bot_stops_the_arena(newcomer, tmp_path, server):

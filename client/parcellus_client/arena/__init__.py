@@ -1,1 +1,1 @@
-"""The arena: three bots play duplicate games on a server, and are compared."""
+"""The arena: three bots play duplicate games, on a server or locally, and are compared."""

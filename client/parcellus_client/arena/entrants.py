@@ -6,12 +6,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from functools import partial
+from typing import TYPE_CHECKING
 
-from parcellus_client.client import Client
 from parcellus_client.errors import ParcellusError
 from parcellus_client.kit.asking import Bot
 from parcellus_client.kit.loading import load_bot
 from parcellus_client.kit.retry import Patience, Tell
+
+if TYPE_CHECKING:
+    from parcellus_client.client import Client
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,9 @@ def load_entrants(specs: Sequence[str]) -> list[Entrant]:
 @contextmanager
 def signed_up(url: str, entrants: Sequence[Entrant], signup_code: str | None, tell: Tell) -> Iterator[list[Account]]:
     """The players leave afterwards, which also ends any game that is still going."""
+    # Here, since it brings in requests, which would slow the start of each process of a local arena.
+    from parcellus_client.client import Client
+
     with ExitStack() as stack:
         accounts = []
         for entrant in entrants:
@@ -59,11 +65,11 @@ def signed_up(url: str, entrants: Sequence[Entrant], signup_code: str | None, te
         yield accounts
 
 
-def _sign_up(client: Client, signup_code: str | None) -> str:
+def _sign_up(client: "Client", signup_code: str | None) -> str:
     return client.sign_up(f"arena-{secrets.token_hex(5)}", kind="bot", signup_code=signup_code).player.name
 
 
-def _leave(client: Client, name: str, tell: Tell) -> None:
+def _leave(client: "Client", name: str, tell: Tell) -> None:
     try:
         Patience(tell, seconds=1)(client.leave)
     except ParcellusError as error:

@@ -1,4 +1,4 @@
-"""Playing the fixtures. Threads wait on the server, while the bots are only ever called from the caller's thread."""
+"""Playing the fixtures on a server. Threads wait on it, while the bots are only called from the caller's thread."""
 
 import threading
 import uuid
@@ -12,21 +12,20 @@ from typing import Any
 from parcellus_client.answer import Json
 from parcellus_client.arena.entrants import Account, Entrant
 from parcellus_client.arena.figures import Result
+from parcellus_client.arena.outcome import ArenaStopped as ArenaStopped
+from parcellus_client.arena.outcome import Played, failure, record_of, result_of
 from parcellus_client.arena.schedule import Fixture
 from parcellus_client.client import Client
-from parcellus_client.errors import ParcellusError, Refused
+from parcellus_client.errors import Refused
 from parcellus_client.game import Action, Game
 from parcellus_client.kit.asking import BotFault, ask
 from parcellus_client.kit.retry import Patience, Tell
+from parcellus_client.kit.server_events import ServerEvents
 
 AT_ONCE = 6
 # Short, since an arena that is stopped waits for its polls.
 POLL = 1
 LONGEST_OUTAGE = 30
-
-
-class ArenaStopped(ParcellusError):
-    """The figures would be wrong if the arena went on. The message has several lines."""
 
 
 @dataclass(frozen=True)
@@ -49,11 +48,13 @@ class Match:
     stopped: threading.Event
     clients: dict[int, Client] = field(default_factory=dict)
     events: Sequence[Json] = ()
+    seats_events: dict[int, ServerEvents] = field(default_factory=dict)
 
     def begin(self) -> Game:
         venue = self.venue
         accounts = [venue.accounts[entrant] for entrant in self.fixture.entrants]
         self.clients = {seat: Client(venue.url, it.token) for seat, it in enumerate(accounts) if it.token}
+        self.seats_events = {seat: ServerEvents(client, self.patiently) for seat, client in self.clients.items()}
         create = partial(
             self.clients[0].create_game,
             [account.name for account in accounts[1:]],
@@ -77,26 +78,19 @@ class Match:
         return self.venue.entrants[self.fixture.entrants[_seat(game)]]
 
     def fault(self, fault: BotFault) -> ArenaStopped:
-        return ArenaStopped("\n".join([f"{self.entrant(fault.game).name} failed.", *fault.lines()]))
+        return failure(self.entrant(fault.game).name, fault)
 
     def result(self, game: Game) -> Result:
-        if game.winner is None:
-            raise ArenaStopped(f"Game {game.id} was abandoned.")
-        entrants = self.fixture.entrants
-        scores = tuple(game.seats[entrants.index(entrant)].score for entrant in range(len(entrants)))
-        return Result(self.fixture.group, entrants[game.winner], scores)
+        return result_of(self.fixture, game)
 
     def record(self, game: Game) -> dict[str, Any]:
-        return {
-            "id": game.id,
-            "group": self.fixture.group,
-            "bots": [self.venue.entrants[entrant].name for entrant in self.fixture.entrants],
-            "rules": game.rules,
-            "setup": self.fixture.setup,
-            "winner": game.winner,
-            "scores": [seat.score for seat in game.seats],
-            "events": self.events,
-        }
+        return record_of(self.fixture, [entrant.name for entrant in self.venue.entrants], game, self.events)
+
+    def played(self, game: Game) -> Played:
+        return Played(self.result(game), self.record(game) if self.venue.keep_records else None)
+
+    def with_events(self, game: Game) -> Game:
+        return self.seats_events[_seat(game)].attach(game)
 
     def close(self) -> None:
         for client in self.clients.values():
@@ -136,7 +130,7 @@ def play(venue: Venue, fixtures: Iterable[Fixture], tell: Tell) -> Generator[tup
                     yield match, game
                 elif (bot := match.entrant(game).bot) is not None:
                     try:
-                        steps[pool.submit(match.move, game, ask(bot, game))] = match
+                        steps[pool.submit(match.move, game, ask(bot, match.with_events(game)))] = match
                     except BotFault as fault:
                         raise match.fault(fault) from fault
                 del steps[step]

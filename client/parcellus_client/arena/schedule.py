@@ -28,12 +28,16 @@ def decks_needed(target: int) -> int:
 
 
 def fixtures(seed: int, groups: int, deals: int, creator: int) -> Iterator[Fixture]:
-    """The server gives seat 0 to a game's `creator`, so the cards and the dealer move round instead."""
     for group in range(groups):
-        chance = Random(f"{seed}/{group}")
-        dealer = chance.randrange(3)
-        decks = [chance.sample(_CARDS, len(_CARDS)) for _ in range(deals)]
-        for order in permutations(range(3)):
-            shift = order.index(creator)
-            turned = [deck[_HAND * shift : 3 * _HAND] + deck[: _HAND * shift] + deck[3 * _HAND :] for deck in decks]
-            yield Fixture(group, order[shift:] + order[:shift], {"first_dealer": (dealer - shift) % 3, "decks": turned})
+        yield from group_fixtures(seed, group, deals, creator)
+
+
+def group_fixtures(seed: int, group: int, deals: int, creator: int) -> Iterator[Fixture]:
+    """The server gives seat 0 to a game's `creator`, so the cards and the dealer move round instead."""
+    chance = Random(f"{seed}/{group}")
+    dealer = chance.randrange(3)
+    decks = [chance.sample(_CARDS, len(_CARDS)) for _ in range(deals)]
+    for order in permutations(range(3)):
+        shift = order.index(creator)
+        turned = [deck[_HAND * shift : 3 * _HAND] + deck[: _HAND * shift] + deck[3 * _HAND :] for deck in decks]
+        yield Fixture(group, order[shift:] + order[:shift], {"first_dealer": (dealer - shift) % 3, "decks": turned})

@@ -3,33 +3,62 @@
 import json
 import secrets
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, redirect_stdout
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
+from parcellus_client import engine
 from parcellus_client.answer import Json
 from parcellus_client.cli.commands.account import signup_code_option
 from parcellus_client.cli.commands.bots import tell, terminated_like_ctrl_c
 from parcellus_client.cli.commands.lobby import preset_option, read_rules, rule_option
 from parcellus_client.cli.invocation import INTERRUPTED, REFUSED, Command, Invocation, WrongUsage, pass_invocation
-from parcellus_client.cli.terminal import is_terminal, pad, say, styled, width
+from parcellus_client.cli.output.arena import draw_report, point_to_replay
+from parcellus_client.cli.terminal import is_terminal
 from parcellus_client.kit.loading import BotNotLoaded, split_spec
 
+# The arena's own modules are imported where they are used, or they would slow every command's start.
 if TYPE_CHECKING:
-    from parcellus_client.arena.figures import Estimate, Figures
+    from parcellus_client.arena.figures import Result
+    from parcellus_client.arena.outcome import Played
+
+MOVE_LIMIT = 60
+
+
+class _Wanted(NamedTuple):
+    specs: Sequence[str]
+    groups: int
+    seed: int
+    preset: str | None
+    changes: Json
+    keep_records: bool
+
+
+class _Begun(NamedTuple):
+    names: Sequence[str]
+    rules: Json
+    games: Iterator["Played"]
 
 
 @click.command(cls=Command)
 @click.argument("specs", nargs=3, metavar="A B C")
 @click.option("--games", type=click.IntRange(1, 10**7), default=300, metavar="N", help="Rounded up to sixes: 300.")
-@click.option("--seed", type=int, metavar="N", help="The same seed gives the same decks.")
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same decks; with --local, the same games.")
 @preset_option
 @rule_option
 @click.option("--save", type=click.Path(path_type=Path), metavar="FILE.jsonl", help="Write each game's record.")
+@click.option("--local", is_flag=True, help="Play here, on every core, with no server.")
+@click.option("--jobs", type=click.IntRange(1, 1024), metavar="N", help="With --local: use this many processes.")
+@click.option(
+    "--move-limit",
+    type=click.FloatRange(0, min_open=True),
+    metavar="SECONDS",
+    help=f"With --local: stop if a move takes longer. {MOVE_LIMIT} by default.",
+)
 @signup_code_option
 @pass_invocation
 def arena(
@@ -40,61 +69,107 @@ def arena(
     preset: str | None,
     settings: tuple[str, ...],
     save: Path | None,
+    local: bool,
+    jobs: int | None,
+    move_limit: float | None,
     signup_code: str | None,
 ) -> None:
     """Measure three bots against each other, with duplicate deals.
 
-    Each is FILE.py[:FUNCTION], house:easy, house:medium or house:hard. At least one must be a file.
+    Each is FILE.py[:FUNCTION], house:easy, house:medium, house:hard or house:master. On a server, at least one must be
+    a file. `parcellus replay` steps through the games that --save keeps.
     """
-    # Here, since they bring in requests, which would slow every command's start.
-    from parcellus_client.arena.entrants import is_house, load_entrants, signed_up
+    from parcellus_client.arena.entrants import is_house
     from parcellus_client.arena.figures import figures
-    from parcellus_client.arena.games import ArenaStopped, Venue, play
-    from parcellus_client.arena.schedule import GROUP_SIZE, decks_needed, fixtures
+    from parcellus_client.arena.schedule import GROUP_SIZE
 
     files = [number for number, spec in enumerate(specs) if not is_house(spec)]
-    if not files:
-        raise WrongUsage("At least one of the three must be a bot file. `parcellus bot new` writes one.")
+    if not local and not files:
+        raise WrongUsage(
+            "At least one of the three must be a bot file, or add --local. `parcellus bot new` writes one."
+        )
+    if not local and (jobs or move_limit):
+        raise WrongUsage(f"{'--jobs' if jobs else '--move-limit'} goes with --local.")
     if save and save.resolve() in (split_spec(specs[number])[0].resolve() for number in files):
         raise WrongUsage(f"--save would overwrite the bot {save}.")
-    changes, groups = read_rules(settings), -(-games // GROUP_SIZE)
     seed = secrets.randbelow(10**6) if seed is None else seed
-    results, status = [], 0
+    wanted = _Wanted(specs, -(-games // GROUP_SIZE), seed, preset, read_rules(settings), save is not None)
+    total = wanted.groups * GROUP_SIZE
     with ExitStack() as stack:
         # What a bot prints must not mix with the report.
         stack.enter_context(redirect_stdout(sys.stderr))
         stack.enter_context(terminated_like_ctrl_c())
         try:
-            entrants = load_entrants(specs)
-        except BotNotLoaded as error:
+            if local:
+                begun = _here(stack, wanted, jobs, move_limit or MOVE_LIMIT)
+            else:
+                begun = _on_server(stack, wanted, run, signup_code, files[0])
+        except (BotNotLoaded, engine.EngineMissing) as error:
             raise WrongUsage(str(error)) from error
-        rules = {**run.guest.rules(preset).raw["rules"], **changes}
-        # A bad target is the server's to refuse.
-        deals = decks_needed(rules["target"] if isinstance(rules["target"], int) else 0)
-        accounts = stack.enter_context(signed_up(run.url, entrants, signup_code, tell))
         write = _lines_to(save) if save else None
-        if games % GROUP_SIZE:
-            tell(f"Playing {groups * GROUP_SIZE} games, so that each set of decks is played in all six seatings.")
-        venue = Venue(run.url, entrants, accounts, preset, changes or None, keep_records=save is not None)
-        ends = stack.enter_context(closing(play(venue, fixtures(seed, groups, deals, files[0]), tell)))
-        hidden = not is_terminal(sys.stderr)
-        try:
-            with click.progressbar(ends, groups * GROUP_SIZE, hidden=hidden, show_pos=True, file=sys.stderr) as bar:
-                for match, game in bar:
-                    results.append(match.result(game))
-                    if write:
-                        write({"seed": seed, **match.record(game)})
-        except ArenaStopped as error:
-            for line in str(error).splitlines():
-                tell(line)
-            raise click.exceptions.Exit(REFUSED) from error
-        except KeyboardInterrupt:
-            tell("Stopped early.")
-            status = INTERRUPTED
-    found = figures([entrant.name for entrant in entrants], results)
-    if not run.answered({"seed": seed, "rules": rules, **asdict(found)}) and found.games:
-        _report(found, seed)
+        if games != total:
+            tell(f"Playing {total} games, so that each set of decks is played in all six seatings.")
+        results, status = _gather(begun.games, total, seed, write)
+    found = figures(begun.names, results)
+    if not run.answered({"seed": seed, "rules": begun.rules, **asdict(found)}) and found.games:
+        draw_report(found, seed)
+        point_to_replay(begun.names[files[0] if files else 0], save)
     raise click.exceptions.Exit(status)
+
+
+def _on_server(stack: ExitStack, wanted: _Wanted, run: Invocation, signup_code: str | None, creator: int) -> _Begun:
+    from parcellus_client.arena.entrants import load_entrants, signed_up
+    from parcellus_client.arena.games import Venue, play
+    from parcellus_client.arena.schedule import decks_needed, fixtures
+
+    entrants = load_entrants(wanted.specs)
+    rules = {**run.guest.rules(wanted.preset).raw["rules"], **wanted.changes}
+    # A bad target is the server's to refuse.
+    deals = decks_needed(rules["target"] if isinstance(rules["target"], int) else 0)
+    accounts = stack.enter_context(signed_up(run.url, entrants, signup_code, tell))
+    venue = Venue(run.url, entrants, accounts, wanted.preset, wanted.changes or None, wanted.keep_records)
+    ends = stack.enter_context(closing(play(venue, fixtures(wanted.seed, wanted.groups, deals, creator), tell)))
+    return _Begun([entrant.name for entrant in entrants], rules, (match.played(game) for match, game in ends))
+
+
+def _here(stack: ExitStack, wanted: _Wanted, jobs: int | None, move_limit: float) -> _Begun:
+    from parcellus_client.arena.entrants import load_entrants
+    from parcellus_client.arena.local import Plan, find_bots
+    from parcellus_client.arena.pool import cores, play_locally
+
+    try:
+        rules = engine.new_game(wanted.preset, wanted.changes).view(0)["rules"]
+    except ValueError as error:
+        raise WrongUsage(f"Cannot play by those rules: {error}.") from error
+    bots = find_bots(wanted.specs)
+    # They are loaded here too, so that a file with a fault gets one line before any process is started.
+    names = [entrant.name for entrant in load_entrants(wanted.specs)]
+    plan = Plan(names, bots, rules, wanted.seed, wanted.keep_records)
+    games = play_locally(plan, wanted.groups, jobs or cores(), move_limit, tell)
+    return _Begun(names, rules, stack.enter_context(closing(games)))
+
+
+def _gather(
+    games: Iterator["Played"], total: int, seed: int, write: Callable[[Json], None] | None
+) -> tuple[list["Result"], int]:
+    """The results, and the exit status."""
+    from parcellus_client.arena.outcome import ArenaStopped
+
+    results = []
+    try:
+        with click.progressbar(games, total, hidden=not is_terminal(sys.stderr), show_pos=True, file=sys.stderr) as bar:
+            for played in bar:
+                results.append(played.result)
+                if write and played.record:
+                    write({"seed": seed, **played.record})
+    except ArenaStopped as error:
+        for line in str(error).splitlines():
+            tell(line)
+        raise click.exceptions.Exit(REFUSED) from error
+    except KeyboardInterrupt:
+        tell("Stopped early.")
+        return results, INTERRUPTED
+    return results, 0
 
 
 def _lines_to(path: Path) -> Callable[[Json], None]:
@@ -115,27 +190,6 @@ def _lines_to(path: Path) -> Callable[[Json], None]:
 
     put("", "a")
     return write
-
-
-def _report(found: "Figures", seed: int) -> None:
-    say(f"{found.games} games: {found.groups} × 6 seatings of the same decks, seed {seed}. 95% intervals in brackets.")
-    say()
-    cells = max(width(bot.name) for bot in found.bots) + 2
-    say(styled(f"{pad('bot', cells)}{'wins':>6}  {'win rate':<26}mean score", dim=True))
-    for bot in sorted(found.bots, key=lambda bot: -bot.wins):
-        say(f"{pad(bot.name, cells)}{bot.wins:>6}  {_shown(bot.win_rate, '.1%'):<26}{_shown(bot.score, '.1f')}")
-    for pair in found.differences:
-        say()
-        if pair.shown:
-            say(styled(f"{pair.first} wins more often than {pair.second}.", bold=True))
-        else:
-            say(f"A difference in wins between {pair.first} and {pair.second} is not yet shown.")
-        say(f"  win rate {_shown(pair.win_rate, '+.1%')}, score {_shown(pair.score, '+.1f')}")
-
-
-def _shown(estimate: "Estimate", form: str) -> str:
-    interval = "too few games" if estimate.low is None else f"{estimate.low:{form}} to {estimate.high:{form}}"
-    return f"{estimate.mean:{form}} ({interval})"
 
 
 COMMANDS = (arena,)

@@ -1,21 +1,24 @@
 """A game's review and a hint, in words."""
 
 from collections import Counter
+from typing import TYPE_CHECKING
 
 from parcellus_client.cli.output import wording
 from parcellus_client.cli.output.chart import draw_chart
 from parcellus_client.cli.terminal import prose, say, styled
 from parcellus_client.game import Game
-from parcellus_client.review import Decision, Hint, Review
+
+if TYPE_CHECKING:
+    from parcellus_client.review import Decision, Hint, Review
 
 _IN_MY_PLACE = {"order": "your standing orders", "stand_in": "the stand-in"}
 
 
-def draw_hint(hint: Hint) -> None:
+def draw_hint(hint: "Hint") -> None:
     prose(f"Hint: {wording.typed(hint.action)}.", bold=True)
 
 
-def draw_review(game: Game, review: Review) -> None:
+def draw_review(game: Game, review: "Review") -> None:
     say(styled(wording.summary(game), bold=True))
     say()
     decisions, costliest = review.decisions, review.costliest_decisions
@@ -41,7 +44,7 @@ def draw_review(game: Game, review: Review) -> None:
         prose(f"{_IN_MY_PLACE[by].capitalize()} made {wording.counted(count, 'clear mistake')}, not listed here.")
 
 
-def _verdict(review: Review) -> str:
+def _verdict(review: "Review") -> str:
     own = [decision for decision in review.decisions if decision.by == "you"]
     if not own:
         return "You chose none of these moves yourself."
@@ -52,7 +55,7 @@ def _verdict(review: Review) -> str:
     return f"{which} clear {'mistake' if mistakes == 1 else 'mistakes'}, judged from what you knew then:"
 
 
-def _situation(decision: Decision) -> str:
+def _situation(decision: "Decision") -> str:
     held = f"In deal {decision.deal} you held {' '.join(decision.hand)}"
     if decision.top is None:
         return f"{held}, and had three cards to give."
@@ -60,7 +63,7 @@ def _situation(decision: Decision) -> str:
     return f"{held}, with {decision.top} on top of a parcel worth {decision.worth}{takes}."
 
 
-def _comparison(decision: Decision) -> list[str]:
+def _comparison(decision: "Decision") -> list[str]:
     best = decision.options[0]
     # Near a sure win or loss, a real difference can be less than a whole point.
     form = ".1%" if f"{decision.win_chance:.0%}" == f"{best.win_chance:.0%}" else ".0%"
