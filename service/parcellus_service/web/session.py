@@ -7,6 +7,7 @@ from typing import cast
 from flask import current_app, g, request
 from werkzeug import Response
 
+from ..games.thinking.thinker import Thinker
 from ..players.player import Player, get_player
 from ..players.tokens import token_holder
 from ..refusals.channels import Unauthenticated
@@ -21,6 +22,10 @@ _COOKIE_SECONDS = 400 * 24 * 3600
 
 def store() -> Store:
     return cast(Store, current_app.extensions["parcellus"])
+
+
+def thinker() -> Thinker:
+    return cast(Thinker, current_app.extensions["parcellus_thinker"])
 
 
 def visitor() -> Player | None:

@@ -29,7 +29,7 @@ from .pages import (
     settings,
     unsubscribe,
 )
-from .table import refilling, replay, routes, talk, watching, whole_story
+from .table import refilling, replay, review, routes, talk, watching, whole_story
 from .table.seat_access import came_by_link
 
 _HEADERS = {
@@ -58,6 +58,7 @@ for blueprint in (
     watching.blueprint,
     whole_story.blueprint,
     replay.blueprint,
+    review.blueprint,
     refilling.blueprint,
     how_to_play.blueprint,
     unsubscribe.blueprint,

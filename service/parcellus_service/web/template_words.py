@@ -65,6 +65,7 @@ GLOBALS = {
     "language_tag": language_tag,
     "isolated": isolated,
     "compact_json": _compact_json,
+    "percent": formats.percent,
     "roughly": formats.roughly,
     "time_left": formats.time_left,
     "day": formats.day,

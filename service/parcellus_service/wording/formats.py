@@ -1,4 +1,4 @@
-"""Lists, durations and times, as the spoken language writes them."""
+"""Lists, shares, durations and times, as the spoken language writes them."""
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from babel.dates import format_datetime
 from babel.lists import format_list
+from babel.numbers import format_percent
 from babel.units import format_unit
 
 from .language import ENGLISH, pgettext, spoken
@@ -19,6 +20,10 @@ def all_of(items: Iterable[str]) -> str:
 
 def one_of(items: Iterable[str]) -> str:
     return format_list(list(items), "or", spoken().locale)
+
+
+def percent(share: float) -> str:
+    return format_percent(share, locale=spoken().locale)
 
 
 def exactly(seconds: int) -> str:

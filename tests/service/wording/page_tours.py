@@ -6,8 +6,10 @@ from urllib.parse import urlsplit
 
 from sqlalchemy import update
 
+from parcellus_engine.bots import house
 from parcellus_engine.rules.course import happen
 from parcellus_engine.rules.events import StandInSeated
+from parcellus_engine.rules.view import legal_actions
 from parcellus_service.games.play.chance import shuffle
 from parcellus_service.games.store.card_table import lock_table
 from parcellus_service.games.store.restore_marks import add_mark
@@ -20,6 +22,7 @@ from tests.service.web.guest import Guest
 from tests.service.web.seats import Tab, link_of
 from tests.support.club import FIXED_DECK, seeded_decks
 from tests.support.push import Subscriber
+from tests.support.reviews import costing, judged_as, review_of, think_at_hand
 
 SETUP = {"first_dealer": 0, "decks": [FIXED_DECK]}
 FRIENDS = {"friend1": "one@example.org", "friend2": "two@example.org"}
@@ -439,7 +442,34 @@ def after_a_restore(club):
     look(game_id, trio[0])
 
 
+def hints_and_reviews(club):
+    (ann,) = guests(club, "Ульяна", auto_pass=False)
+    options = {"setup": {**SETUP, "first_dealer": 2}, "rules": {"target": 99}}
+    tab = Tab(ann, ann.start("house:medium", "house:medium", **options))
+    think_at_hand(club)
+    for action in ({"type": "give", "cards": ["JD", "10H", "9D"]}, {"type": "play", "card": "KC"}):
+        for place in (0, -1):
+            with patch.object(house, "choose", lambda level, seen, *rest, place=place: legal_actions(seen)[place]):
+                tab.post(do="hint")
+        assert ann.send(tab.game_id, {**action, "turn": ann.turn(tab.game_id)["id"]}).ok
+    tab.get("/review")
+    assert ann.send(tab.game_id, {"type": "resign"}).ok
+    tab.get("/review")
+    gift, play, *_rest = review_of(ann, tab.game_id)["decisions"]
+    passed = {**play, "chosen": {"type": "pass"}}
+    play["options"] = [{"action": {"type": "pass"}}]
+    for decisions in (
+        *([costing({**it, "pass_takes": takes}, 0.2)] for it in (gift, play, passed) for takes in (False, True)),
+        [costing(play, 0), costing(gift, 0.2, by="order")],
+        [costing(gift, 0.2, by="stand_in")],
+        [],
+    ):
+        judged_as(club, tab.game_id, decisions)
+        tab.get("/replay?step=7")
+
+
 TOURS = (
+    hints_and_reviews,
     after_a_restore,
     talking,
     ordering,

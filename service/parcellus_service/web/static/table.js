@@ -49,10 +49,12 @@ function answerAtOnce(form, button) {
     laid.append(button.querySelector(".card").cloneNode());
     document.querySelector("#now .pile").append(laid);
   }
-  for (const it of [form, button]) it?.classList.add("sent");
+  // A hint leaves the hand as it is.
+  const marked = button?.id === "ask-hint" ? [button] : [form, button];
+  for (const it of marked) it?.classList.add("sent");
   return () => {
     laid.remove();
-    for (const it of [form, button]) it?.classList.remove("sent");
+    for (const it of marked) it?.classList.remove("sent");
   };
 }
 

@@ -7,6 +7,7 @@ from parcellus_engine.rules.cards import COLOUR, RANK, RANKS, Card, Cards
 from parcellus_engine.rules.prompt import GiveThree, PlayOrPass, Prompt
 from parcellus_engine.rules.state import GIFT_SIZE, receiver
 
+from ...games.play.hints import gives_hints
 from ...games.store.listing import games_to_move_in
 from ...games.store.restore_marks import restored_since
 from ...games.talk.reading import note_for
@@ -48,7 +49,9 @@ class Board:
     time_zone: str | None
     # The creator's, on an invitation.
     note: str | None
+    # For a first game. The master's are given only when they are asked for.
     hint: str | None
+    gives_hints: bool
 
     @property
     def game(self) -> GameView:
@@ -166,6 +169,7 @@ def board_of(tx: Transaction, access: SeatAccess, since: int | None = None) -> B
         time_zone=could_take.holder.time_zone if could_take.holder else None,
         note=note.text if note else None,
         hint=hint_for(tx, game, prompt),
+        gives_hints=gives_hints(table.game, access.seat),
     )
 
 

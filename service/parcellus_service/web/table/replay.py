@@ -5,6 +5,7 @@ from markupsafe import Markup
 
 from parcellus_engine.rules.state import SEATS, receiver
 
+from ...games.review.reading import stored_review
 from ...games.store.card_table import CardTable
 from ...games.views.frames import Frame
 from ...games.views.game_view import game_view
@@ -23,6 +24,7 @@ from ..felt.felt import PLATE_HOLDS
 from ..session import store
 from ..template_words import isolated
 from .replay_chart import chart_of
+from .review_panel import panel_of
 from .seat_access import TABLE_RULE, SeatKey, open_seat, with_seat_key
 from .watching import WATCH_RULE, watch_links
 
@@ -34,7 +36,8 @@ blueprint = Blueprint("replay", __name__)
 def replay_page(seat_key: SeatKey) -> tuple[str, int]:
     with store().history_lane.turn(seat_key.player_id), store().read() as tx:
         access = open_seat(tx, seat_key)
-        return _page(tx, access.table, Viewer(access.seat), seat_key.links)
+        links = {**seat_key.links, "review": seat_key.url("web.review.review_page")}
+        return _page(tx, access.table, Viewer(access.seat), links)
 
 
 @blueprint.get(f"{WATCH_RULE}/replay")
@@ -51,6 +54,7 @@ def _page(tx: Transaction, table: CardTable, viewer: Viewer, links: dict[str, st
     names, frame = seat_names(game.names, seen_from=near), frame_at(tx, replay, step)
     (happened,) = steps_seen(tx, table, viewer, frame.seq - 1, 1)
     audience = Audience(viewer.seat, [isolated(it) for it in names], get_template_attribute("cards.html", "chip"))
+    review = None if viewer.seat is None else stored_review(tx, table, viewer.seat)
     return render_template(
         "replay.html",
         links=links,
@@ -67,6 +71,7 @@ def _page(tx: Transaction, table: CardTable, viewer: Viewer, links: dict[str, st
         last=replay.last,
         parcels=parcels_around(tx, replay, step),
         chart=chart_of(race(tx, replay), Standing(step, frame.scores), replay.last, game.rules.target),
+        reviewed=panel_of(review, replay, step) if review else None,
     ), 200
 
 

@@ -20,16 +20,24 @@ class Chart:
     dots: list[float]
 
 
+def across(step: int, last: int) -> float:
+    return round(_WIDTH * (step - 1) / max(1, last - 1), 1)
+
+
+def upwards(share: float) -> float:
+    return round(_HEIGHT * (1 - share), 1)
+
+
 def chart_of(race: Race, now: Standing, last: int, target: int) -> Chart:
     top = max(target, *race.standings[-1].scores)
     # With the present among them, its dots lie on the lines even where those are only a sample.
     standings = sorted({*race.standings, now})
 
     def x(step: int) -> float:
-        return round(_WIDTH * (step - 1) / max(1, last - 1), 1)
+        return across(step, last)
 
     def y(score: int) -> float:
-        return round(_HEIGHT * (1 - score / top), 1)
+        return upwards(score / top)
 
     def line(seat: int) -> str:
         if race.in_full:

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from ...games.chores.running import changing
+from ...games.play.hints import Hint, hint_at
 from ...games.store.listing import games_to_move_in
 from ...games.views.viewer import Viewer
 from ...refusals import Refusal
@@ -16,7 +17,7 @@ from ...wording import _
 from ...wording.refusals import explain
 from ..felt.live import asked
 from ..felt.story import story_start
-from ..session import require_player, store
+from ..session import require_player, store, thinker
 from .board import Board, board_of, state_at
 from .moves import cancelled_too_late, run_form
 from .seat_access import TABLE_RULE, SeatKey, game_url, lock_seat_and_player, open_seat, way_round, with_seat_key
@@ -56,6 +57,8 @@ def move(seat_key: SeatKey) -> ResponseReturnValue:
     try:
         if (button := request.form.get("do")) in (AS_VISITOR, AS_ANOTHER):
             return redirect(take_as(button, seat_key), 303)
+        if button == "hint":
+            return _with_hint(seat_key)
         with changing(store()) as tx:
             access = lock_seat_and_player(tx, seat_key) if button == "share" else open_seat(tx, seat_key, lock=True)
             too_late, onward = cancelled_too_late(tx, access), run_form(tx, access)
@@ -97,23 +100,29 @@ def render_table(seat_key: SeatKey, error: str | None = None, talk_error: str | 
     return _draw("table.html", seat_key, None, error=error, talk_error=talk_error)
 
 
-def _draw(template: str, seat_key: SeatKey, since: int | None, **errors: str | None) -> str:
+def _with_hint(seat_key: SeatKey) -> str:
+    with store().read() as tx:
+        access = open_seat(tx, seat_key)
+    return _draw("table.html", seat_key, None, advice=hint_at(store(), thinker(), access.table, access.seat))
+
+
+def _draw(template: str, seat_key: SeatKey, since: int | None, **told: str | Hint | None) -> str:
     """A table with much to tell costs several moves, so it gives way to them."""
     with store().read() as tx:
         access = open_seat(tx, seat_key)
         is_light = access.game.seq - story_start(access.table, Viewer(access.seat), since) <= _LIGHT_STORY
         board = board_of(tx, access, since) if is_light else None
     if board:
-        return _render(template, board, **errors)
+        return _render(template, board, **told)
     with store().history_lane.turn(seat_key.player_id):
         with store().read() as tx:
             board = board_of(tx, open_seat(tx, seat_key), since)
-        return _render(template, board, **errors)
+        return _render(template, board, **told)
 
 
-def _render(template: str, board: Board, **errors: str | None) -> str:
+def _render(template: str, board: Board, **told: str | Hint | None) -> str:
     turn = board.game.own.turn
     # What was chosen for one turn must not be carried into the next.
     same_turn = request.form.get("turn") == (turn.id if turn else None)
     chosen = request.form if same_turn else MultiDict[str, str]()
-    return render_template(template, board=board, felt=board.felt, seat_key=board.seat_key, chosen=chosen, **errors)
+    return render_template(template, board=board, felt=board.felt, seat_key=board.seat_key, chosen=chosen, **told)
