@@ -51,8 +51,9 @@ def _verdict(review: "Review") -> str:
     if not (listed := len(review.costliest_decisions)):
         return "The review finds no clear mistake in the moves that you chose, judged from what you knew then."
     mistakes = sum(decision.mistake for decision in own)
-    which = f"Your {listed} costliest of {mistakes}" if mistakes > listed else "Your"
-    return f"{which} clear {'mistake' if mistakes == 1 else 'mistakes'}, judged from what you knew then:"
+    all_of_them = "one clear mistake" if mistakes == 1 else f"{mistakes} clear mistakes"
+    which = f"The {listed} costliest of your" if mistakes > listed else "Your"
+    return f"{which} {all_of_them}, judged from what you knew then:"
 
 
 def _situation(decision: "Decision") -> str:

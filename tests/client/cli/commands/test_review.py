@@ -78,7 +78,7 @@ def test_the_chart_marks_the_costliest_decisions_which_are_then_told(drawn):
 def test_a_long_game_fits_the_screen_and_says_that_it_is_rough(drawn):
     told = drawn([decision(seq, loss=0.1, deal=seq // 9 + 1) for seq in range(400)], [399, 0, 200], rough=True)
     assert max(len(line) for line in told.splitlines()[3:10]) <= 73
-    assert "are rough" in told and "Your 3 costliest of 400 clear mistakes" in told
+    assert "are rough" in told and "The 3 costliest of your 400 clear mistakes" in told
 
 
 @pytest.mark.parametrize(
