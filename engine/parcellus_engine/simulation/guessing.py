@@ -35,9 +35,8 @@ def guess_position(view: Any, events: Iterable[Any], rng: Random) -> Guess:
             told = tuple(event.raw for event in told)
         return _guess(getattr(view, "raw", view), told, rng)
     except (LookupError, TypeError, StopIteration) as error:
-        raise ValueError(
-            f"guess needs a seat's view of a game and its events, as the API has them: {error!r}"
-        ) from error
+        wanted = "a view and the same seat's events, as the API has them"
+        raise ValueError(f"a guess needs {wanted}, and met {error!r}") from error
 
 
 def _guess(view: Told, told: Sequence[Told], rng: Random) -> Guess:

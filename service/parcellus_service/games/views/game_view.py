@@ -5,12 +5,12 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from parcellus_engine.rules.actions import Action, Give, Play
 from parcellus_engine.rules.cards import Cards
 from parcellus_engine.rules.options import Rules
 from parcellus_engine.rules.prompt import Prompt, prompt
 from parcellus_engine.rules.state import SEATS, OnDecline, Status
 from parcellus_engine.rules.view import DealView, View, legal_actions, pass_takes, view
+from parcellus_engine.simulation.shapes import action_json
 
 from ...links import without_links
 from ..play.turns import turn_id
@@ -212,19 +212,10 @@ def _turn(table: CardTable, seen: View, seat: int) -> TurnView | None:
     if number is None:
         return None
     turn = turn_id(table.id, seat, number, table.restore_marks)
-    actions = [_ready_to_post(action, turn) for action in legal_actions(seen)]
+    actions = [{**action_json(action), "turn": turn} for action in legal_actions(seen)]
     return TurnView(turn, _deadline(table, seat), pass_takes(seen), actions)
 
 
 def _deadline(table: CardTable, seat: int) -> datetime | None:
     clock = table.chairs[seat].clock
     return clock.deadline if clock else None
-
-
-def _ready_to_post(action: Action, turn: str) -> dict[str, Any]:
-    match action:
-        case Give(cards):
-            return {"type": action.type, "cards": cards, "turn": turn}
-        case Play(card):
-            return {"type": action.type, "card": card, "turn": turn}
-    return {"type": action.type, "turn": turn}
