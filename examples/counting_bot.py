@@ -1,71 +1,51 @@
-"""A kit bot that counts cards: parcellus bot run examples/counting_bot.py
+"""A kit bot that counts cards, under any rules: parcellus bot run examples/counting_bot.py
 
-It knows which cards are still out, and who holds the three that it gave. It deals out the rest at random a few times,
-plays each guess to the end of the deal, and makes the move that did best. It assumes the standard rules.
+It guesses the hidden cards from all that its seat has seen, tries each move in each guess, and lets `house:medium` play
+the rest of the deal. It makes the move that did best. It needs the engine as well as the client.
 """
 
-import random
+from random import Random
 
 from parcellus_client import Action, Game
+from parcellus_engine import Simulation
 
-RANKS = ["9", "10", "J", "Q", "K", "A"]
-RANK = {rank + suit: number for number, rank in enumerate(RANKS) for suit in "CDHS"}
 GUESSES = 16
-
-
-def fits(card: str, top: str) -> bool:
-    same_colour = (card[-1] in "DH") == (top[-1] in "DH")
-    return same_colour and (RANK[card] == 0 if top.startswith("A") else RANK[card] > RANK[top])
-
-
-FITS_ON = {top: [card for card in RANK if fits(card, top)] for top in RANK}
+# What the end of the game counts for, in points.
+WIN = 6
 
 
 def choose(game: Game) -> Action:
     assert game.turn and game.you
+    me, rng = game.you.seat, Random(game.seq)
     if game.turn.offers("give"):
-        return game.turn.give(sorted(game.you.hand, key=RANK.__getitem__)[:3])
-    if len(game.turn.actions) == 1:
-        return game.turn.actions[0]
-    guesses = [guess(game) for _ in range(GUESSES)]
-    return max(game.turn.actions, key=lambda action: sum(lead(game, action.card, *cards) for cards in guesses))
+        return game.turn.give(sorted(game.you.hand, key=rank)[:3])
+    # Two cards of one colour and rank play alike, so one of them is enough to try.
+    actions = list({kind(action): action for action in game.turn.actions}.values())
+    if len(actions) == 1:
+        return actions[0]
+    # Every move meets the same guesses, so the luck of the cards cancels out between them.
+    guesses = [Simulation.guess(game, game.events, rng) for _ in range(GUESSES)]
+    return max(actions, key=lambda action: sum(lead(play_out(sim, me, action), me) for sim in guesses))
 
 
-def guess(game: Game) -> tuple[list[set[str]], list[str]]:
-    """Three hands and a reserve that agree with all that this seat has seen."""
-    assert game.you and game.deal
-    hands: list[set[str]] = [set(), set(), set()]
-    hands[game.you.seat] = set(game.you.hand)
-    neighbour = (game.you.seat + (1 if game.deal.gives_to == "left" else 2)) % 3
-    hands[neighbour] = set(game.you.gave) - set(game.deal.seen)
-    unseen = sorted(set(RANK).difference(game.deal.seen, *hands))
-    random.shuffle(unseen)
-    for hand, seat in zip(hands, game.seats, strict=True):
-        while len(hand) < seat.cards_held:
-            hand.add(unseen.pop())
-    return hands, unseen
+def rank(card: str) -> int:
+    return ["9", "10", "J", "Q", "K", "A"].index(card[:-1])
 
 
-def lead(game: Game, card: str | None, hands: list[set[str]], reserve: list[str]) -> float:
-    """My lead from the rest of the deal, if I play `card` (None passes) and then all play their lowest fit."""
-    assert game.you and game.deal
-    hands, reserve = [hand.copy() for hand in hands], reserve.copy()
-    parcel, passed, seat = list(game.deal.parcel), set(game.deal.passed), game.you.seat
-    points, taken = [0.0, 0.0, 0.0], [each.cards_taken for each in game.seats]
-    while True:
-        if card:
-            hands[seat].remove(card)
-            parcel.append(card)
-            passed.clear()
-        else:
-            passed.add(seat)
-        while not (waiting := [s for s in ((seat + 1) % 3, (seat + 2) % 3, seat) if hands[s] and s not in passed]):
-            points[seat] += len(parcel) + 2 * ("JH" in parcel)
-            taken[seat] += len(parcel)
-            if not reserve or not any(hands):
-                best = [s for s in range(3) if taken[s] == max(taken)]
-                return points[game.you.seat] + 6 * (game.you.seat in best) / len(best) - sum(points) / 3
-            parcel, passed = [reserve.pop()], set()
-        seat = waiting[0]
-        # The last seat to pass takes the parcel.
-        card = next((it for it in FITS_ON[parcel[-1]] if it in hands[seat]), None) if waiting[1:] else None
+def kind(action: Action) -> object:
+    card = action.card
+    return card if card in (None, "JH") else (card[:-1], card[-1] in "DH")
+
+
+def play_out(start: Simulation, me: int, action: Action) -> Simulation:
+    sim = start.apply(me, action)
+    while sim.winner is None and sim.deal_number == start.deal_number:
+        seat = sim.to_act[0]
+        sim = sim.apply(seat, sim.house_action("medium", seat))
+    return sim
+
+
+def lead(sim: Simulation, me: int) -> float:
+    """My points above the average, and some more or fewer if the game is decided."""
+    result = 0 if sim.winner is None else WIN if sim.winner == me else -WIN
+    return sim.scores[me] - sum(sim.scores) / 3 + result

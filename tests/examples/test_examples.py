@@ -6,9 +6,14 @@ import sys
 from html import unescape
 from pathlib import Path
 
+import pytest
 import requests
 
 from parcellus_client import Client, load_bot, run_bot
+from parcellus_client.kit import asking
+from parcellus_client.kit.simulated import game_of
+from parcellus_engine import Simulation
+from tests.support.club import seeded_decks
 from tests.support.live import ask, eventually, free_port
 from tests.support.needs import missing
 
@@ -26,29 +31,14 @@ def test_curl_and_jq_play_a_game(run):
     assert run(EXAMPLES / "curl_bot.sh").endswith(" wins\n")
 
 
-def test_the_arena_of_make_starts_its_own_server_for_the_counting_bot(run, env):
-    del env["PARCELLUS_URL"]
-    bots = ("examples/counting_bot.py", "house:easy", "house:medium")
-    report = run("python", "-m", "benchmarks.arena", *bots, "--games", "6", cwd=ROOT)
-    assert report.startswith("6 games") and re.search(r"counting_bot.py +[0-6] ", report)
-
-
-def test_the_counting_bot_guesses_only_what_can_be(server):
-    bot = load_bot(str(EXAMPLES / "counting_bot.py"))
-
-    def checked(game):
-        if game.deal.phase == "playing":
-            hands, reserve = bot.__globals__["guess"](game)
-            assert [*map(len, hands), len(reserve)] == [*(seat.cards_held for seat in game.seats), game.deal.reserve]
-            assert len(set(game.deal.seen).union(reserve, *hands)) == 24
-            assert set(game.you.gave) <= {*game.deal.seen, *hands[1 if game.deal.gives_to == "left" else 2]}
-        return bot(game)
-
+def test_the_counting_bot_plays_on_a_server_under_any_rules(server):
     with Client(server.url) as client:
         client.sign_up("counter", kind="bot")
+        setup = {"first_dealer": 0, "decks": seeded_decks(1)}
         for preset in ("standard", "shields"):
-            client.create_game(["house:medium"] * 2, preset=preset, rules={"giving": "alternate"})
-        assert run_bot(checked, client, until_done=True) == 0
+            client.create_game(["house:medium"] * 2, preset=preset, rules={"giving": "alternate"}, setup=setup)
+        assert run_bot(load_bot(str(EXAMPLES / "counting_bot.py")), client, until_done=True) == 0
+        assert [game.status for game in client.games()] == ["finished", "finished"]
 
 
 def test_the_webhook_bot_plays_a_game_and_refuses_what_is_not_signed(server, env):
@@ -73,16 +63,48 @@ def test_the_webhook_bot_plays_a_game_and_refuses_what_is_not_signed(server, env
                 receiver.terminate()
 
 
-def test_the_guide_runs_from_top_to_bottom(run, tmp_path):
-    guide, printed = (ROOT / "docs" / "bots.md").read_text("utf-8"), []
-    for lead, language, code in re.findall(r"([^\n]*)\n\n```(sh|python)\n(.*?)```", guide, re.DOTALL):
-        if lead.endswith("Save this as `bot.py`:"):
-            (tmp_path / "bot.py").write_text(code)
+def blocks(name):
+    """Each block of code in a page of the docs: the file that it is to be saved as, its language, and the code."""
+    page = (ROOT / "docs" / name).read_text("utf-8")
+    return re.findall(r"(?:Save this as `(\S+)`:\n\n)?```(sh|python)\n(.*?)```", page, re.DOTALL)
+
+
+def run_page(name, run, folder):
+    printed = []
+    for file, language, code in blocks(name):
+        if file:
+            (folder / file).write_text(code)
         else:
             printed.append(run(*(("bash", "-ec") if language == "sh" else ("python", "-c")), code))
-    start, arena, from_python = printed
-    assert re.search(r"Game \w+: (won|lost)", start) and re.search(r"Game \w+: (won|lost)", from_python)
-    assert arena.startswith("12 games")
+    return printed
+
+
+def test_the_guide_runs_from_top_to_bottom(run, tmp_path):
+    arena, on_a_server, from_python = run_page("bots.md", run, tmp_path)
+    assert "\n60 games" in arena
+    assert re.search(r"Game \w+: (won|lost)", on_a_server) and re.search(r"Game \w+: (won|lost)", from_python)
+
+
+@pytest.mark.slow
+def test_the_guides_searching_bot_is_under_thirty_lines_and_beats_medium(tmp_path):
+    (code,) = [code for file, _, code in blocks("bots.md") if file == "search.py"]
+    assert len(code.splitlines()) < 30
+    (tmp_path / "search.py").write_text(code)
+    bot, wins = load_bot(str(tmp_path / "search.py")), 0
+    for seed in range(30):
+        sim, me = Simulation.new(seed=seed), seed % 3
+        while sim.winner is None:
+            seat = sim.to_act[0]
+            sim = sim.apply(seat, asking.ask(bot, game_of(sim, me)) if seat == me else sim.house_action("medium", seat))
+        wins += sim.winner == me
+    # A bot that is only as good as the other two gets this many less than once in a hundred times.
+    assert wins >= 17
+
+
+def test_the_programs_on_the_simulation_page_run(run, tmp_path):
+    simulated, episode = run_page("simulation.md", run, tmp_path)
+    assert re.fullmatch(r"[012] \[\d+, \d+, \d+\]\n", simulated)
+    assert sorted(line.split()[1] for line in episode.splitlines()) == ["-0.5", "-0.5", "1.0"]
 
 
 def test_the_example_on_the_reference_page_makes_a_move_as_often_as_it_is_run(server, run):
