@@ -1,5 +1,6 @@
 """The heaviest use of each route. One that is not named here is asked for the most that a query can ask."""
 
+import asyncio
 import base64
 import os
 import random
@@ -180,6 +181,25 @@ async def wake_all_my_polls(me: Visitor, world: World) -> None:
         await me.api(random.choice(["POST", "DELETE"]), f"{path}/share")
     else:
         await me.send("GET", f"{path}?after=1000&wait=1")
+
+
+@heaviest("GET /v1/games/<game_id>/hint")
+async def ask_for_hints(me: Visitor, world: World) -> None:
+    """With so high a target the master searches, as `house:hard` does."""
+    me.token = world.leavers[0]
+    if game := await _start(me, *HOUSE, rules={"target": 500}):
+        for _ in range(5):
+            await me.api("GET", f"{game}/hint")
+        await me.api("POST", f"{game}/actions", {"type": "resign"})
+
+
+@heaviest("GET /v1/games/<game_id>/review")
+async def ask_for_the_longest_review(me: Visitor, world: World) -> None:
+    """It waits until the review is there, which is when it costs most to ask for, and its replay to draw."""
+    while "detail" in (await me.api("GET", f"/v1/games/{world.longest}/review") or {}):
+        await asyncio.sleep(0.1)
+    for _ in range(5):
+        await me.send("GET", f"/v1/games/{world.longest}/review")
 
 
 @heaviest(f"POST {TABLE}/talk")

@@ -1,9 +1,10 @@
 """Routes for learning from the master: a review after the game, and a hint during it."""
 
-from dataclasses import asdict
 from typing import Any
 
 from flask import current_app
+
+from parcellus_engine.simulation.shapes import action_json
 
 from ..games.play.hints import hint_at
 from ..games.review.reading import RETRY_SECONDS, ask_for_review
@@ -39,4 +40,4 @@ def get_hint(call: Call, game_id: str) -> Any:
     Only in a game against the house alone. Nothing is played: post `action` to play it.
     """
     turn, action = hint_at(call.store, current_app.extensions["parcellus_thinker"], *_my_seat(call, game_id))
-    return {"action": {"type": action.type, **asdict(action), "turn": turn}}
+    return {"action": {**action_json(action), "turn": turn}}

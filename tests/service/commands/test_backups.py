@@ -11,6 +11,7 @@ from parcellus_service.storage import backup
 from tests.support.club import Clock, Club, Member
 from tests.support.live import MAIL_AT_ONCE, Server
 from tests.support.mailbox import read_maildir, reply_to
+from tests.support.reviews import ask, review_of
 from tests.support.tables import metadata
 
 
@@ -20,7 +21,9 @@ def saved(tmp_path_factory):
     folder, clock = tmp_path_factory.mktemp("source"), Clock()
     source = Club(*create_app(load_settings({"PARCELLUS_DATA_DIR": str(folder), **MAIL_AT_ONCE}), clock), clock)
     trio = source.trio(mail=True)
-    source.play_out(trio, source.playing(trio, rules={"target": 5}))
+    over = source.play_out(trio, source.playing(trio, rules={"target": 5}))["id"]
+    review_of(trio[0], over)
+    assert ask(trio[1], over).status == 202
     game = source.playing(trio, title="Ours", note="Hello")
     assert trio[0].post(f"/v1/games/{game}/share").ok
     trio[2].call("PUT", "/v1/me/mutes/ann")

@@ -1,14 +1,13 @@
 """A judged decision, as it is stored and as the API gives it. A new field needs a default for the stored ones."""
 
-from dataclasses import asdict
 from typing import Any, Literal
 
 from msgspec import Struct
 
 from parcellus_engine.review import Moment, Verdict
-from parcellus_engine.rules.actions import Action
 from parcellus_engine.rules.cards import Card, Cards
 from parcellus_engine.rules.view import pass_takes
+from parcellus_engine.simulation.shapes import action_json
 
 Chooser = Literal["you", "order", "stand_in"]
 _PLACES = 4
@@ -39,7 +38,7 @@ def decision_of(moment: Moment, verdict: Verdict) -> Decision:
     """Who made it is not in the moment: see `choosers.py`."""
     seen, deal = moment.seen, moment.seen.deal
     assert deal is not None
-    options = [Option(_as_json(it.action), round(it.win_chance, _PLACES)) for it in verdict.options]
+    options = [Option(action_json(it.action), round(it.win_chance, _PLACES)) for it in verdict.options]
     chance = round(verdict.chance, _PLACES)
     return Decision(
         seq=moment.seq,
@@ -48,14 +47,10 @@ def decision_of(moment: Moment, verdict: Verdict) -> Decision:
         top=deal.parcel[-1] if deal.parcel else None,
         worth=deal.worth,
         pass_takes=pass_takes(seen),
-        chosen=_as_json(moment.chosen),
+        chosen=action_json(moment.chosen),
         win_chance=chance,
         options=options,
         loss=round(options[0].win_chance - chance, _PLACES),
         noise=round(verdict.noise, _PLACES),
         mistake=verdict.mistake,
     )
-
-
-def _as_json(action: Action) -> dict[str, Any]:
-    return {"type": action.type, **asdict(action)}

@@ -6,7 +6,7 @@ from parcellus_engine.bots import house
 from parcellus_engine.rules.view import legal_actions
 from parcellus_service.games.play import hints
 from parcellus_service.limits import Rate
-from tests.support.club import FIXED_DECK
+from tests.support.club import FIXED_DECK, seeded_decks
 from tests.support.reviews import think_at_hand
 
 pytestmark = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
@@ -32,7 +32,8 @@ def test_a_hint_is_the_masters_choice_plays_nothing_and_can_be_posted_back(club,
         return legal_actions(seen)[picked[-1]]
 
     monkeypatch.setattr(house, "choose", choose)
-    game = ann.game(ann.start(*HOUSE, rules={"target": 12}))
+    setup = {"first_dealer": 1, "decks": seeded_decks(2)}
+    game = ann.game(ann.start(*HOUSE, rules={"target": 12}, setup=setup))
     while turn := game["you"]["turn"]:
         action = hint(ann, game["id"]).ok["action"]
         assert action == turn["actions"][picked.pop() if len(turn["actions"]) > 1 else 0]

@@ -4,7 +4,7 @@ from sqlalchemy import select
 from parcellus_engine.learnt import weights
 from parcellus_service.games.review import reading, reviewer
 from parcellus_service.games.store import audit
-from tests.support.club import FIXED_DECK
+from tests.support.club import FIXED_DECK, seeded_decks
 from tests.support.reviews import ask, costing, finished, given_up, judged_as, review_of, reviewer_of, reviews
 
 on_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
@@ -39,7 +39,8 @@ def test_a_review_is_refused_then_awaited_then_given_and_worked_out_once(club):
 def test_it_has_each_turn_with_a_choice_as_the_player_saw_it(club, monkeypatch):
     monkeypatch.setattr(reviewer, "_EVENTS_IN_A_PIECE", 7)
     ann, turns = club.join("ann", auto_pass=False), []
-    game = ann.game(ann.start("house:medium", "house:medium", rules={"target": 16}))
+    setup = {"first_dealer": 1, "decks": seeded_decks(2)}
+    game = ann.game(ann.start("house:medium", "house:medium", rules={"target": 16}, setup=setup))
     while turn := game["you"]["turn"]:
         if len(turn["actions"]) > 1:
             turns.append(game)
