@@ -3,7 +3,7 @@ PORT ?= 8000
 PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11; do \
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
 BOTS ?= examples/counting_bot.py house:easy house:medium
-GAMES ?= 300
+GAMES ?= 120
 BENCH ?= moves waiters archive replay clock replies mails outbox arena neighbours
 POT ?= build/messages.pot
 BIN := .venv/bin

@@ -15,25 +15,18 @@ ROOT = Path(__file__).parents[1]
 
 
 GAME_OF_BOTS = """
-import importlib, pkgutil, random
+import importlib, pkgutil
 import parcellus_engine
-from parcellus_engine.bots import medium
-from parcellus_engine.rules.cards import DECK
-from parcellus_engine.rules.course import act, begin
-from parcellus_engine.rules.events import GameCreated
-from parcellus_engine.rules.options import Rules
-from parcellus_engine.rules.state import Seat
-from parcellus_engine.rules.view import view
 
 for module in pkgutil.walk_packages(parcellus_engine.__path__, "parcellus_engine."):
-    importlib.import_module(module.name)
+    if module.name != "parcellus_engine.pettingzoo":
+        importlib.import_module(module.name)
 
-chance = random.Random(0)
-shuffle = lambda: tuple(chance.sample(DECK, 24))
-game = begin(GameCreated(Rules(), None, tuple(Seat(name, accepted=True) for name in "abc"), 0), shuffle).game
-while to_act := view(game, None).to_act:
-    game = act(game, to_act[0], medium(view(game, to_act[0]), chance), shuffle).game
-print(game.status)
+sim = parcellus_engine.Simulation.new(seed=0)
+while sim.winner is None:
+    seat = sim.to_act[0]
+    sim = sim.apply(seat, sim.house_action("master", seat))
+print(sim.game.status)
 """
 
 

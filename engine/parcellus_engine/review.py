@@ -17,6 +17,7 @@ from .rules.actions import Action, Give, Play
 from .rules.event_view import Facts, event_view
 from .rules.events import Event, GameCreated, answer_in
 from .rules.evolve import created, evolve
+from .rules.foresight import winner_after
 from .rules.options import Rules
 from .rules.view import View, legal_actions, view
 
@@ -77,7 +78,7 @@ def moments(log: Iterable[Event], seat: int) -> Iterator[Moment]:
 
 def judge(moment: Moment) -> Verdict:
     known, actions = knowledge(moment.seen, moment.events), legal_actions(moment.seen)
-    opinions = _of_gifts(known, actions) if known.giving else _of_plays(known, actions)
+    opinions = _of_gifts(known, actions) if known.giving else _of_plays(known, actions) | _certain(moment.seen)
     options = sorted((Option(action, fmean(opinions[action])) for action in actions), key=lambda it: -it.win_chance)
     losses = [best - chosen for best, chosen in zip(opinions[options[0].action], opinions[moment.chosen], strict=True)]
     chance = fmean(opinions[moment.chosen])
@@ -90,6 +91,12 @@ def judge(moment: Moment) -> Verdict:
 def _of_plays(known: Knowledge, actions: Iterable[Action]) -> dict[Action, list[float]]:
     chances = _chances(known)
     return {it: chances[_choice_of(known, BIT[it.card]) if isinstance(it, Play) else PASS] for it in actions}
+
+
+def _certain(seen: View) -> dict[Action, list[float]]:
+    """The moves that end the game, where the rules know better than any judge."""
+    winners = {action: winner_after(seen, action) for action in legal_actions(seen)}
+    return {it: [float(winner == seen.seat)] * len(JUDGES) for it, winner in winners.items() if winner is not None}
 
 
 def _of_gifts(known: Knowledge, actions: Iterable[Action]) -> dict[Action, list[float]]:
