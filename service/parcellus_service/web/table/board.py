@@ -20,10 +20,10 @@ from ...wording.fitting import Misfit, misfit, what_is_lacking, what_to_play
 from ...wording.formats import short_moment
 from ..felt.felt import Felt, felt_of, state_of
 from ..felt.playback import by_colour
-from .hints import hint_for
 from .seat_access import SeatAccess, SeatKey
 from .taking import Takers, takers
 from .talk_panel import TalkPanel, talk_panel
+from .tips import tip_for
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +49,8 @@ class Board:
     time_zone: str | None
     # The creator's, on an invitation.
     note: str | None
-    # For a first game. The master's are given only when they are asked for.
-    hint: str | None
+    # Shown unasked in a first game. A hint is the master's, and is asked for.
+    tip: str | None
     gives_hints: bool
 
     @property
@@ -168,7 +168,7 @@ def board_of(tx: Transaction, access: SeatAccess, since: int | None = None) -> B
         takers=could_take,
         time_zone=could_take.holder.time_zone if could_take.holder else None,
         note=note.text if note else None,
-        hint=hint_for(tx, game, prompt),
+        tip=tip_for(tx, game, prompt),
         gives_hints=gives_hints(table.game, access.seat),
     )
 

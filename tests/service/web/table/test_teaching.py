@@ -87,12 +87,13 @@ def test_a_shared_bonus_says_why(club, trio):
     assert told in words(Tab(trio[0], game_id).get().text, "recap")
 
 
-def test_only_a_first_game_against_the_house_has_hints(club, trio):
+def test_only_a_first_game_against_the_house_has_tips(club, trio):
     ann = trio[0]
     with_people = Tab(ann, ann.start("bo", "house:easy"))
     ann.post(f"/v1/games/{ann.start('open', 'open')}/cancel")
     first, second = (Tab(ann, ann.start("house:easy", "house:easy")) for _ in range(2))
     assert ['id="hint"' in tab.get().text for tab in (with_people, first, second)] == [False, True, False]
+    assert words(first.get().text, "hint").startswith("Tip: You score by taking parcels")
     club.play_out([ann], first.game_id)
     assert 'id="hint"' not in second.get().text
 

@@ -1,4 +1,4 @@
-"""Hints for a player's first game against the house. Each is shown until what it teaches has happened."""
+"""Tips for a player's first game against the house. Each is shown until what it teaches has happened."""
 
 from parcellus_engine.rules.prompt import GiveThree, PlayOrPass, Prompt
 from parcellus_engine.rules.state import HAND_SIZE
@@ -11,15 +11,15 @@ from ...wording import _
 _FEW_PARCELS_LEFT = 2
 
 
-def hint_for(tx: Transaction, game: GameView, prompt: Prompt | None) -> str | None:
+def tip_for(tx: Transaction, game: GameView, prompt: Prompt | None) -> str | None:
     player = game.seats[game.own.seat].player
     if player is None or sum(seat.kind == "house" for seat in game.seats) < 2:
         return None
-    hint = _hint(game, prompt)
-    return hint if hint and first_house_game(tx, player) == game.id else None
+    tip = _tip(game, prompt)
+    return tip if tip and first_house_game(tx, player) == game.id else None
 
 
-def _hint(game: GameView, prompt: Prompt | None) -> str | None:
+def _tip(game: GameView, prompt: Prompt | None) -> str | None:
     if game.deal is None:
         return None
     first_deal, mine = game.deal.number == 1, game.seats[game.own.seat]
