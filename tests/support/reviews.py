@@ -67,7 +67,9 @@ def given_up(member, gift=True):
 def judged_as(club, game_id, decisions, seat=0):
     """Put other verdicts in a stored review, so that a test does not depend on what the weights prefer."""
     with club.store.write() as tx:
-        tx.execute(update(reviews).filter_by(game_id=game_id, seat=seat).values(decisions=json.dumps(decisions)))
+        tx.execute(
+            update(reviews).filter_by(game_id=game_id, seat=seat).values(decisions=json.dumps(decisions), due_at=None)
+        )
 
 
 def costing(decision, loss, by="you"):
@@ -75,3 +77,22 @@ def costing(decision, loss, by="you"):
     other = next(it["action"] for it in decision["options"] if it["action"] != decision["chosen"])
     options = [{"action": other, "win_chance": 0.5}, {"action": decision["chosen"], "win_chance": 0.5 - loss}]
     return {**decision, "options": options, "win_chance": 0.5 - loss, "loss": loss, "mistake": loss > 0, "by": by}
+
+
+def passes(*verdicts):
+    """Made-up decisions: a pass for each `(loss, by)`, at every second event from `seq` 5."""
+    passed = {"deal": 1, "hand": ["KC"], "top": "QC", "worth": 1, "pass_takes": False, "noise": 0.01}
+    passed |= {"chosen": {"type": "pass"}, "options": [{"action": {"type": "play", "card": "KC"}}]}
+    return [costing({**passed, "seq": 5 + 2 * n}, *verdict) for n, verdict in enumerate(verdicts)]
+
+
+def made_up_review(member, game_id, *verdicts):
+    """Stored with no judging."""
+    assert ask(member, game_id).ok
+    judged_as(member.club, game_id, passes(*verdicts))
+
+
+def decided(member, won):
+    """A game that the member has won, or lost."""
+    games = (finished(member, seed=seed) for seed in range(1, 50))
+    return next(it for it in games if (member.game(it)["winner"] == 0) == won)

@@ -22,7 +22,7 @@ from tests.service.web.guest import Guest
 from tests.service.web.seats import Tab, link_of
 from tests.support.club import FIXED_DECK, seeded_decks
 from tests.support.push import Subscriber
-from tests.support.reviews import costing, judged_as, review_of, think_at_hand
+from tests.support.reviews import costing, decided, finished, judged_as, made_up_review, review_of, think_at_hand
 
 SETUP = {"first_dealer": 0, "decks": [FIXED_DECK]}
 FRIENDS = {"friend1": "one@example.org", "friend2": "two@example.org"}
@@ -388,7 +388,7 @@ def ordering(club):
 
 
 def learning(club):
-    """Between them, these newcomers' first games bring up each hint."""
+    """Between them, these newcomers' first games bring up each tip."""
     for number, deck in enumerate(seeded_decks(1, 6)):
         ann = club.join(f"Ученик {number}", auto_pass=False)
         tab = Tab(ann, ann.start("house:medium", "house:medium", setup={"first_dealer": 2, "decks": [deck]}))
@@ -450,7 +450,7 @@ def hints_and_reviews(club):
     for action in ({"type": "give", "cards": ["JD", "10H", "9D"]}, {"type": "play", "card": "KC"}):
         for place in (0, -1):
             with patch.object(house, "choose", lambda level, seen, *rest, place=place: legal_actions(seen)[place]):
-                tab.post(do="hint")
+                tab.post(do="hint", **({"turn": "an earlier one"} if place else {}))
         assert ann.send(tab.game_id, {**action, "turn": ann.turn(tab.game_id)["id"]}).ok
     tab.get("/review")
     assert ann.send(tab.game_id, {"type": "resign"}).ok
@@ -458,14 +458,24 @@ def hints_and_reviews(club):
     gift, play, *_rest = review_of(ann, tab.game_id)["decisions"]
     passed = {**play, "chosen": {"type": "pass"}}
     play["options"] = [{"action": {"type": "pass"}}]
+    choosers = ("you", "order", "stand_in")
     for decisions in (
-        *([costing({**it, "pass_takes": takes}, 0.2)] for it in (gift, play, passed) for takes in (False, True)),
-        [costing(play, 0), costing(gift, 0.2, by="order")],
+        *(
+            [costing({**it, "pass_takes": takes}, 0.2, by) for it in (gift, play, passed) for by in choosers]
+            for takes in (False, True)
+        ),
+        [costing(play, 0.2, by) for by in choosers] * 4,
+        [costing(play, 0)],
         [costing(gift, 0.2, by="stand_in")],
         [],
     ):
         judged_as(club, tab.game_id, decisions)
         tab.get("/replay?step=7")
+    judged_as(club, tab.game_id, [costing(play, 0.2)])
+    tab.get("/replay?step=6")
+    for game_id in (decided(ann, won=True), decided(ann, won=False), finished(ann, target=25)):
+        made_up_review(ann, game_id, (0, "you"))
+        Tab(ann, game_id).get("/replay")
 
 
 TOURS = (

@@ -15,13 +15,13 @@ from ...storage.quotas import take_turns
 from ...storage.store import Store, Transaction
 from ...storage.wakeups import REVIEWS
 from ..store.card_table import CardTable
-from .decisions import Decision
+from .decisions import Chooser, Decision
 
 RETRY_SECONDS = 1
 # For each player. Asking for one more forgets their oldest, which is worked out again if they come back to it.
 MOST_KEPT = 200
 MOST_WAITING = 20
-_COSTLIEST = 3
+MOST_LISTED = 3
 _DECISIONS = msgspec.json.Decoder(list[Decision])
 
 
@@ -57,14 +57,19 @@ def stored_review(tx: Transaction, table: CardTable, seat: int) -> Review | None
     return None if stored is None else _review(table, seat, _DECISIONS.decode(stored))
 
 
+def mistakes_by(chooser: Chooser, decisions: list[Decision]) -> list[Decision]:
+    """Worst first."""
+    return sorted((it for it in decisions if it.mistake and it.by == chooser), key=lambda it: -it.loss)
+
+
 def _of(table: CardTable, seat: int) -> tuple[ColumnElement[bool], ...]:
     return ReviewRow.game_id == table.id, ReviewRow.seat == seat
 
 
 def _review(table: CardTable, seat: int, decisions: list[Decision]) -> Review:
-    own_mistakes = sorted((it for it in decisions if it.mistake and it.by == "you"), key=lambda it: -it.loss)
+    costliest = [it.seq for it in mistakes_by("you", decisions)[:MOST_LISTED]]
     won = None if table.game.winner is None else table.game.winner == seat
-    return Review(seat, won, is_rough(table.game.rules), [it.seq for it in own_mistakes[:_COSTLIEST]], decisions)
+    return Review(seat, won, is_rough(table.game.rules), costliest, decisions)
 
 
 def _queue(tx: Transaction, table: CardTable, seat: int) -> None:

@@ -48,7 +48,10 @@ document.addEventListener("click", (event) => {
     go(by ? wanted + by : Number(new URL(link.href).searchParams.get("step")));
   } else if (chart) {
     const { x } = new DOMPoint(event.clientX, event.clientY).matrixTransform(chart.getScreenCTM().inverse());
-    go(1 + Math.round((x / PLOT_WIDTH) * (last - 1)));
+    const mark = event.target.closest(".slip");
+    // On a phone the felt, which tells what happened there, is above the screen.
+    if (chart.closest("#review")) document.querySelector(".felt").scrollIntoView({ block: "nearest" });
+    go(mark ? Number(mark.dataset.step) : 1 + Math.round((x / PLOT_WIDTH) * (last - 1)));
   }
 });
 

@@ -1,5 +1,7 @@
 """The replay of a game that is over, for a player or an onlooker. A page holds one step."""
 
+from dataclasses import replace
+
 from flask import Blueprint, get_template_attribute, render_template, request
 from markupsafe import Markup
 
@@ -55,6 +57,10 @@ def _page(tx: Transaction, table: CardTable, viewer: Viewer, links: dict[str, st
     (happened,) = steps_seen(tx, table, viewer, frame.seq - 1, 1)
     audience = Audience(viewer.seat, [isolated(it) for it in names], get_template_attribute("cards.html", "chip"))
     review = None if viewer.seat is None else stored_review(tx, table, viewer.seat)
+    reviewed = panel_of(review, replay, step) if review else None
+    if reviewed and reviewed.here and reviewed.here.by == "order":
+        # The story cannot tell an order's earlier moves from the player's own, but the review can.
+        happened = replace(happened, made_by="table")
     return render_template(
         "replay.html",
         links=links,
@@ -71,7 +77,7 @@ def _page(tx: Transaction, table: CardTable, viewer: Viewer, links: dict[str, st
         last=replay.last,
         parcels=parcels_around(tx, replay, step),
         chart=chart_of(race(tx, replay), Standing(step, frame.scores), replay.last, game.rules.target),
-        reviewed=panel_of(review, replay, step) if review else None,
+        reviewed=reviewed,
     ), 200
 
 

@@ -9,6 +9,7 @@ from ...games.views.replay import Race, Standing
 
 _WIDTH, _HEIGHT = 300, 140
 _MOST_DEAL_LINES = 12
+_ROOM_FOR_A_NUMBER = 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +19,14 @@ class Chart:
     deals: list[float]
     now: float
     dots: list[float]
+
+    @property
+    def deal_numbers(self) -> dict[int, float]:
+        """The middle of each deal that has room for its number. Without lines between them, none has one."""
+        spans = enumerate(pairwise([0, *self.deals, _WIDTH] if self.deals else []), 1)
+        return {
+            number: round((start + end) / 2, 1) for number, (start, end) in spans if end - start >= _ROOM_FOR_A_NUMBER
+        }
 
 
 def across(step: int, last: int) -> float:

@@ -1,71 +1,62 @@
-"""A review as the replay shows it. Its chart has the plot of the race, with the chance of winning upwards."""
+"""A review as the replay shows it."""
 
-from collections import Counter
 from dataclasses import dataclass
-from typing import NamedTuple
+from itertools import count
+from typing import NamedTuple, get_args
 
 from ...games.review.decisions import Chooser, Decision
-from ...games.review.reading import Review
+from ...games.review.reading import MOST_LISTED, Review, mistakes_by
 from ...games.views.replay import Replay
-from .replay_chart import across, upwards
-
-# A longer game's line goes through a sample, so that its page stays light.
-_MOST_POINTS = 100
-_LEVELS = (0, 0.5, 1)
+from .review_chart import ReviewChart, review_chart
 
 
 class Costly(NamedTuple):
     decision: Decision
+    # In the list and on the chart.
+    number: int
+    # The one before the move, where the table lies as it did for the choice.
     step: int
-    x: float
-    y: float
+
+
+class Mistakes(NamedTuple):
+    listed: list[Costly]
+    total: int
 
 
 @dataclass(frozen=True, slots=True)
 class ReviewPanel:
     review: Review
-    costliest: list[Costly]
-    # The decision that is the step in view, if it is one.
+    mistakes: dict[Chooser, Mistakes]
+    chart: ReviewChart
+    # The decision that is the step in view, and the mistake that is the next step.
     here: Decision | None
-    mistakes: Counter[Chooser]
-    line: str
-    levels: dict[float, float]
+    coming: Decision | None
 
     @property
-    def chances(self) -> list[float]:
-        return [it.win_chance for it in self.review.decisions]
+    def listed(self) -> list[Costly]:
+        return [it for mistakes in self.mistakes.values() for it in mistakes.listed]
 
     @property
-    def chose_any(self) -> bool:
-        return any(it.by == "you" for it in self.review.decisions)
+    def lists_all(self) -> bool:
+        return all(len(it.listed) == it.total for it in self.mistakes.values())
+
+    @property
+    def all_by_stand_in(self) -> bool:
+        return all(it.by == "stand_in" for it in self.review.decisions)
 
 
 def panel_of(review: Review, replay: Replay, step: int) -> ReviewPanel:
-    by_seq = {it.seq: it for it in review.decisions}
-
-    def place(seq: int, chance: float) -> tuple[float, float]:
-        return across(replay.step_at(seq), replay.last), upwards(chance)
-
-    points = [place(seq, by_seq[seq].win_chance) for seq in _plotted(review)]
-    if review.won is not None:
-        points.append(place(replay.table.game.seq, review.won))
+    by_seq, numbers = {it.seq: it for it in review.decisions}, count(1)
+    mistakes: dict[Chooser, Mistakes] = {}
+    for chooser in get_args(Chooser):
+        made = mistakes_by(chooser, review.decisions)
+        listed = [Costly(it, next(numbers), replay.step_at(it.seq) - 1) for it in made[:MOST_LISTED]]
+        mistakes[chooser] = Mistakes(listed, len(made))
+    coming = by_seq.get(replay.seq_at(step + 1))
     return ReviewPanel(
         review=review,
-        costliest=[
-            Costly(by_seq[it], replay.step_at(it), *place(it, by_seq[it].win_chance)) for it in review.costliest
-        ],
+        mistakes=mistakes,
+        chart=review_chart(review, replay, [it.decision for each in mistakes.values() for it in each.listed]),
         here=by_seq.get(replay.seq_at(step)),
-        mistakes=Counter(it.by for it in review.decisions if it.mistake),
-        # Closing it on the spot makes a dot of a line that has only one point.
-        line="M" + "L".join(f"{x} {y}" for x, y in points) + "h0",
-        levels={level: upwards(level) for level in _LEVELS},
+        coming=coming if coming and coming.mistake else None,
     )
-
-
-def _plotted(review: Review) -> list[int]:
-    """With every decision that the page speaks of."""
-    if not (decisions := review.decisions):
-        return []
-    by_chance = sorted(decisions, key=lambda it: it.win_chance)
-    sample = [*decisions[:: -(-len(decisions) // _MOST_POINTS)], decisions[-1], by_chance[0], by_chance[-1]]
-    return sorted({*(it.seq for it in sample), *review.costliest})
