@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
 
+from parcellus_client.kit.simulated import game_of
 from parcellus_engine import IllegalAction, Simulation
 from parcellus_engine.pettingzoo import PASS, action_numbers, env, observe
 from parcellus_engine.rules.cards import DECK
@@ -117,3 +118,15 @@ def test_faulty_options_are_refused_at_once():
         env(rules={"target": 0})
     with pytest.raises(ValueError, match="render_mode must be one of ansi, human"):
         env(render_mode="rgb_array")
+
+
+def test_the_clients_game_is_observed_with_picks_as_cards_or_numbers():
+    played = table("AC JD")
+    game, wanted = game_of(played.sim, 0), played.last()[0]
+    for picked in (["AC", "jd"], np.array([DECK.index("AC"), DECK.index("JD")])):
+        seen = observe(game, game.events, picked)
+        assert all(np.array_equal(seen[part], wanted[part]) for part in wanted)
+    assert len(action_numbers(game.turn.actions[0])) == 3
+    for wrong in (PASS, -1, "1C"):
+        with pytest.raises(ValueError, match="picked has"):
+            observe(game, game.events, [wrong])

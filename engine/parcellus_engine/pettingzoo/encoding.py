@@ -1,6 +1,7 @@
 """Views and actions as numbers. An observation is made from the API's JSON, so a policy can also play on a server."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -23,15 +24,32 @@ _MOST_WORTH = len(DECK) + 2
 _OVERSHOOT = 30
 
 
-def action_numbers(action: Json) -> list[int]:
-    """The steps that make one of the API's actions: three for a gift, and else one."""
+def action_numbers(action: Any) -> list[int]:
+    """The steps that make one of the API's actions, or the client's `Action`: three for a gift, and else one."""
+    action = action.to_json() if hasattr(action, "to_json") else action
     if action["type"] == "pass":
         return [PASS]
     return [NUMBER[card] for card in (action["cards"] if action["type"] == "give" else [action["card"]])]
 
 
-def observe(view: Json, events: Sequence[Json], picked: Sequence[str] = ()) -> Observation:
-    """`events` reach back at least to this deal's start. `picked` are the cards chosen so far for a gift."""
+def observe(view: Any, events: Iterable[Any], picked: Iterable[int | str] = ()) -> Observation:
+    """`view` and `events` are dicts or the client's objects, and the events reach back at least to this deal's start.
+
+    `picked` are the cards chosen so far for a gift, or their action numbers.
+    """
+    told = [getattr(event, "raw", event) for event in events]
+    return _observe(getattr(view, "raw", view), told, [_card(pick) for pick in picked])
+
+
+def _card(pick: object) -> str:
+    if isinstance(pick, str) and pick.upper() in NUMBER:
+        return pick.upper()
+    if isinstance(pick, Integral) and 0 <= int(pick) < PASS:
+        return DECK[int(pick)]
+    raise ValueError(f"picked has {pick!r:.60}, which is neither a card such as 9C nor a number from 0 to {PASS - 1}")
+
+
+def _observe(view: Json, events: Sequence[Json], picked: Sequence[str]) -> Observation:
     you, deal, turn = view["you"], view["deal"], view["you"]["turn"]
     # Each seat sees itself first, so one policy serves all three.
     seats = [(you["seat"] + step) % len(SEATS) for step in SEATS]

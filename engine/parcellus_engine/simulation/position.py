@@ -1,10 +1,11 @@
 """`Simulation`: one position of a game, and the way to the next."""
 
+import random
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from math import inf
-from random import Random, SystemRandom
+from random import Random
 from typing import Any, TypeVar
 
 from ..bots import BOTS, INSTANT, PREFIX, house
@@ -24,7 +25,19 @@ from .reading import one_of, read_action, read_rules, read_seat, read_seed, read
 from .shapes import Json, action_json, event_json, game_json, player_id
 
 T = TypeVar("T")
-_UNSEEDED = SystemRandom()
+
+
+class _SharedDice(Random):
+    """The `random` module's own, so that whoever seeds that, as the arena does, fixes these too."""
+
+    def random(self) -> float:
+        return random.random()
+
+    def getrandbits(self, bits: int, /) -> int:
+        return random.getrandbits(bits)
+
+
+_DICE = _SharedDice()
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -50,7 +63,7 @@ class Simulation:
     ) -> "Simulation":
         """A game at its first deal. `preset`, `rules` and `setup` are the API's. Raises `ValueError`."""
         options, fixed = read_rules(preset, rules), read_setup(setup)
-        seed = _UNSEEDED.getrandbits(64) if seed is None else read_seed(seed)
+        seed = _DICE.getrandbits(64) if seed is None else read_seed(seed)
         dealer = fixed.first_dealer if fixed else None
         if dealer is None:
             dealer = Random(f"{seed}/dealer").choice(SEATS)
@@ -65,7 +78,7 @@ class Simulation:
     @classmethod
     def guess(cls, view: Any, events: Iterable[Any], rng: Random | None = None) -> "Simulation":
         """A whole position that agrees with one seat's view and all its events. Raises `ValueError`."""
-        rng = rng or _UNSEEDED
+        rng = _read_rng(rng)
         found = guess_position(view, events, rng)
         return cls(found.game, found.game_id, rng.getrandbits(64), (found.log, ()), found.last_moves, found.orders)
 
@@ -135,7 +148,7 @@ class Simulation:
             raise illegal("game_over", "the game is over") if game.over else NotYourTurn()
         recent = () if level in INSTANT else latest(self._history, house.EVENTS_REMEMBERED)
         events = [event_view(event, seat) for event in recent]
-        return action_json(house.choose(level, view(game, seat), events, rng or _UNSEEDED, inf))
+        return action_json(house.choose(level, view(game, seat), events, _read_rng(rng), inf))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Simulation) and self.game == other.game and self.__reduce__() == other.__reduce__()
@@ -150,6 +163,14 @@ class Simulation:
     def __repr__(self) -> str:
         state = f"to_act={self.to_act}" if self.winner is None else f"winner={self.winner}"
         return f"<Simulation seq={self.game.seq} deal={self.deal_number} scores={self.scores} {state}>"
+
+
+def _read_rng(rng: object) -> Random:
+    if rng is None:
+        return _DICE
+    if isinstance(rng, Random):
+        return rng
+    raise ValueError(f"rng must be a random.Random, such as random.Random(1), not {rng!r:.60}")
 
 
 def _deck(seed: int | str, number: int) -> Cards:

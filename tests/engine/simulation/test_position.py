@@ -156,3 +156,12 @@ def test_a_house_bot_must_exist_and_have_the_turn():
         playing().house_action("house:best", 1)
     with pytest.raises(IllegalAction, match="not_your_turn"):
         playing().house_action("easy", 0)
+
+
+@pytest.mark.parametrize("rng", [0, 1, object()], ids=["0", "1", "another generator"])
+def test_dice_of_another_kind_are_refused_by_name(rng):
+    sim = Simulation.new(seed=1)
+    with pytest.raises(ValueError, match=r"random\.Random"):
+        Simulation.guess(sim.view(0), sim.events(0), rng)
+    with pytest.raises(ValueError, match=r"random\.Random"):
+        sim.house_action("easy", 0, rng)
