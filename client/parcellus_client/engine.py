@@ -8,14 +8,22 @@ from parcellus_client.game import Action
 if TYPE_CHECKING:
     from parcellus_engine import Simulation as Simulation
 
+_INSTALL = "In a checkout of Parcellus: pip install ./engine"
+
 
 class EngineMissing(Exception):
     def __init__(self) -> None:
-        super().__init__("This needs the package parcellus-engine. In a checkout of Parcellus: pip install ./engine")
+        super().__init__(f"This needs the package parcellus-engine. {_INSTALL}")
 
 
 class MoveRefused(Exception):
     """The message is the engine's reason."""
+
+
+def advice_on(error: BaseException) -> str:
+    """For the end of a message about a bot's error: what to install, if it could not import the engine."""
+    missing = isinstance(error, ModuleNotFoundError) and error.name == "parcellus_engine"
+    return f". {_INSTALL}" if missing else ""
 
 
 def house_bots() -> list[str]:

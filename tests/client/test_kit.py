@@ -93,6 +93,27 @@ def test_a_listed_action_is_taken_in_any_form(ann):
             ask(lambda _, wrong=wrong: wrong, game)
 
 
+def test_an_illegal_move_is_explained_in_the_last_lines(ann):
+    giving, game = ann.sorted_game(), ann.game_in_play()
+    unfit, top = next(card for card in game.you.hand if card not in game.turn.playable), game.deal.parcel[-1]
+    for shown, wrong, why in (
+        (giving, giving.turn.give(giving.you.hand[:2]), "three different cards"),
+        (giving, {"type": "give", "cards": 3}, "a list of three"),
+        (giving, giving.turn.pass_(), "must be 'give'"),
+        (game, game.turn.play(top), f"does not hold '{top}'"),
+        (game, {"type": "pass", "than": []}, "no field 'than'"),
+        (game, {"type": []}, "must be 'play' or 'pass'"),
+        (game, "QC", "Return one of those"),
+        (game, game.turn.play(unfit), f"{unfit} does not fit on {top}."),
+    ):
+        with pytest.raises(BotFault) as raised:
+            ask(lambda _, wrong=wrong: wrong, shown)
+        returned, fault, table, allowed = raised.value.lines()[-4:]
+        assert why in fault
+    assert f"'card': '{unfit}'" in returned and table.endswith(f"the top card was {top}.")
+    assert allowed.startswith("Allowed: play QC, ") and allowed.endswith("pass.")
+
+
 def test_an_order_that_the_server_refuses_is_the_bots_fault(ann):
     ann.game_in_play()
     told = []

@@ -96,3 +96,10 @@ def test_a_game_with_events_is_still_plain_data(client):
     assert game.events == pickle.loads(pickle.dumps(game)).events
     with pytest.raises(LookupError, match=r"Use client\.events"):
         _ = plain.events
+
+
+def test_what_a_bot_does_to_its_events_is_gone_at_the_next_turn(client):
+    game, events, sim = client.create_game(HOUSE), ServerEvents(client), Simulation.new(seed=1)
+    for shown in (lambda: events.attach(game), lambda: game_of(sim, 0)):
+        shown().events[0]["rules"]["target"] = 1
+        assert shown().events[0]["rules"]["target"] == 30

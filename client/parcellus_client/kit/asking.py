@@ -4,10 +4,14 @@ import json
 import traceback
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from itertools import dropwhile
+from pathlib import Path
 
 from parcellus_client.answer import Json
+from parcellus_client.engine import advice_on
 from parcellus_client.errors import Refused
 from parcellus_client.game import Action, Game, Turn
+from parcellus_client.kit.illegal import why_illegal
 
 Bot = Callable[[Game], Action | Json]
 
@@ -25,7 +29,11 @@ class BotFault(Exception):
 
     def lines(self) -> list[str]:
         view = [f"  {name}: {json.dumps(value)}" for name, value in self.game.raw.items()]
-        return ["It was given this view:", *view, *self.trace.splitlines(), *self.reason.splitlines()]
+        return ["It was given this view:", *view, *self.cause()]
+
+    def cause(self) -> list[str]:
+        """The lines without the view."""
+        return [*self.trace.splitlines(), *self.reason.splitlines()]
 
 
 def ask(bot: Bot, game: Game) -> Action:
@@ -40,10 +48,20 @@ def ask(bot: Bot, game: Game) -> Action:
     except (Exception, SystemExit) as error:
         own = traceback.extract_tb(error.__traceback__)[1:]
         trace = "".join(["Traceback (most recent call last):\n", *traceback.format_list(own)]) if own else ""
-        raise BotFault(game, f"It raised {traceback.format_exception_only(error)[-1].strip()}", trace) from error
+        raised = traceback.format_exception_only(error)[-1].strip()
+        raise BotFault(game, f"It raised {raised}{advice_on(error)}", trace) from error
     if action := _listed(chosen, turn):
         return action
-    raise BotFault(game, f"It returned {chosen!r:.300}, which is not one of game.turn.actions.")
+    raise BotFault(game, "\n".join(why_illegal(chosen, game, turn)))
+
+
+def where_it_was(error: BaseException) -> traceback.FrameSummary | None:
+    """The last line of a bot's file on the way to `error`, if that came while `ask` was calling the bot."""
+    frames = traceback.extract_tb(error.__traceback__)
+    inside = list(dropwhile(lambda frame: (frame.filename, frame.name) != (__file__, "ask"), frames))[1:]
+    if not inside or Path(inside[0].filename).is_relative_to(Path(__file__).parents[1]):
+        return None
+    return [frame for frame in inside if frame.filename == inside[0].filename][-1]
 
 
 def _listed(chosen: object, turn: Turn) -> Action | None:

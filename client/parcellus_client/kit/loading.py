@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 from types import ModuleType
 
+from parcellus_client.engine import advice_on
 from parcellus_client.kit.asking import Bot
 
 DEFAULT_FUNCTION = "choose"
@@ -18,8 +19,8 @@ _numbers = count(1)
 class BotNotLoaded(Exception):
     """The message is one line."""
 
-    def __init__(self, spec: str, reason: str) -> None:
-        super().__init__(" ".join(f"Cannot load {spec}: {reason.rstrip('.')}.".split()))
+    def __init__(self, spec: str, reason: str, advice: str = "") -> None:
+        super().__init__(" ".join(f"Cannot load {spec}: {reason.rstrip('.')}{advice or '.'}".split()))
 
 
 def split_spec(spec: str) -> tuple[Path, str]:
@@ -41,7 +42,7 @@ def load_bot(spec: str) -> Bot:
         with _own_imports(path.parent):
             exec(compile(source, path, "exec"), vars(module))
     except (Exception, SystemExit) as error:
-        raise BotNotLoaded(spec, _reason(error, path)) from error
+        raise BotNotLoaded(spec, _reason(error, path), advice_on(error)) from error
     if not hasattr(module, name):
         own = [key for key, it in vars(module).items() if inspect.isfunction(it) and it.__module__ == module.__name__]
         raise BotNotLoaded(spec, f"it has no function {name}" + (f", only {', '.join(own)}" if own else ""))

@@ -112,7 +112,7 @@ class _Runner:
         if earlier and earlier.turn == turn:
             return
         self.tell(f"Game {game.id}: the bot failed, so this turn is put aside.")
-        kind = fault.trace or fault.reason
+        kind = fault.trace or fault.reason.partition("\n")[0]
         for line in fault.reason.splitlines() if kind in self.faults_shown else fault.lines():
             self.tell(line)
         self.faults_shown.add(kind)

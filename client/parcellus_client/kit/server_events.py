@@ -1,5 +1,6 @@
 """Fetching a game's events from a server, only when a bot reads them, and each only once."""
 
+import pickle
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -35,7 +36,9 @@ class ServerEvents:
         if known and fresh[:1] != known[-1:]:
             known, fresh = [], self._fetch(game_id, 0)
         self._known[game_id] = known[:-1] + fresh
-        return self._known[game_id][:seq]
+        # Fresh copies, as a simulation gives, so that a bot's edits do not last. `deepcopy` is much slower.
+        copies: list[Json] = pickle.loads(pickle.dumps(self._known[game_id][:seq]))
+        return copies
 
     def _fetch(self, game_id: str, after: int) -> list[Json]:
         call = partial(self.client.events, game_id, after=after)
