@@ -83,6 +83,11 @@ def read_cards(text: str) -> list[str]:
     return cards
 
 
+def is_rank_or_suit(word: str) -> bool:
+    """`word` is in lower case."""
+    return word in _RANKS or word in _SUITS
+
+
 def low_to_high(cards: Iterable[str]) -> tuple[str, ...]:
     """By rank, then suit. The cards are as the API writes them."""
     return tuple(sorted(cards, key=lambda card: (_RISING.index(card[:-1]), card[-1])))

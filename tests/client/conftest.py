@@ -44,6 +44,8 @@ def config_folder(tmp_path, monkeypatch):
     for name in ("PARCELLUS_URL", "PARCELLUS_TOKEN", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    # The arena leaves the game in which a bot failed there.
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     return tmp_path / "config" / "parcellus"
 
 

@@ -1,5 +1,6 @@
 import json
 import random
+import shlex
 import signal
 import sqlite3
 import subprocess
@@ -89,7 +90,9 @@ def test_a_faulty_bot_stops_the_arena(newcomer, tmp_path, server):
     (tmp_path / "bad.py").write_text("def choose(game): return 1 / 0")
     told = newcomer("arena", str(tmp_path / "bad.py"), "house:easy", "house:easy", status=1).stderr
     assert (told.count("bad.py failed"), told.count('"hand"'), told.count("ZeroDivisionError")) == (1, 1, 1)
-    assert left_behind(server) == 0
+    assert left_behind(server) == 0 and "with --seed " in told
+    (step,) = newcomer.json(*shlex.split(told.splitlines()[-1])[1:], status=1)["steps"]
+    assert f'"hand": {json.dumps(step["hands"][step["seat"]])}' in told and "Zero" in step["answers"][0]["fault"]
 
 
 def test_bad_input_names_its_cause_and_loses_nothing(newcomer, bot, server, tmp_path):

@@ -1,5 +1,6 @@
 import json
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -104,6 +105,41 @@ def test_a_bot_that_fails_or_takes_its_process_down_stops_the_arena(author, move
     bot = write(f"import os, sys\ndef choose(game): return {move}")
     result = author("arena", "--local", "house:easy", bot, "house:easy", *QUICK, status=1)
     assert [result.stderr.count(part) for part in told] == [1] * len(told) and not result.stdout
+    assert "at step 1 of game 1, with --seed " in result.stderr
+
+
+@pytest.mark.parametrize(("failing", "saved"), [("1 / 0", [1, 2, 3]), ("os._exit(4)", [1])])
+def test_the_position_in_which_a_bot_failed_is_saved_and_opens(author, failing, saved):
+    source = """
+import json, os, pathlib
+games = set()
+def choose(game):
+    games.add(game.id)
+    if len(games) == 3 and game.deal.reserve < 5:
+        pathlib.Path("seen").write_text(json.dumps([game.id, game.you.hand, game.deal.raw]))
+        {}
+    action = game.turn.actions[0]
+    return action if action.cards else game.auto(action)
+"""
+    options = ("--games", "6", "--rule", "target=12", "--seed", "4", "--save", "games.jsonl")
+    told = author("arena", "--local", write(source.format(failing)), "easy", "easy", *options, status=1).stderr
+    where, command = told.splitlines()[-2:]
+    write(source.format("pass"))
+    found = author.json(*shlex.split(command)[1:])
+    (step,) = found["steps"]
+    assert f"step {step['step']} of game 3, with --seed 4" in where and step["action"] is None
+    assert [found["id"], step["hands"][step["seat"]], step["deal"]] == json.loads(Path("seen").read_text())
+    assert step["answers"][0]["action"] and "as bot.py failed" in author(*shlex.split(command)[1:]).stdout
+    assert [game["game"] for game in author.json("replay", "games.jsonl")["games"]] == saved
+    assert f"of {len(saved) - 1} games" in author("replay", "games.jsonl", "--lost", "bot.py").stdout
+
+
+def test_slips_on_the_command_line_get_a_hint(author):
+    assert "parcellus arena --local bot.py" in author("bot", "new").stdout
+    told = author("arena", "bot.py", "easy", "medium", "--game", "6", status=3).stderr.splitlines()
+    assert "`--games N` may be meant" in told[0] and "With --local" in told[-1]
+    assert "--game " not in author("arena", "--help").stdout
+    assert "three bots, not 2" in author("arena", "bot.py", "house:easy", status=2).stderr
 
 
 @pytest.mark.slow
@@ -127,6 +163,7 @@ def test_a_file_that_changes_during_the_run_is_not_measured_as_the_same_bot(auth
     ("words", "why"),
     [
         (("--local", "house:best"), "house:hard, house:master"),
+        (("--local", "mastr"), "hard, master"),
         (("--local", "missing.py"), "No such file"),
         (("--local", "bot.py"), "line 1: SyntaxError"),
         (("--local", "house:easy", "--rule", "target=many"), "1 to 500"),
@@ -172,6 +209,7 @@ def test_with_no_engine_the_command_starts_and_says_what_to_install(author):
         return subprocess.run([sys.executable, "-c", WITHOUT_ENGINE, *words], capture_output=True, text=True)
 
     assert run("replay", str(saved)).returncode == 0
-    for done in (run("arena", "--local", "house:easy", *EASY), run("replay", str(saved), "--game", "1")):
+    searching = run("bot", "run", write("from parcellus_engine import Simulation"))
+    for done in (run("arena", "--local", "house:easy", *EASY), run("replay", str(saved), "--game", "1"), searching):
         (line,) = done.stderr.splitlines()
         assert done.returncode == 2 and "pip install ./engine" in line

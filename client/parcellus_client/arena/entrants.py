@@ -1,5 +1,6 @@
 """The three bots of an arena, and the throwaway players that they sit down as."""
 
+import re
 import secrets
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -34,6 +35,11 @@ class Account:
 
 def is_house(spec: str) -> bool:
     return spec.lower().startswith("house:")
+
+
+def spec_of(name: str) -> str:
+    """An entrant's name, less the number of its copy."""
+    return re.sub(r" #\d$", "", name)
 
 
 def load_entrants(specs: Sequence[str]) -> list[Entrant]:

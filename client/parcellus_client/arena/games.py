@@ -4,6 +4,7 @@ import threading
 import uuid
 from collections.abc import Generator, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
@@ -13,10 +14,10 @@ from parcellus_client.answer import Json
 from parcellus_client.arena.entrants import Account, Entrant
 from parcellus_client.arena.figures import Result
 from parcellus_client.arena.outcome import ArenaStopped as ArenaStopped
-from parcellus_client.arena.outcome import Played, failure, record_of, result_of
+from parcellus_client.arena.outcome import Played, Unfinished, failure, record_of, result_of
 from parcellus_client.arena.schedule import Fixture
 from parcellus_client.client import Client
-from parcellus_client.errors import Refused
+from parcellus_client.errors import ParcellusError, Refused
 from parcellus_client.game import Action, Game
 from parcellus_client.kit.asking import BotFault, ask
 from parcellus_client.kit.retry import Patience, Tell
@@ -49,6 +50,8 @@ class Match:
     clients: dict[int, Client] = field(default_factory=dict)
     events: Sequence[Json] = ()
     seats_events: dict[int, ServerEvents] = field(default_factory=dict)
+    number: int = 1
+    chosen: dict[int, set[int]] = field(default_factory=dict)
 
     def begin(self) -> Game:
         venue = self.venue
@@ -72,19 +75,23 @@ class Match:
             if refusal.status == 422:
                 raise self.fault(BotFault.refused(game, refusal)) from refusal
             raise
+        if after.you:
+            self.chosen.setdefault(after.you.seat, set()).add(after.you.last_move)
         return self._follow(after)
 
     def entrant(self, game: Game) -> Entrant:
         return self.venue.entrants[self.fixture.entrants[_seat(game)]]
 
     def fault(self, fault: BotFault) -> ArenaStopped:
-        return failure(self.entrant(fault.game).name, fault)
+        return failure(self.entrant(fault.game).name, fault.lines(), Unfinished(self.number, self._so_far(fault.game)))
 
     def result(self, game: Game) -> Result:
         return result_of(self.fixture, game)
 
     def record(self, game: Game) -> dict[str, Any]:
-        return record_of(self.fixture, [entrant.name for entrant in self.venue.entrants], game, self.events)
+        return record_of(
+            self.fixture, [entrant.name for entrant in self.venue.entrants], game, self.events, self.chosen
+        )
 
     def played(self, game: Game) -> Played:
         return Played(self.result(game), self.record(game) if self.venue.keep_records else None)
@@ -95,6 +102,17 @@ class Match:
     def close(self) -> None:
         for client in self.clients.values():
             client.close()
+
+    def _so_far(self, game: Game) -> Json | None:
+        """The record up to this view. A server shows every card only once the game is over, so the bots resign."""
+        for client in self.clients.values():
+            with suppress(ParcellusError):
+                client.resign(game.id)
+        try:
+            self.events = self.clients[0].record(game.id).raw["events"][: game.seq]
+        except ParcellusError:
+            return None
+        return self.record(game)
 
     def _follow(self, game: Game) -> Game:
         while not (game.turn or game.is_over or self.stopped.is_set()):
@@ -115,7 +133,8 @@ def play(venue: Venue, fixtures: Iterable[Fixture], tell: Tell) -> Generator[tup
         if stopped.wait(seconds):
             raise CancelledError
 
-    matches = (Match(venue, fixture, Patience(tell, sleep, LONGEST_OUTAGE), stopped) for fixture in fixtures)
+    patiently = Patience(tell, sleep, LONGEST_OUTAGE)
+    matches = (Match(venue, fixture, patiently, stopped, number=number) for number, fixture in enumerate(fixtures, 1))
     pool = ThreadPoolExecutor(AT_ONCE)
     steps: dict[Future[Game], Match] = {}
     try:

@@ -1,25 +1,31 @@
 """Playing a group of games with no server. What happens in it depends on nothing that was played before."""
 
 import hashlib
+import json
 import random
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from parcellus_client import engine
 from parcellus_client.answer import Json
 from parcellus_client.arena.entrants import is_house
-from parcellus_client.arena.outcome import ArenaStopped, Played, failure, record_of, result_of
+from parcellus_client.arena.outcome import ArenaStopped, Played, Unfinished, failure, record_of, result_of
 from parcellus_client.arena.schedule import GROUP_SIZE, Fixture, decks_needed, group_fixtures
 from parcellus_client.arena.turns import house_bot, take_turn
+from parcellus_client.game import Action
 from parcellus_client.kit.asking import Bot, BotFault
 from parcellus_client.kit.loading import BotNotLoaded, load_bot, split_spec
 from parcellus_client.kit.simulated import game_of
 
-# Told which bot runs next, with the game's number and its `seq`.
-Note = Callable[[int, int, int], None]
+if TYPE_CHECKING:
+    from parcellus_client.engine import Simulation
+
+# Told which bot runs next, with the game's number, its `seq`, and its moves so far for `game_after`.
+Note = Callable[[int, int, int, bytes], None]
 
 
 @dataclass(frozen=True)
@@ -64,11 +70,25 @@ def find_bots(specs: Sequence[str]) -> list[BotFile | str]:
 def play_group(plan: Plan, group: int, note: Note) -> Iterator[Played]:
     """Raises `ArenaStopped` when a bot fails."""
     bots = _fresh_bots(plan, group, note)
+    for number, fixture in _fixtures(plan, group).items():
+        yield _play(_Table.dealt(plan, fixture, number), bots, note)
+
+
+def game_after(plan: Plan, number: int, seq: int, moves: bytes) -> Unfinished:
+    """A game whose process has ended, from what it last noted."""
+    table = _Table.dealt(plan, _fixtures(plan, (number - 1) // GROUP_SIZE)[number], number)
+    with suppress(ValueError):  # It may have ended while it wrote them.
+        for action in map(json.loads, moves.splitlines()):
+            table.moved(action, engine.after_move(table.sim, table.seat, action))
+    return Unfinished(number, table.record(table.seat) if table.sim.game.seq == seq else None)
+
+
+def _fixtures(plan: Plan, group: int) -> dict[int, Fixture]:
+    """By the game's number."""
     # Seated as on a server, where a file must start the game, so that a seed gives the same hands here and there.
-    creator = next((entrant for entrant, bot in enumerate(bots) if not isinstance(bot, str)), 0)
+    creator = next((entrant for entrant, bot in enumerate(plan.bots) if not isinstance(bot, str)), 0)
     fixtures = group_fixtures(plan.seed, group, decks_needed(plan.rules["target"]), creator)
-    for number, fixture in enumerate(fixtures, group * GROUP_SIZE + 1):
-        yield _play(plan, bots, fixture, number, note)
+    return dict(enumerate(fixtures, group * GROUP_SIZE + 1))
 
 
 def _fresh_bots(plan: Plan, group: int, note: Note) -> list[Bot | str]:
@@ -78,7 +98,7 @@ def _fresh_bots(plan: Plan, group: int, note: Note) -> list[Bot | str]:
         del sys.modules[name]
     bots: list[Bot | str] = []
     for entrant, bot in enumerate(plan.bots):
-        note(entrant, group * GROUP_SIZE + 1, 0)
+        note(entrant, group * GROUP_SIZE + 1, 0, b"")
         random.seed(f"{plan.seed}/{group}/bot {entrant}")
         try:
             bots.append(bot if isinstance(bot, str) else bot.load())
@@ -87,18 +107,46 @@ def _fresh_bots(plan: Plan, group: int, note: Note) -> list[Bot | str]:
     return bots
 
 
-def _play(plan: Plan, bots: Sequence[Bot | str], fixture: Fixture, number: int, note: Note) -> Played:
-    # A bot sees the id, so it must not spell out the seed of the decks.
-    game_id = "local-" + hashlib.sha256(f"{plan.seed}/{number}".encode()).hexdigest()[:12]
-    sim = engine.new_game(None, plan.rules, fixture.setup, f"{plan.seed}/{fixture.group}/more", game_id)
-    while sim.winner is None:
-        seat = sim.to_act[0]
-        entrant = fixture.entrants[seat]
-        note(entrant, number, sim.game.seq)
+@dataclass
+class _Table:
+    """A game under way. `moves` has a line of JSON for each action that a bot chose, and `chosen` its `seq` by seat."""
+
+    plan: Plan
+    fixture: Fixture
+    number: int
+    id: str
+    sim: "Simulation"
+    moves: bytes = b""
+    chosen: dict[int, set[int]] = field(default_factory=dict)
+
+    @classmethod
+    def dealt(cls, plan: Plan, fixture: Fixture, number: int) -> Self:
+        # A bot sees the id, so it must not spell out the seed of the decks.
+        game_id = "local-" + hashlib.sha256(f"{plan.seed}/{number}".encode()).hexdigest()[:12]
+        sim = engine.new_game(None, plan.rules, fixture.setup, f"{plan.seed}/{fixture.group}/more", game_id)
+        return cls(plan, fixture, number, game_id, sim)
+
+    @property
+    def seat(self) -> int:
+        return self.sim.to_act[0]
+
+    def moved(self, action: Action | Json, after: "Simulation") -> None:
+        self.chosen.setdefault(self.seat, set()).add(self.sim.game.seq + 1)
+        self.moves += json.dumps(action.to_json() if isinstance(action, Action) else action).encode() + b"\n"
+        self.sim = after
+
+    def record(self, seat: int) -> Json:
+        return record_of(self.fixture, self.plan.names, game_of(self.sim, seat), self.sim.record(), self.chosen)
+
+
+def _play(table: _Table, bots: Sequence[Bot | str], note: Note) -> Played:
+    while table.sim.winner is None:
+        seat = table.seat
+        entrant = table.fixture.entrants[seat]
+        note(entrant, table.number, table.sim.game.seq, table.moves)
         try:
-            _, sim = take_turn(bots[entrant], sim, seat, game_id)
+            table.moved(*take_turn(bots[entrant], table.sim, seat, table.id))
         except BotFault as fault:
-            raise failure(plan.names[entrant], fault) from fault
-    game = game_of(sim, 0)
-    record = record_of(fixture, plan.names, game, sim.record()) if plan.keep_records else None
-    return Played(result_of(fixture, game), record)
+            unfinished = Unfinished(table.number, table.record(seat))
+            raise failure(table.plan.names[entrant], fault.lines(), unfinished) from fault
+    return Played(result_of(table.fixture, game_of(table.sim, 0)), table.record(0) if table.plan.keep_records else None)

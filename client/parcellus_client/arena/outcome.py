@@ -1,6 +1,6 @@
 """How a game of the arena ends, on a server or here."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from parcellus_client.answer import Json
@@ -8,11 +8,22 @@ from parcellus_client.arena.figures import Result
 from parcellus_client.arena.schedule import Fixture
 from parcellus_client.errors import ParcellusError
 from parcellus_client.game import Game
-from parcellus_client.kit.asking import BotFault
+
+_MOVES = ("cards_given", "card_played", "passed")
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    """The game in which a bot failed, counted from 1. `record` is its line for a file, if it could be had."""
+
+    number: int
+    record: Json | None
 
 
 class ArenaStopped(ParcellusError):
     """The figures would be wrong if the arena went on. The message has several lines."""
+
+    unfinished: Unfinished | None = None
 
 
 @dataclass(frozen=True)
@@ -23,8 +34,10 @@ class Played:
     record: Json | None
 
 
-def failure(name: str, fault: BotFault) -> ArenaStopped:
-    return ArenaStopped("\n".join([f"{name} failed.", *fault.lines()]))
+def failure(name: str, lines: Sequence[str], unfinished: Unfinished | None) -> ArenaStopped:
+    stopped = ArenaStopped("\n".join([f"{name} failed.", *lines]))
+    stopped.unfinished = unfinished
+    return stopped
 
 
 def result_of(fixture: Fixture, game: Game) -> Result:
@@ -35,8 +48,14 @@ def result_of(fixture: Fixture, game: Game) -> Result:
     return Result(fixture.group, entrants[game.winner], scores)
 
 
-def record_of(fixture: Fixture, names: Sequence[str], game: Game, events: Sequence[Json]) -> dict[str, object]:
-    """`names` go by bot, not by seat."""
+def record_of(
+    fixture: Fixture, names: Sequence[str], game: Game, events: Sequence[Json], chosen: Mapping[int, Collection[int]]
+) -> dict[str, object]:
+    """`names` go by bot, not by seat. A game that is not over waits for the seat whose view `game` is.
+
+    `chosen` has, for each seat that may leave standing orders, the `seq` of the moves that its bot chose itself.
+    """
+    moves = enumerate(_moves(events), 1)
     return {
         "id": game.id,
         "group": fixture.group,
@@ -45,5 +64,16 @@ def record_of(fixture: Fixture, names: Sequence[str], game: Game, events: Sequen
         "setup": fixture.setup,
         "winner": game.winner,
         "scores": [seat.score for seat in game.seats],
+        **({"waits_for": game.you.seat} if game.you and not game.is_over else {}),
+        "by_order": [step for step, it in moves if it["seat"] in chosen and it["seq"] not in chosen[it["seat"]]],
         "events": events,
     }
+
+
+def next_step(record: Json) -> int:
+    """The number that a replay gives to the move that an unfinished game waits for."""
+    return len(_moves(record["events"])) + 1
+
+
+def _moves(events: Sequence[Json]) -> list[Json]:
+    return [event for event in events if event["type"] in _MOVES]

@@ -8,8 +8,8 @@ from contextlib import contextmanager, suppress
 from multiprocessing.connection import wait
 from time import monotonic
 
-from parcellus_client.arena.local import Plan
-from parcellus_client.arena.outcome import ArenaStopped, Played
+from parcellus_client.arena.local import Plan, game_after
+from parcellus_client.arena.outcome import ArenaStopped, Played, failure
 from parcellus_client.arena.worker import GroupPlayed, Whereabouts, work
 from parcellus_client.kit.retry import Tell
 
@@ -48,7 +48,7 @@ def play_locally(plan: Plan, groups: int, jobs: int, move_limit: float, tell: Te
             games, fault = ended.pop(group)
             yield from games
             if fault:
-                raise ArenaStopped(fault)
+                raise fault
     finally:
         _end(workers)
 
@@ -122,7 +122,7 @@ class _Worker:
         how = f"was ended by signal {-code}" if code < 0 else f"exited with status {code}"
         if self.whereabouts.entrant < 0:
             raise ArenaStopped(f"A process of the arena {how}.")
-        raise ArenaStopped(f"{self._bot()} failed.\nIts process {how} {self._where()}.")
+        raise self._failure(f"Its process {how} {self._where()}.")
 
     def _watch(self, move_limit: float, tell: Tell) -> None:
         at, now = self.whereabouts, monotonic()
@@ -135,11 +135,14 @@ class _Worker:
         if self._stuck_for >= move_limit:
             self.process.terminate()  # It prints where it was.
             self.process.join(1)
-            late = f"It took over {move_limit:g} s {self._where()}. --move-limit SECONDS allows more."
-            raise ArenaStopped(f"{self._bot()} failed.\n{late}")
+            raise self._failure(f"It took over {move_limit:g} s {self._where()}. --move-limit SECONDS allows more.")
         if self._stuck_for >= SLOW_MOVE and not self._told:
             self._told = True
             tell(f"{self._bot()} has taken {SLOW_MOVE:g} s so far {self._where()}. The limit is {move_limit:g} s.")
+
+    def _failure(self, how: str) -> ArenaStopped:
+        at = self.whereabouts
+        return failure(self._bot(), [how], game_after(self.plan, at.game, at.seq, at.moves) if at.seq else None)
 
     def _bot(self) -> str:
         return self.plan.names[self.whereabouts.entrant]

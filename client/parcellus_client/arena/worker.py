@@ -14,21 +14,29 @@ from typing import NamedTuple
 from parcellus_client.arena.local import Plan, play_group
 from parcellus_client.arena.outcome import ArenaStopped, Played
 
+# Ample for a game to the highest target.
+_ROOM_FOR_MOVES = 2**20
+
 
 class Whereabouts(ctypes.Structure):
     """Which bot is running, or -1, in memory that the arena can read after a crash. While it loads, `seq` is 0."""
 
-    _fields_ = (("entrant", ctypes.c_int), ("game", ctypes.c_int), ("seq", ctypes.c_int))
+    _fields_ = (
+        ("entrant", ctypes.c_int),
+        ("game", ctypes.c_int),
+        ("seq", ctypes.c_int),
+        ("moves", ctypes.c_char * _ROOM_FOR_MOVES),
+    )
 
-    def note(self, entrant: int, game: int, seq: int) -> None:
-        self.entrant, self.game, self.seq = entrant, game, seq
+    def note(self, entrant: int, game: int, seq: int, moves: bytes) -> None:
+        self.entrant, self.game, self.seq, self.moves = entrant, game, seq, moves[:_ROOM_FOR_MOVES]
 
 
 class GroupPlayed(NamedTuple):
     """After a `fault`, `games` has those before it."""
 
     games: list[Played]
-    fault: str | None
+    fault: ArenaStopped | None
 
 
 def work(plan: Plan, pipe: "Connection[GroupPlayed, int]", whereabouts: Whereabouts) -> None:
@@ -40,8 +48,8 @@ def work(plan: Plan, pipe: "Connection[GroupPlayed, int]", whereabouts: Whereabo
                 for played in play_group(plan, group, whereabouts.note):
                     games.append(played)
             except ArenaStopped as error:
-                fault = str(error)
-            whereabouts.note(-1, 0, 0)
+                fault = error
+            whereabouts.note(-1, 0, 0, b"")
             pipe.send(GroupPlayed(games, fault))
 
 

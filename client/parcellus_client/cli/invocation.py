@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 REFUSED, WRONG_USAGE, NOT_REACHED, INTERRUPTED = 1, 2, 3, 130
 _AS_GUEST = ("accept", "decline", "show", "table")
+# They refuse `A --game B`. The others go on with A, since scripts may rely on that.
+_ONE_GAME_ONLY = ("hint", "review")
 
 
 class WrongUsage(click.ClickException):
@@ -196,10 +198,22 @@ def keep(context: click.Context, parameter: click.Parameter, value: object) -> N
     """Store a common option, wherever on the command line it stood."""
     if value == "":
         raise click.BadParameter("it is empty.")
+    if value and isinstance(parameter, click.Argument):
+        check_named_once(context, str(value))
     if value:
         setattr(context.ensure_object(Invocation), str(parameter.name).removesuffix("_argument"), value)
     if value and isinstance(parameter, click.Argument):
         context.ensure_object(Invocation).bare_game_id = str(value)
+
+
+def check_named_once(context: click.Context, bare: str) -> None:
+    """For a game that is named with no `--game` before it."""
+    given = context.ensure_object(Invocation).game_id
+    if given in (None, bare):
+        return
+    if context.command.name in _ONE_GAME_ONLY:
+        raise WrongUsage("Two games are named, one of them with --game. Give only one of the two.")
+    terminal.say(f"Two games are named, so --game {given} is ignored.", err=True)
 
 
 # Lets `show ID` mean `show --game ID`.

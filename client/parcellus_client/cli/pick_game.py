@@ -1,5 +1,6 @@
 """Which game is meant when `--game` is left out."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import NoReturn
 
@@ -13,6 +14,11 @@ from parcellus_client.game import Game
 
 RECENT = 10
 NO_GAMES = "You have no games. Start one with `parcellus new A B` or `parcellus solo`."
+
+
+def could_be_id(word: str) -> bool:
+    """Unlike most files' names, a game's id has no dot and no slash."""
+    return re.fullmatch(r"[\w-]{1,64}", word) is not None
 
 
 def choose_game(run: Invocation) -> Game:
@@ -84,11 +90,10 @@ def choose_to_unshare(run: Invocation) -> Game:
 
 
 def choose_to_look_back(run: Invocation) -> Game:
-    """The game that was won last. With none, the last that was abandoned after the deal."""
+    """The last game to end after its deal, whether it was won or abandoned."""
     if run.game_id:
         return run.client.game(run.game_id)
-    over = run.client.games("finished", shelf="played", limit=1) or run.client.games(shelf="played", limit=1)
-    return _one(run, list(over), "No game that you played is over yet.")
+    return _one(run, list(run.client.games(shelf="played", limit=1)), "No game that you played is over yet.")
 
 
 def choose_for_hint(run: Invocation) -> Game:
@@ -97,6 +102,11 @@ def choose_for_hint(run: Invocation) -> Game:
         return run.client.game(run.game_id)
     games = [game for game in run.client.turns(limit=100) if sum(seat.kind != "house" for seat in game.seats) == 1]
     return _one(run, games, NO_GAMES) if games else choose_game(run)
+
+
+def picked_among_several(run: Invocation) -> bool:
+    """The command chose the game, and it is not my only unfinished one."""
+    return run.picked is not None and len(_unfinished(run)) > 1
 
 
 def choose_with_order(run: Invocation) -> Game:

@@ -45,6 +45,8 @@ class Asked:
             return BotAnswer(self.name, None, fault=fault)
         fields = chosen.to_json() if isinstance(chosen, Action) else chosen
         action = Action.from_json({name: value for name, value in fields.items() if name != "turn"})
-        made = step.action
-        same = (action.type, action.card, {*(action.cards or ())}) == (made.type, made.card, {*(made.cards or ())})
-        return BotAnswer(self.name, action, same)
+        return BotAnswer(self.name, action, step.action is not None and _move(action) == _move(step.action))
+
+
+def _move(action: Action) -> tuple[object, ...]:
+    return action.type, action.card, {*(action.cards or ())}

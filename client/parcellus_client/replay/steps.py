@@ -1,6 +1,6 @@
 """A record played again on a simulation, so that any position in it can be shown, or put to a bot."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
@@ -21,15 +21,19 @@ _OF_THE_CARDS = (*_MOVES, "cards_dealt", "cards_received", "card_turned_up", "pa
 
 @dataclass(frozen=True)
 class Step:
-    """One move, counted from 1, and the position `before` it. `followed` has the events up to the next move."""
+    """One move, counted from 1, and the position `before` it. `followed` has the events up to the next move.
+
+    The last step of an unfinished game has no `action`. `by_order` is true only where the record says so.
+    """
 
     number: int
     seq: int
     seat: int
-    action: Action
+    action: Action | None
     by_stand_in: bool
     before: "Simulation"
     followed: Sequence[Json]
+    by_order: bool = False
 
     def view(self, seat: int | None = None) -> Game:
         """What a seat saw, by default the one that moves."""
@@ -64,11 +68,25 @@ class Replay:
             raise NotReplayable(f"There is no step {number} in {self.title}. It has {held}.")
         return self.steps[number - 1]
 
+    def step_of(self, seq: int) -> Step:
+        """The step that made this event, or the first for an event before any move."""
+        last = self.steps[-1].seq + len(self.steps[-1].followed)
+        if not 1 <= seq <= last:
+            raise NotReplayable(f"There is no event {seq} in {self.title}. --seq goes from 1 to {last}.")
+        return next((step for step in reversed(self.steps) if step.seq <= seq), self.steps[0])
 
-def play_again(game_id: str, title: str, players: Sequence[str], events: Sequence[Json]) -> Replay:
+
+def play_again(
+    game_id: str,
+    title: str,
+    players: Sequence[str],
+    events: Sequence[Json],
+    by_order: Collection[int] = (),
+    waits_for: int | None = None,
+) -> Replay:
     """Raises `NotReplayable` unless the rules make just these events of the moves among them."""
     try:
-        steps = _steps(game_id, events)
+        steps = _steps(game_id, events, by_order, waits_for)
     except ValueError as error:
         raise NotReplayable(f"Cannot replay {title}: {error!s:.300}.") from error
     except (LookupError, TypeError) as error:
@@ -76,11 +94,13 @@ def play_again(game_id: str, title: str, players: Sequence[str], events: Sequenc
     return Replay(game_id, title, players, steps)
 
 
-def _steps(game_id: str, events: Sequence[Json]) -> list[Step]:
+def _steps(game_id: str, events: Sequence[Json], by_order: Collection[int], waits_for: int | None) -> list[Step]:
     moves = [at for at, event in enumerate(events) if event["type"] in _MOVES]
     deals = [event for event in events if event["type"] == "cards_dealt"]
-    if not moves or not deals:
-        raise ValueError("it has no deal" if moves else "it ended before the first move")
+    if not moves and waits_for is None:
+        raise ValueError("it ended before the first move")
+    if not deals:
+        raise ValueError("it has no deal")
     decks = [[card for pile in (*deal["hands"], deal["reserve"]) for card in pile] for deal in deals]
     sim = engine.new_game(None, events[0]["rules"], {"first_dealer": deals[0]["dealer"], "decks": decks}, "", game_id)
     steps: list[Step] = []
@@ -91,10 +111,14 @@ def _steps(game_id: str, events: Sequence[Json]) -> list[Step]:
             after = engine.after_move(sim, event["seat"], move)
         except (engine.MoveRefused, ValueError) as error:
             raise ValueError(f"step {number} is against the rules ({error})") from error
-        stood_in = _by_stand_in(events, at)
-        steps.append(Step(number, at + 1, event["seat"], Action.from_json(move), stood_in, sim, events[at + 1 : end]))
+        action, stood_in, followed = Action.from_json(move), _by_stand_in(events, at), events[at + 1 : end]
+        steps.append(Step(number, at + 1, event["seat"], action, stood_in, sim, followed, number in by_order))
         sim = after
     _check(events, sim.record())
+    if waits_for is not None:
+        if waits_for not in sim.to_act:
+            raise ValueError(f"its events do not end at a turn of seat {waits_for}")
+        steps.append(Step(len(steps) + 1, len(events) + 1, waits_for, None, False, sim, ()))
     return steps
 
 

@@ -3,8 +3,9 @@
 import json
 import secrets
 import sys
+import tempfile
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, redirect_stdout
+from contextlib import ExitStack, closing, contextmanager, redirect_stdout, suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -13,18 +14,20 @@ import click
 
 from parcellus_client import engine
 from parcellus_client.answer import Json
+from parcellus_client.cli.bot_specs import read_spec
 from parcellus_client.cli.commands.account import signup_code_option
 from parcellus_client.cli.commands.bots import tell, terminated_like_ctrl_c
 from parcellus_client.cli.commands.lobby import preset_option, read_rules, rule_option
 from parcellus_client.cli.invocation import INTERRUPTED, REFUSED, Command, Invocation, WrongUsage, pass_invocation
-from parcellus_client.cli.output.arena import draw_report, point_to_replay
+from parcellus_client.cli.output.arena import draw_report, point_to_failure, point_to_replay
 from parcellus_client.cli.terminal import is_terminal
+from parcellus_client.errors import NotReached
 from parcellus_client.kit.loading import BotNotLoaded, split_spec
 
 # The arena's own modules are imported where they are used, or they would slow every command's start.
 if TYPE_CHECKING:
     from parcellus_client.arena.figures import Result
-    from parcellus_client.arena.outcome import Played
+    from parcellus_client.arena.outcome import ArenaStopped, Played
 
 MOVE_LIMIT = 60
 
@@ -45,7 +48,7 @@ class _Begun(NamedTuple):
 
 
 @click.command(cls=Command)
-@click.argument("specs", nargs=3, metavar="A B C")
+@click.argument("specs", nargs=-1, metavar="A B C")
 @click.option("--games", type=click.IntRange(1, 10**7), default=300, metavar="N", help="Rounded up to sixes: 300.")
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same decks; with --local, the same games.")
 @preset_option
@@ -76,13 +79,17 @@ def arena(
 ) -> None:
     """Measure three bots against each other, with duplicate deals.
 
-    Each is FILE.py[:FUNCTION], house:easy, house:medium, house:hard or house:master. On a server, at least one must be
-    a file. `parcellus replay` steps through the games that --save keeps.
+    Each is FILE.py[:FUNCTION], house:easy, house:medium, house:hard or house:master (or just `easy`). On a server, at
+    least one must be a file. `parcellus replay` steps through the games that --save keeps.
     """
     from parcellus_client.arena.entrants import is_house
     from parcellus_client.arena.figures import figures
+    from parcellus_client.arena.outcome import ArenaStopped
     from parcellus_client.arena.schedule import GROUP_SIZE
 
+    if run.game_id:
+        tell("--game does nothing here. For the number of games, `--games N` may be meant.")
+    specs = _three_bots(specs)
     files = [number for number, spec in enumerate(specs) if not is_house(spec)]
     if not local and not files:
         raise WrongUsage(
@@ -99,6 +106,7 @@ def arena(
         # What a bot prints must not mix with the report.
         stack.enter_context(redirect_stdout(sys.stderr))
         stack.enter_context(terminated_like_ctrl_c())
+        stack.enter_context(_offering_local())
         try:
             if local:
                 begun = _here(stack, wanted, jobs, move_limit or MOVE_LIMIT)
@@ -109,12 +117,41 @@ def arena(
         write = _lines_to(save) if save else None
         if games != total:
             tell(f"Playing {total} games, so that each set of decks is played in all six seatings.")
-        results, status = _gather(begun.games, total, seed, write)
+        try:
+            results, status = _gather(begun.games, total, seed, write)
+        except ArenaStopped as error:
+            # Programs that read the file of an arena on a server expect a winner on every line.
+            _report_stop(error, seed, (save, write) if local and save and write else None)
+            raise click.exceptions.Exit(REFUSED) from error
     found = figures(begun.names, results)
     if not run.answered({"seed": seed, "rules": begun.rules, **asdict(found)}) and found.games:
         draw_report(found, seed)
         point_to_replay(begun.names[files[0] if files else 0], save)
     raise click.exceptions.Exit(status)
+
+
+# Every command takes it, but here it can only be a slip for --games.
+for option in arena.params:
+    if isinstance(option, click.Option) and option.name == "game_id":
+        option.hidden = True
+
+
+def _three_bots(words: Sequence[str]) -> tuple[str, ...]:
+    if len(words) != 3:
+        example = "parcellus arena --local bot.py house:easy house:easy"
+        raise WrongUsage(f"The arena takes three bots, not {len(words)}. One may be named twice, as in `{example}`.")
+    try:
+        return tuple(map(read_spec, words))
+    except BotNotLoaded as error:
+        raise WrongUsage(str(error)) from error
+
+
+@contextmanager
+def _offering_local() -> Iterator[None]:
+    try:
+        yield
+    except NotReached as error:
+        raise NotReached(f"{error} With --local the arena needs no server.") from error
 
 
 def _on_server(stack: ExitStack, wanted: _Wanted, run: Invocation, signup_code: str | None, creator: int) -> _Begun:
@@ -152,9 +189,7 @@ def _here(stack: ExitStack, wanted: _Wanted, jobs: int | None, move_limit: float
 def _gather(
     games: Iterator["Played"], total: int, seed: int, write: Callable[[Json], None] | None
 ) -> tuple[list["Result"], int]:
-    """The results, and the exit status."""
-    from parcellus_client.arena.outcome import ArenaStopped
-
+    """The results, and the exit status. Raises `ArenaStopped`."""
     results = []
     try:
         with click.progressbar(games, total, hidden=not is_terminal(sys.stderr), show_pos=True, file=sys.stderr) as bar:
@@ -162,14 +197,29 @@ def _gather(
                 results.append(played.result)
                 if write and played.record:
                     write({"seed": seed, **played.record})
-    except ArenaStopped as error:
-        for line in str(error).splitlines():
-            tell(line)
-        raise click.exceptions.Exit(REFUSED) from error
     except KeyboardInterrupt:
         tell("Stopped early.")
         return results, INTERRUPTED
     return results, 0
+
+
+def _report_stop(error: "ArenaStopped", seed: int, saving: tuple[Path, Callable[[Json], None]] | None) -> None:
+    """A game in which a bot failed is kept: after the games that are being saved, or else in a file of its own."""
+    for line in str(error).splitlines():
+        tell(line)
+    kept = None
+    if error.unfinished and error.unfinished.record:
+        with suppress(OSError, WrongUsage):
+            path, write = saving or _temporary_file()
+            write({"seed": seed, **error.unfinished.record})
+            kept = path
+    point_to_failure(error.unfinished, seed, kept)
+
+
+def _temporary_file() -> tuple[Path, Callable[[Json], None]]:
+    with tempfile.NamedTemporaryFile(prefix="parcellus-failed-", suffix=".jsonl", delete=False) as file:
+        path = Path(file.name)
+    return path, _lines_to(path)
 
 
 def _lines_to(path: Path) -> Callable[[Json], None]:

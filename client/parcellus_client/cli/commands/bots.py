@@ -59,7 +59,7 @@ def new_bot(run: Invocation, file: Path) -> None:
         raise WrongUsage(f"Cannot write {file}: {error.strerror}.") from error
     if not run.answered({"file": str(file)}):
         say(f"Wrote {file}.")
-        say(f"Measure it:   parcellus arena {shlex.quote(str(file))} house:easy house:medium")
+        say(f"Measure it:   parcellus arena --local {shlex.quote(str(file))} house:easy house:medium")
         say(f"Let it play:  parcellus bot run {shlex.quote(str(file))}")
 
 

@@ -12,6 +12,7 @@ from parcellus_client.cli.invocation import (
     Command,
     Invocation,
     WrongUsage,
+    check_named_once,
     game_argument,
     pass_invocation,
     refusal,
@@ -128,6 +129,7 @@ def pass_(run: Invocation, words: tuple[str, ...], then: tuple[str, ...], take: 
     if words and not words[0]:
         raise WrongUsage("The game's id is empty.")
     if words and _LIKE_AN_ID.fullmatch(words[0]):
+        check_named_once(click.get_current_context(), words[0])
         run.game_id = run.bare_game_id = words[0]
         words = words[1:]
     _move(run, _with_order("pass", words, then, take, auto))

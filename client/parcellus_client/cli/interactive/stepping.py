@@ -3,12 +3,12 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 
 from parcellus_client.cli import terminal
+from parcellus_client.cli.bot_specs import read_spec
 from parcellus_client.cli.output.replay import draw_answers, draw_step
-from parcellus_client.cli.seating import LEVELS
 from parcellus_client.cli.terminal import complain, say, styled
+from parcellus_client.kit.asking import where_it_was
 from parcellus_client.kit.loading import BotNotLoaded
 from parcellus_client.replay.answers import Asked, BotAnswer
 from parcellus_client.replay.saved import NotReplayable
@@ -22,13 +22,14 @@ HELP = {
     "ask house:master": "the same for a house bot",
     "ask off": "stop asking",
     "differ": "the next step at which a bot that is asked does something else",
+    "Ctrl-C": "stop a bot that is thinking; at the prompt, leave",
     "quit": "leave",
 }
 
 
 def load_asked(spec: str) -> Asked:
-    """A level by itself is the house bot, unless a file has that name."""
-    return Asked.load(f"house:{spec.lower()}" if spec.lower() in LEVELS and not Path(spec).is_file() else spec)
+    """Raises `BotNotLoaded`."""
+    return Asked.load(read_spec(spec))
 
 
 @dataclass
@@ -41,12 +42,16 @@ class Stepper:
     asked: list[Asked]
 
     def run(self) -> None:
-        self._show(self.step)
+        with suppress(KeyboardInterrupt):
+            self._show(self.step)
         say(styled("Enter goes on, `back` goes back, and a number jumps. `help` lists the rest.", dim=True))
         with suppress(EOFError, KeyboardInterrupt):
             while True:
+                typed = terminal.ask("replay> ")
                 try:
-                    self._obey(terminal.ask("replay> "))
+                    self._obey(typed)
+                except KeyboardInterrupt:
+                    say()
                 except (NotReplayable, BotNotLoaded) as error:
                     complain(str(error))
         say()
@@ -83,17 +88,32 @@ class Stepper:
                 complain("That was not understood. `help` lists what you can type.")
 
     def _answers(self, step: Step) -> list[BotAnswer]:
-        return [asked.answer(self.replay, step) for asked in self.asked]
+        return [self._answer(asked, step) for asked in self.asked]
+
+    def _answer(self, asked: Asked, step: Step) -> BotAnswer:
+        try:
+            return asked.answer(self.replay, step)
+        except KeyboardInterrupt as interrupt:
+            if frame := where_it_was(interrupt):
+                # Or it would hold up every step from here on.
+                self.asked = [other for other in self.asked if other is not asked]
+                say(err=True)
+                complain(f"Stopped {asked.name} at step {step.number}. It is not asked until `ask {asked.name}`.")
+                say(f'  File "{frame.filename}", line {frame.lineno}, in {frame.name}', err=True)
+                say(f"    {frame.line or ''}", err=True)
+            raise
 
     def _show(self, step: Step, answers: list[BotAnswer] | None = None) -> None:
         self.step = step
         say()
-        draw_step(self.replay, step, answers or self._answers(step))
+        # The table first, so that it is on the screen while a bot thinks or is debugged.
+        draw_step(self.replay, step, [])
+        draw_answers(answers or self._answers(step))
 
     def _ask(self, spec: str) -> None:
         new = load_asked(spec)
         self.asked = [*(asked for asked in self.asked if asked.name != new.name), new]
-        draw_answers([new.answer(self.replay, self.step)])
+        draw_answers([self._answer(new, self.step)])
 
     def _differ(self, later: list[Step]) -> None:
         for step in later:

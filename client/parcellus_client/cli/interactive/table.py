@@ -9,7 +9,7 @@ from parcellus_client.cards import CardError
 from parcellus_client.cli import seating, terminal
 from parcellus_client.cli.acting import TURN_IS_GONE, cancel_order, make_move
 from parcellus_client.cli.interactive.listening import ask_and_listen
-from parcellus_client.cli.interactive.other_commands import go_away, is_command, pointer
+from parcellus_client.cli.interactive.other_commands import go_away, is_command, near_word, pointer
 from parcellus_client.cli.interactive.seating_words import answer_with_no_invitation, fill
 from parcellus_client.cli.interactive.waiting import wait
 from parcellus_client.cli.invocation import Invocation, SaidNo, WrongUsage, refusal
@@ -117,7 +117,9 @@ def _obey(run: Invocation, game: Game, typed: str) -> Game | None:
     """Do what was typed. Returns the game if its table must be drawn again."""
     try:
         return None if _talk(run, game, typed) or _aside(run, game, typed) else _act(run, game, typed)
-    except (CardError, WrongUsage) as error:
+    except CardError as error:
+        _not_done(typed, str(error))
+    except WrongUsage as error:
         complain(f"{error} `help` lists what you can type.")
     except SaidNo:
         pass
@@ -173,8 +175,14 @@ def _act(run: Invocation, game: Game, typed: str) -> Game | None:
                 seating.check_before_declining(run, game)
             return make_move(run.client, game, action)
         case _:
-            complain("It is not your turn, so nothing was played. `help` lists what you can type.")
+            _not_done(typed, "It is not your turn, so nothing was played.")
     return None
+
+
+def _not_done(typed: str, why: str) -> None:
+    if near := near_word(first_word(typed)[0], [*HELP, "help"]):
+        why = f"Nothing was done. Did you mean `{near}`?"
+    complain(f"{why} `help` lists what you can type.")
 
 
 def _hint(run: Invocation, game: Game) -> Game | None:
@@ -220,7 +228,7 @@ def _aside(run: Invocation, game: Game, typed: str) -> bool:
         case ("log", ""):
             tell_by_deal(run, game)
         case ("review", ""):
-            draw_review(game, run.client.review(game.id))
+            draw_review(game, run.client.review(game.id), run.program)
         case ("seen", ""):
             terminal.prose(f"Seen: {' '.join(game.deal.seen if game.deal else ()) or 'none yet'}", indent="  ")
             terminal.prose(f"You gave: {' '.join(game.you.gave if game.you else ()) or 'none yet'}", indent="  ")

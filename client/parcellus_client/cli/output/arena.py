@@ -7,6 +7,7 @@ from parcellus_client.cli.terminal import for_shell, pad, say, styled, width
 
 if TYPE_CHECKING:
     from parcellus_client.arena.figures import Estimate, Figures
+    from parcellus_client.arena.outcome import Unfinished
 
 
 def draw_report(found: "Figures", seed: int) -> None:
@@ -32,6 +33,20 @@ def point_to_replay(bot: str, saved: Path | None) -> None:
         say(styled(f"To look at any games that {bot} lost: {command}", dim=True))
     else:
         say(styled("With --save FILE.jsonl, `parcellus replay FILE.jsonl` can step through the games.", dim=True))
+
+
+def point_to_failure(game: "Unfinished | None", seed: int, kept: Path | None) -> None:
+    """`kept` is the file that has the game."""
+    from parcellus_client.arena.entrants import spec_of
+    from parcellus_client.arena.outcome import next_step
+
+    if game is None or game.record is None or kept is None:
+        say(f"That was in game {game.number}, with --seed {seed}." if game else f"The seed was {seed}.", err=True)
+        return
+    step, bot = next_step(game.record), spec_of(game.record["bots"][game.record["waits_for"]])
+    say(f"That was at step {step} of game {game.number}, with --seed {seed}. To open that position:", err=True)
+    where = f"{for_shell(str(kept))} --game {game.record['id']} --step {step}"
+    say(f"    parcellus replay {where} --ask {for_shell(bot)}", err=True)
 
 
 def _shown(estimate: "Estimate", form: str) -> str:

@@ -20,7 +20,10 @@ def draw_chart(chances: Sequence[float], deals: Sequence[int], marks: Mapping[in
     heights = [sum(chances[place] for place in span) / len(span) * ROWS for span in spans]
     fills, upright, corner, level = (" ▁▂▃▄▅▆▇█", "│", "└", "─") if has_symbols() else (" .:#", "|", "+", "-")
     for row in reversed(range(ROWS)):
-        bars = "".join(fills[round(min(max(height - row, 0), 1) * (len(fills) - 1))] * cells for height in heights)
+        parts = (fills[round(min(max(height - row, 0), 1) * (len(fills) - 1))] for height in heights)
+        bars = "".join(part * cells for part in parts)
+        if row == 0:
+            bars = bars.replace(" ", "_")  # A column with nothing in it would look like missing data.
         say(styled(f"  {(row + 1) / ROWS:>4.0%} {upright}", dim=True), styled(bars.rstrip(), fg="cyan"))
     under = (min((marks[place] for place in span if place in marks), default=level) for span in spans)
     say(styled(f"    0% {corner}" + "".join(mark.center(cells, level) for mark in under), dim=True))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from parcellus_client.answer import Json
 from parcellus_client.cli.output import wording
-from parcellus_client.cli.terminal import card_row, columns, complain, has_symbols, pad, prose, say, styled, width
+from parcellus_client.cli.terminal import card, card_row, columns, complain, has_symbols, pad, prose, say, styled, width
 from parcellus_client.game import Action
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def draw_step(replay: "Replay", step: "Step", answers: Sequence["BotAnswer"]) ->
     for seat, name, hand in zip(game.seats, replay.players, step.hands, strict=True):
         moves = seat.seat == step.seat
         row = f"{pad(name, cells)}  {seat.score:>5}  {seat.cards_taken:>9}  {seat.parcels_taken:>7}  "
-        gift = step.gifts[seat.seat] if deal.phase == "giving" else ()
+        gift = [card(code).text for code in step.gifts[seat.seat]] if deal.phase == "giving" else []
         note = f" (gave {' '.join(gift)})" if gift else " (passed)" if seat.seat in deal.passed else ""
         cards = card_row(hand) or ["empty "]
         say(styled(f"{'>' if moves else ' '} {row}", bold=moves), *cards, styled(note, dim=True))
@@ -42,11 +42,8 @@ def draw_step(replay: "Replay", step: "Step", answers: Sequence["BotAnswer"]) ->
         say("  Parcel   ", *card_row(deal.parcel), f" worth {deal.worth}")
     say("  Reserve  ", *(card_row(step.reserve) or ["empty"]))
     say()
-    mover = replay.players[step.seat]
     _tell(replay, f"{_choice(replay, step)}.", dim=True)
-    _tell(
-        replay, f"{f'The stand-in for {mover}' if step.by_stand_in else mover} {wording.done(step.action)}.", bold=True
-    )
+    _tell(replay, _move(replay.players[step.seat], step), bold=True)
     for line in _what_followed(replay, step):
         _tell(replay, line)
     draw_answers(answers)
@@ -60,7 +57,7 @@ def draw_answers(answers: Sequence["BotAnswer"]) -> None:
             prose(f"{move}{_order(answer.action)}.", names=[answer.bot], fg=colour)
         elif answer.fault:
             complain(f"{answer.bot} failed.")
-            for line in answer.fault.lines():
+            for line in answer.fault.cause():
                 say(line, err=True)
 
 
@@ -70,8 +67,9 @@ def step_json(step: "Step", answers: Sequence["BotAnswer"]) -> Json:
         "step": step.number,
         "seq": step.seq,
         "seat": step.seat,
-        "action": step.action.to_json(),
+        "action": step.action and step.action.to_json(),
         "stand_in": step.by_stand_in,
+        "by_order": step.by_order,
         "scores": [seat["score"] for seat in seen["seats"]],
         "deal": seen["deal"],
         "hands": step.hands,
@@ -92,7 +90,8 @@ def step_json(step: "Step", answers: Sequence["BotAnswer"]) -> Json:
 
 def game_line(game: "SavedGame") -> str:
     scores = ", ".join(f"{name} {score}" for name, score in zip(game.bots, game.scores, strict=True))
-    return f"{game.number:>5}  {scores}  ({game.bots[game.winner]} won)"
+    end = "unfinished: a bot failed" if game.winner is None else f"{game.bots[game.winner]} won"
+    return f"{game.number:>5}  {scores}  ({end})"
 
 
 def game_json(game: "SavedGame") -> Json:
@@ -101,6 +100,14 @@ def game_json(game: "SavedGame") -> Json:
 
 def _tell(replay: "Replay", line: str, *, bold: bool = False, dim: bool = False) -> None:
     prose(line, names=replay.players, bold=bold, dim=dim)
+
+
+def _move(mover: str, step: "Step") -> str:
+    if step.action is None:
+        return f"The arena stopped here, as {mover} failed."
+    if step.by_order:
+        return f"The standing order of {mover} {wording.done(step.action)}."
+    return f"{f'The stand-in for {mover}' if step.by_stand_in else mover} {wording.done(step.action)}."
 
 
 def _choice(replay: "Replay", step: "Step") -> str:

@@ -1,6 +1,5 @@
 """A game's review and a hint, in words."""
 
-from collections import Counter
 from typing import TYPE_CHECKING
 
 from parcellus_client.cli.output import wording
@@ -11,14 +10,15 @@ from parcellus_client.game import Game
 if TYPE_CHECKING:
     from parcellus_client.review import Decision, Hint, Review
 
-_IN_MY_PLACE = {"order": "your standing orders", "stand_in": "the stand-in"}
+_MOST_LISTED = 3
 
 
 def draw_hint(hint: "Hint") -> None:
     prose(f"Hint: {wording.typed(hint.action)}.", bold=True)
 
 
-def draw_review(game: Game, review: "Review") -> None:
+def draw_review(game: Game, review: "Review", program: str = "parcellus ") -> None:
+    """`program` is what must be typed before a command for this server."""
     say(styled(wording.summary(game), bold=True))
     say()
     decisions, costliest = review.decisions, review.costliest_decisions
@@ -26,22 +26,33 @@ def draw_review(game: Game, review: "Review") -> None:
         say("Your seat made no move at which it had a choice, so there is nothing to review.")
         return
     say("Your chance of winning, after each move at which your seat had a choice:")
-    marks = {decisions.index(decision): str(number) for number, decision in enumerate(costliest, 1)}
+    of_orders = sorted((it for it in decisions if it.mistake and it.by == "order"), key=lambda it: -it.loss)
+    told = list(enumerate([*costliest, *of_orders[:_MOST_LISTED]], 1))
+    marks = {decisions.index(decision): str(number) for number, decision in told}
     draw_chart([it.win_chance for it in decisions], [it.deal for it in decisions], marks)
     if review.rough:
         prose("This game had a high target. Its early chances are rough: they are judged as if it were shorter.")
     say()
     prose(_verdict(review), bold=True)
-    for number, decision in enumerate(costliest, 1):
+    if review.won is False and not any(it.mistake for it in decisions):
+        prose("Apart from any slips too small to be sure of, the rest was the cards and the others' play.")
+    for number, decision in told:
+        if number == len(costliest) + 1:
+            say()
+            prose(_verdict_on_orders(len(of_orders)), bold=True)
         say()
         prose(f"{number}. {_situation(decision)}")
         for line in _comparison(decision):
             prose(line, indent="   ")
-    others = Counter(it.by for it in decisions if it.mistake and it.by in _IN_MY_PLACE)
-    if others:
+        say(styled(f"   {program}replay {game.id} --seq {decision.seq}", dim=True))
+    if count := sum(it.mistake and it.by == "stand_in" for it in decisions):
         say()
-    for by, count in others.items():
-        prose(f"{_IN_MY_PLACE[by].capitalize()} made {wording.counted(count, 'clear mistake')}, not listed here.")
+        prose(f"The stand-in made {wording.counted(count, 'clear mistake')}, not listed here.")
+
+
+def _verdict_on_orders(mistakes: int) -> str:
+    which = f". The {_MOST_LISTED} costliest" if mistakes > _MOST_LISTED else ""
+    return f"Your standing orders made {wording.counted(mistakes, 'clear mistake')}{which}:"
 
 
 def _verdict(review: "Review") -> str:
@@ -68,7 +79,8 @@ def _comparison(decision: "Decision") -> list[str]:
     best = decision.options[0]
     # Near a sure win or loss, a real difference can be less than a whole point.
     form = ".1%" if f"{decision.win_chance:.0%}" == f"{best.win_chance:.0%}" else ".0%"
+    who = "Your standing order" if decision.by == "order" else "You"
     return [
-        f"You {wording.done(decision.chosen)}, which left your chance of winning at {decision.win_chance:{form}}.",
+        f"{who} {wording.done(decision.chosen)}, which left your chance of winning at {decision.win_chance:{form}}.",
         f"It was better to {wording.typed(best.action)}, for {best.win_chance:{form}}.",
     ]

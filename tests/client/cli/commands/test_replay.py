@@ -66,7 +66,8 @@ def test_the_games_that_a_bot_lost_are_listed(author, saved):
         return [game["game"] for game in author.json("replay", "games.jsonl", "--lost", bot)["games"]]
 
     by_file = [number for number, game in enumerate(saved, 1) if game["bots"][game["winner"]] != "bot.py"]
-    assert 0 < len(by_file) < 6 and lost("bot.py") == by_file
+    assert 0 < len(by_file) < 6 and lost("bot.py") == by_file == lost("./bot.py:choose")
+    assert lost("easy") == lost("house:easy") != lost("house:easy #1")
     assert sorted(lost("house:easy") + by_file) == [1, 2, 3, 4, 5, 6]
     assert f"bot.py lost {len(by_file)} of 6 games." in author("replay", "games.jsonl", "--lost", "bot.py").stdout
 
@@ -93,7 +94,10 @@ def test_a_bot_that_is_asked_sees_no_card_that_its_seat_could_not(author):
 def test_a_bot_that_fails_is_reported_once(author):
     Path("bad.py").write_text("def choose(game): return 1 / 0")
     result = author("replay", "old.jsonl", "--game", "1", "--ask", "bad.py", "--ask", "house:easy", status=1)
-    assert result.stderr.count("bad.py failed") == result.stderr.count("ZeroDivisionError") == 1
+    assert (
+        result.stderr.count("bad.py failed") == result.stderr.count("ZeroDivisionError") == 1
+        and "view" not in result.stderr
+    )
     assert result.stdout.count("house:easy would") == result.stdout.count("-- Step")
 
 
@@ -143,6 +147,8 @@ def test_a_file_that_holds_no_game_gets_one_line(author, content, why):
         (lambda game: game.pop("events"), "`events` must be"),
         (lambda game: game["bots"].pop(), "three names"),
         (lambda game: game.update(winner=3), "`winner`"),
+        (lambda game: game.update(winner=None, waits_for=1), "a turn of seat 1"),
+        (lambda game: game.update(by_order=7), "`by_order`"),
         (lambda game: game["events"].pop(), "do not end with"),
         (lambda game: game["events"].pop(0), "lacks a field"),
         (lambda game: game["events"][0]["rules"].update(target=0), "target must be"),
@@ -174,6 +180,10 @@ def test_a_damaged_game_gets_one_line_and_the_others_still_open(author, damage, 
         (("old.jsonl", "--game", "1", "--step", "0"), "no step 0"),
         (("old.jsonl", "--game", "1", "--step", "999"), "steps 1 to"),
         (("old.jsonl", "--step", "1"), "--game N"),
+        (("old.jsonl", "3"), "--game 3"),
+        (("old.jsonl", "--game", "1", "--seq", "999"), "no event 999"),
+        (("old.jsonl", "--game", "1", "--seq", "9", "--step", "1"), "only one"),
+        (("old.jsonl", "--game", "1", "--ask", "mastr"), "easy, medium, hard, master"),
         (("old.jsonl", "--lost", "nobody"), "house:medium"),
         (("old.jsonl", "--game", "1", "--ask", "house:best"), "house:master"),
         (("old.jsonl", "--game", "1", "--ask", "gone.py"), "Cannot load gone.py"),
@@ -183,6 +193,43 @@ def test_what_is_not_there_gets_one_line(author, words, why):
     result = author("replay", *words, status=2)
     (line,) = result.stderr.splitlines()
     assert why in line and not result.stdout
+
+
+@pytest.mark.parametrize("damaged", ['{"id": "cut', "lost its start}", "{}"])
+def test_a_damaged_line_hides_no_other_game(author, saved, damaged):
+    Path("bad.jsonl").write_text("\n".join([json.dumps(saved[0]), damaged, json.dumps(saved[2])]))
+    result = author("replay", "bad.jsonl", status=2)
+    (line,) = result.stderr.splitlines()
+    assert line.startswith("Line 2 ") and re.findall(r"(?m)^ +(\d)  ", result.stdout) == ["1", "3"]
+    for wanted in ("3", saved[2]["id"]):
+        assert author.json("replay", "bad.jsonl", "--game", wanted, "--step", "1")["id"] == saved[2]["id"]
+
+
+def test_a_standing_orders_moves_are_told_from_the_bots(author):
+    Path("order.py").write_text(
+        "def choose(game):\n  it = game.turn.actions[0]\n  return game.turn.play(it.card, then=[]) if it.card else it"
+    )
+    specs = ["order.py", "house:easy", "house:easy"]
+    played = next(play_group(Plan(specs, find_bots(specs), {"target": 20}, 1, True), 0, lambda *_: None))
+    Path("games.jsonl").write_text(json.dumps(played.record))
+    words = ("replay", "games.jsonl", "--game", "1", "--seat", "0", "--ask", "order.py")
+    steps = author.json(*words)["steps"]
+    assert {step["by_order"] for step in steps if not step["answers"][0]["same"]} == {True}
+    assert author(*words).stdout.count("The standing order of order.py passed.") == sum(it["by_order"] for it in steps)
+
+
+def test_ctrl_c_in_a_bot_gives_the_prompt_back(author, at_terminal):
+    Path("loop.py").write_text("import signal\ndef choose(game):\n    signal.default_int_handler(2, None)")
+    at_terminal()
+    result = author("replay", "old.jsonl", "--game", "1", "--ask", "loop.py", typing="\nask loop.py\n\nquit\n")
+    assert re.findall(r"-- Step (\d+)", result.stdout) == ["1", "2", "3"]
+    assert result.stderr.count('loop.py", line 3, in choose') == 2
+
+
+def test_a_gift_is_drawn_like_the_hand_beside_it(author, monkeypatch):
+    monkeypatch.setattr("parcellus_client.cli.terminal.has_symbols", lambda: True)
+    shown = author("replay", "old.jsonl", "--game", "1", "--step", "2").stdout
+    assert re.search(r"\(gave( \w+[♣♦♥♠]){3}\)", shown)
 
 
 def test_a_name_from_a_file_stays_text(author):
