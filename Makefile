@@ -9,7 +9,8 @@ POT ?= build/messages.pot
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 # Where bytecode is not kept, as in many containers, every process that a test starts compiles all our code again.
-PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest
+# numpy's threads in one worker would spin against the other workers.
+PYTEST := PYTHONDONTWRITEBYTECODE= OPENBLAS_NUM_THREADS=1 $(BIN)/pytest
 # Each worker takes a run of neighbouring tests, which share their fixtures.
 PARALLEL := --numprocesses auto --maxprocesses 4 --dist worksteal
 

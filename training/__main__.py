@@ -14,10 +14,12 @@ from .player import Player
 from .progress import wins_against_medium
 
 _REPORTS = 20
+# So that a short run is not mostly trials.
+_GAMES_BETWEEN_REPORTS = 1000
 
 
 @click.command()
-@click.option("--games", default=2_500_000, type=click.IntRange(1), show_default=True, help="For the master.")
+@click.option("--games", default=1_900_000, type=click.IntRange(1), show_default=True, help="For the master.")
 @click.option("--judge-games", default=500_000, type=click.IntRange(1), show_default=True, help="For each judge.")
 @click.option("--tables", default=4096, type=click.IntRange(16), show_default=True, help="Games played at once.")
 @click.option("--seed", default=1, type=click.IntRange(0), show_default=True)
@@ -52,8 +54,8 @@ def _follow(who: str, training: Iterator[int], games: int, remark: Callable[[], 
     start, reported = time.monotonic(), 0
     for done in training:
         # The first report comes early, so that one soon knows how long it will take.
-        if (share := done * _REPORTS // games + (done * 100 >= games)) > reported:
-            reported, left = share, (time.monotonic() - start) * max(games / done - 1, 0)
+        if done >= max(reported + games / (_REPORTS if reported else 100), reported + _GAMES_BETWEEN_REPORTS):
+            reported, left = done, (time.monotonic() - start) * max(games / done - 1, 0)
             click.echo(f"{who}: {done:,} games, {left / 60:.0f} min to go{remark()}")
 
 

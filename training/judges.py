@@ -14,7 +14,7 @@ from .opponents import draw_terms
 from .player import BATCH, STEPS, favourite
 from .tables import Array, Tables
 
-_RATE, _LAMBDA = 6e-4, 0.7
+_RATE, _LAMBDA = 1e-3, 0.6
 _LEAST_WHIM, _MOST_WHIM = 0.1, 0.7
 
 

@@ -1,4 +1,4 @@
-"""A ReLU network that learns by Adam. This much is shorter than the instructions for installing a framework."""
+"""A ReLU network in numpy. Its hidden weights learn by Muon, and the rest by Adam."""
 
 from itertools import pairwise
 
@@ -9,6 +9,7 @@ from parcellus_engine.learnt.network import pack, unpack
 from .tables import Array
 
 _MOMENTUM, _SQUARES_MOMENTUM = 0.9, 0.995
+_MUON_SHARE, _DECAY = 0.4, 0.03
 
 
 class Learner:
@@ -53,14 +54,16 @@ class Learner:
 
     def learn(self, slope: Array, rate: float) -> None:
         self._steps += 1
-        rate *= (1 - _SQUARES_MOMENTUM**self._steps) ** 0.5 / (1 - _MOMENTUM**self._steps)
-        for values, gradient, (mean, square) in zip(
-            (*self.weights, *self.biases), self.gradients(slope), self._moments, strict=True
-        ):
+        unbiased = (1 - _SQUARES_MOMENTUM**self._steps) ** 0.5 / (1 - _MOMENTUM**self._steps)
+        parts = zip((*self.weights, *self.biases), self.gradients(slope), self._moments, strict=True)
+        for place, (values, gradient, (mean, square)) in enumerate(parts):
             # The small terms keep a dead unit's moments from decaying into subnormal numbers, which are very slow.
             mean += (1 - _MOMENTUM) * (gradient - mean + 1e-20)
-            square += (1 - _SQUARES_MOMENTUM) * (gradient * gradient - square + 1e-16)
-            values -= rate * mean / np.sqrt(square)
+            if place < len(self.weights) - 1:
+                values -= rate * (_MUON_SHARE * len(values) ** 0.5 * _evened(mean) + _DECAY * values)
+            else:
+                square += (1 - _SQUARES_MOMENTUM) * (gradient * gradient - square + 1e-16)
+                values -= rate * unbiased * mean / np.sqrt(square)
 
     def packed(self) -> bytes:
         return pack((rows.tolist(), biases.tolist()) for rows, biases in zip(self.weights, self.biases, strict=True))
@@ -69,3 +72,12 @@ class Learner:
 def sigmoid(odds: Array) -> Array:
     chance: Array = 0.5 + 0.5 * np.tanh(odds / 2)
     return chance
+
+
+def _evened(step: Array) -> Array:
+    """The same directions, all about as long, so that rare patterns are learnt as fast as common ones."""
+    even: Array = step / (np.linalg.norm(step) + 1e-12)
+    for _ in range(5):
+        gram = even.T @ even
+        even = 3.4445 * even + even @ (2.0315 * gram @ gram - 4.775 * gram)
+    return even

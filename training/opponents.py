@@ -13,7 +13,7 @@ from .tables import Array, Tables, Terms
 
 NETWORK = -1.0
 _STANDARD, _SHIELDS, _OTHER_TARGET, _ANY_RULES = range(4)
-_SHARES = (0.67, 0.11, 0.07, 0.15)
+_SHARES = (0.58, 0.24, 0.05, 0.13)
 _SHIELDS_OPTIONS = (1, 1, 1, 0, 1)
 _VALUES_OF_OPTIONS = (2, 3, 2, 2, 2)
 _BITS = 1 << np.arange(len(CARDS))
@@ -37,7 +37,7 @@ def draw_terms(count: int, chance: np.random.Generator, scripted: bool) -> Terms
 
 def _company(count: int, chance: np.random.Generator) -> Array:
     """Seat 0 is always the network's. The others are its own, two `medium`, or anything."""
-    table = chance.choice(3, (count, 1), p=(0.5, 0.28, 0.22))
+    table = chance.choice(3, (count, 1), p=(0.62, 0.2, 0.18))
     anything = chance.choice((NETWORK, 0, 0.15, 0.4, 1), (count, 3), p=(0.4, 0.2, 0.2, 0.12, 0.08))
     whim: Array = np.where(table == 2, anything, np.where(table == 1, 0.0, NETWORK))
     whim[:, 0] = NETWORK

@@ -13,8 +13,8 @@ from .opponents import draw_terms
 from .tables import Array, Tables
 
 HIDDEN = (224, 128, 128)
-STEPS, BATCH = 40, 1024
-_RATE, _CLIP, _LAMBDA = 1.2e-3, 0.2, 0.8
+STEPS, BATCH = 40, 6000
+_RATE, _CLIP, _LAMBDA = 2.5e-3, 0.2, 0.6
 _FIRST_ENTROPY, _LAST_ENTROPY = 0.05, 0.005
 # The policy's advantages are scaled to about 1, and the errors of its odds are much smaller.
 _ODDS_WEIGHT = 5.0

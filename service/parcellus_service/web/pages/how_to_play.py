@@ -12,6 +12,7 @@ from ...games.watching import look_on
 from ...quoting import quoted
 from ...refusals.channels import BadRequest
 from ...wording import _
+from ...wording.advice import advice
 from ...wording.formats import one_of
 from ...wording.guide import guide_by_topic
 from ..session import store
@@ -72,5 +73,5 @@ def rules_of_shared_game(token: str) -> str:
 
 def _page(rules: Rules, preset: str | None = None, table_url: str | None = None) -> str:
     fits = {top: sorted(fitting(rules, top, DECK), key=RANK.__getitem__) for top in ("JS", "AH")}
-    parts = {"sections": guide_by_topic(rules), "worked": worked_parcel(rules), "fits": fits}
+    parts = {"sections": guide_by_topic(rules), "worked": worked_parcel(rules), "fits": fits, "advice": advice(rules)}
     return render_template("rules.html", **parts, presets=PRESETS, preset=preset, table_url=table_url)

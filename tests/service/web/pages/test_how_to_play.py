@@ -4,6 +4,7 @@ from itertools import product
 from parcellus_engine.rules.cards import DECK
 from parcellus_engine.rules.options import Rules
 from parcellus_service.web.pages.how_to_play import worked_parcel
+from parcellus_service.wording.advice import MEASURED
 from tests.service.web.checks import check_page
 from tests.service.web.seats import Tab
 
@@ -52,3 +53,9 @@ def test_the_figure_reads_as_what_may_be_played_on_a_card(club):
     figure = club.stranger.get("/rules?preset=shields").text.partition('class="fitting"')[2].partition("</div>")[0]
     read_aloud = re.sub("<[^>]*>", " ", re.sub('<[^>]*aria-label="([^"]*)"[^>]*>', r"\1 ", "<" + figure))
     assert re.search(r"On\s+jack of spades.*you may play\s+queen of clubs.*queen of spades", read_aloud, re.DOTALL)
+
+
+def test_the_tips_give_their_figures_and_warn_under_other_options(club):
+    standard, shields = (club.stranger.get(f"/rules?preset={name}").text for name in ("standard", "shields"))
+    assert f"it still passes {MEASURED['hold_back']:.0%} of the time" in standard.partition("How to play well")[2]
+    assert ("may not hold" in standard, "may not hold" in shields) == (False, True)
