@@ -1,7 +1,7 @@
 """Trains the master and then the review's judges, and writes their weights."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -20,7 +20,7 @@ _GAMES_BETWEEN_REPORTS = 1000
 
 @click.command()
 @click.option("--games", default=1_900_000, type=click.IntRange(1), show_default=True, help="For the master.")
-@click.option("--judge-games", default=500_000, type=click.IntRange(1), show_default=True, help="For each judge.")
+@click.option("--judge-games", default=250_000, type=click.IntRange(1), show_default=True, help="For each judge.")
 @click.option("--tables", default=4096, type=click.IntRange(16), show_default=True, help="Games played at once.")
 @click.option("--seed", default=1, type=click.IntRange(0), show_default=True)
 @click.option(
@@ -38,21 +38,22 @@ def main(games: int, judge_games: int, tables: int, seed: int, folder: Path) -> 
     def strength() -> str:
         return f", wins {wins_against_medium(player.network, tables // 2):.0%} against two house:medium"
 
-    _follow("master", player.train(games), games, strength)
+    _train("master", player.play_a_round, games, strength)
     learnt = {weights.PLAYER: player.network.packed()}
     for number, name in enumerate(weights.JUDGES, 1):
         judge = Judge(learnt[weights.PLAYER], tables, np.random.default_rng([seed, number]))
-        _follow(f"judge {number} of {len(weights.JUDGES)}", judge.train(judge_games), judge_games)
+        _train(f"judge {number} of {len(weights.JUDGES)}", judge.play_a_round, judge_games)
         learnt[name] = judge.network.packed()
     for name, packed in learnt.items():
         (folder / name).write_bytes(packed)
     click.echo(f"Wrote {sum(map(len, learnt.values())) // 1000} KB to {folder}")
 
 
-def _follow(who: str, training: Iterator[int], games: int, remark: Callable[[], str] = str) -> None:
+def _train(who: str, play_a_round: Callable[[float], int], games: int, remark: Callable[[], str] = str) -> None:
     click.echo(f"{who}: playing {games:,} games")
-    start, reported = time.monotonic(), 0
-    for done in training:
+    start, done, reported = time.monotonic(), 0, 0
+    while done < games:
+        done += play_a_round(done / games)
         # The first report comes early, so that one soon knows how long it will take.
         if done >= max(reported + games / (_REPORTS if reported else 100), reported + _GAMES_BETWEEN_REPORTS):
             reported, left = done, (time.monotonic() - start) * max(games / done - 1, 0)

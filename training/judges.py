@@ -3,7 +3,6 @@
 At each table two masters sit with a pupil, in seat 0, who often chooses at random so that bad choices are seen too.
 """
 
-from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
@@ -27,14 +26,8 @@ class Judge:
         self.network = Learner.unpacked(player)
         self.network.weights[-1][:, :-1] = self.network.biases[-1][:-1] = 0
 
-    def train(self, games: int) -> Iterator[int]:
-        """Yields the number of games played, after each round."""
-        done = 0
-        while done < games:
-            done += self._round(done / games)
-            yield done
-
-    def _round(self, progress: float) -> int:
+    def play_a_round(self, progress: float) -> int:
+        """`progress` goes from 0 to 1 over the whole training. Returns the number of games that ended."""
         played = play(self._tables, self._choose, STEPS)
         masters_choice, expected = played.notes
         # What came of a random choice says nothing of what the master's would have brought.

@@ -1,6 +1,5 @@
 """The master learns by PPO, with winning as the only reward. Its last output is the odds that it wins."""
 
-from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
@@ -26,14 +25,8 @@ class Player:
         self._tables = Tables(count, partial(draw_terms, chance=chance, scripted=True), chance)
         self.network = Learner.new((position(self._tables)[0].shape[1], *HIDDEN, CHOICES + 1), chance)
 
-    def train(self, games: int) -> Iterator[int]:
-        """Yields the number of games played, after each round."""
-        done = 0
-        while done < games:
-            done += self._round(done / games)
-            yield done
-
-    def _round(self, progress: float) -> int:
+    def play_a_round(self, progress: float) -> int:
+        """`progress` goes from 0 to 1 over the whole training. Returns the number of games that ended."""
         played = play(self._tables, self._choose, STEPS)
         old_log, expected = played.notes
         came = outcomes(played, expected, np.full(expected.shape, _LAMBDA))

@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from ..rules.actions import Action, Pass, Play
+from ..rules.actions import Action, Play
 from ..rules.cards import Cards
 from ..rules.course import Outcome, Shuffle, act
 from ..rules.events import ParcelTaken
 from ..rules.illegal import illegal
+from ..rules.orders import ordered
 from ..rules.state import SEATS
-from ..rules.view import View, pass_takes, playable, view
+from ..rules.view import view
 
 
 class Order(NamedTuple):
@@ -32,13 +33,8 @@ def carry_out(outcome: Outcome, orders: Orders, shuffle: Shuffle) -> tuple[Outco
         seat = next(seat for seat in SEATS if game.turns[seat] is not None)
         if (order := orders[seat]) is None:
             return outcome, tuple(map(_still_held, orders, game.dealt.hands))
-        outcome = outcome.then(act(game, seat, _ordered(view(game, seat), order), shuffle))
+        outcome = outcome.then(act(game, seat, ordered(view(game, seat), order.cards, order.takes), shuffle))
     return outcome, NO_ORDERS
-
-
-def _ordered(seen: View, order: Order) -> Action:
-    fits = () if order.takes and pass_takes(seen) else playable(seen)
-    return next((Play(card) for card in order.cards if card in fits), Pass())
 
 
 def _still_held(order: Order | None, hand: Cards) -> Order | None:

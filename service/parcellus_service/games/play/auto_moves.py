@@ -8,8 +8,9 @@ from parcellus_engine.rules.actions import Accept, Action, Pass, Play
 from parcellus_engine.rules.cards import RANK, Cards, in_order
 from parcellus_engine.rules.course import Outcome, act
 from parcellus_engine.rules.events import ParcelTaken
+from parcellus_engine.rules.orders import ordered
 from parcellus_engine.rules.state import SEATS, Game
-from parcellus_engine.rules.view import pass_takes, playable, view
+from parcellus_engine.rules.view import playable, view
 
 from ..store.card_table import Chair
 from .chance import CHANCE, shuffle
@@ -62,11 +63,7 @@ def _automatic(game: Game, seat: int, chair: Chair) -> Action | None:
     if game.deal is None:
         return Accept() if chair.player.auto_accept and not (chair.hidden or chair.player.blocked) else None
     if chair.order is not None:
-        seen = view(game, seat)
-        if chair.order_takes and pass_takes(seen):
-            return Pass()
-        fits = playable(seen)
-        return next((Play(card) for card in chair.order if card in fits), Pass())
+        return ordered(view(game, seat), chair.order, chair.order_takes)
     if chair.player.auto_pass and game.deal.phase == "playing" and not playable(view(game, seat)):
         return Pass()
     return None
