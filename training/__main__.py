@@ -13,6 +13,8 @@ from .judges import Judge
 from .player import Player
 from .progress import wins_against_medium
 
+# Coarser weights, whose errors the three judges average out, keep the four files under 500 KB.
+_JUDGE_STEPS = 63
 _REPORTS = 20
 # So that a short run is not mostly trials.
 _GAMES_BETWEEN_REPORTS = 1000
@@ -20,7 +22,7 @@ _GAMES_BETWEEN_REPORTS = 1000
 
 @click.command()
 @click.option("--games", default=1_900_000, type=click.IntRange(1), show_default=True, help="For the master.")
-@click.option("--judge-games", default=250_000, type=click.IntRange(1), show_default=True, help="For each judge.")
+@click.option("--judge-games", default=200_000, type=click.IntRange(1), show_default=True, help="For each judge.")
 @click.option("--tables", default=4096, type=click.IntRange(16), show_default=True, help="Games played at once.")
 @click.option("--seed", default=1, type=click.IntRange(0), show_default=True)
 @click.option(
@@ -43,7 +45,7 @@ def main(games: int, judge_games: int, tables: int, seed: int, folder: Path) -> 
     for number, name in enumerate(weights.JUDGES, 1):
         judge = Judge(learnt[weights.PLAYER], tables, np.random.default_rng([seed, number]))
         _train(f"judge {number} of {len(weights.JUDGES)}", judge.play_a_round, judge_games)
-        learnt[name] = judge.network.packed()
+        learnt[name] = judge.network.packed(_JUDGE_STEPS)
     for name, packed in learnt.items():
         (folder / name).write_bytes(packed)
     click.echo(f"Wrote {sum(map(len, learnt.values())) // 1000} KB to {folder}")

@@ -65,8 +65,9 @@ class Learner:
                 square += (1 - _SQUARES_MOMENTUM) * (gradient * gradient - square + 1e-16)
                 values -= rate * unbiased * mean / np.sqrt(square)
 
-    def packed(self) -> bytes:
-        return pack((rows.tolist(), biases.tolist()) for rows, biases in zip(self.weights, self.biases, strict=True))
+    def packed(self, steps: int = 127) -> bytes:
+        layers = zip(self.weights, self.biases, strict=True)
+        return pack(((rows.tolist(), biases.tolist()) for rows, biases in layers), steps)
 
 
 def sigmoid(odds: Array) -> Array:

@@ -13,6 +13,8 @@ from parcellus_client.arena.entrants import is_house, spec_of
 from parcellus_client.kit.loading import split_spec
 
 _ONE_A_LINE = "Each line must be one whole game."
+# Lines that people add, which must not shift the numbers of the games.
+_REMARKS = ("#", "//", "```")
 
 
 class NotReplayable(Exception):
@@ -88,13 +90,13 @@ def _lines(path: Path) -> Iterator[tuple[int, int, str]]:
     try:
         with path.open("rb") as file, io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), "replace") as lines:
             for place, text in enumerate(lines, 1):
-                if text.strip():
+                if text.strip() and not text.lstrip().startswith(_REMARKS):
                     count += 1
                     yield count, place, text
     except OSError as error:
         raise NotReplayable(f"Cannot read {path}: {error.strerror}.") from error
     if not count:
-        raise NotReplayable(f"{path} is empty. `parcellus arena --save` writes such a file.")
+        raise NotReplayable(f"{path} has no games. `parcellus arena --save` writes such a file.")
 
 
 def _read(path: Path, number: int, place: int, text: str) -> SavedGame:

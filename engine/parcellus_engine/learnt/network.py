@@ -60,11 +60,11 @@ class Network:
         return values
 
 
-def pack(layers: Iterable[Weights]) -> bytes:
-    """A byte for each weight, with a scale for each output."""
+def pack(layers: Iterable[Weights], steps: int = 127) -> bytes:
+    """A byte for each weight, with a scale for each output. Fewer `steps` to the largest weight make a smaller file."""
     data = bytearray()
     for rows, biases in layers:
-        scales = [max(map(abs, column)) / 127 or 1.0 for column in zip(*rows, strict=True)]
+        scales = [max(map(abs, column)) / steps or 1.0 for column in zip(*rows, strict=True)]
         data += _SHAPE.pack(len(rows), len(biases)) + struct.pack(f"<{2 * len(biases)}f", *scales, *biases)
         for row in rows:
             data += bytes(128 + round(weight / scale) for weight, scale in zip(row, scales, strict=True))

@@ -126,7 +126,7 @@ def test_a_file_that_was_saved_another_way_reads_the_same(author, encoding, endi
 @pytest.mark.parametrize(
     ("content", "why"),
     [
-        (b"", "is empty"),
+        (b"", "has no games"),
         (RELEASED.read_bytes()[:900], "cut short"),
         (bytes(range(256)), "not a JSON object"),
         (b'{"a":' * 100_000, "not JSON"),
@@ -203,6 +203,12 @@ def test_a_damaged_line_hides_no_other_game(author, saved, damaged):
     assert line.startswith("Line 2 ") and re.findall(r"(?m)^ +(\d)  ", result.stdout) == ["1", "3"]
     for wanted in ("3", saved[2]["id"]):
         assert author.json("replay", "bad.jsonl", "--game", wanted, "--step", "1")["id"] == saved[2]["id"]
+
+
+@pytest.mark.parametrize("remark", ["# my games", "// lost these", "```jsonl"])
+def test_a_remark_in_the_file_shifts_no_games_number(author, saved, remark):
+    Path("noted.jsonl").write_text("\n".join([remark, *map(json.dumps, saved)]))
+    assert author.json("replay", "noted.jsonl", "--game", "2", "--step", "1")["id"] == saved[1]["id"]
 
 
 def test_a_standing_orders_moves_are_told_from_the_bots(author):
