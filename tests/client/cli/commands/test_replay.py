@@ -130,7 +130,7 @@ def test_a_file_that_was_saved_another_way_reads_the_same(author, encoding, endi
         (RELEASED.read_bytes()[:900], "cut short"),
         (bytes(range(256)), "not a JSON object"),
         (b'{"a":' * 100_000, "not JSON"),
-        (b"# my games\n" + RELEASED.read_bytes(), "Line 1"),
+        (b"my games\n" + RELEASED.read_bytes(), "Line 1"),
     ],
     ids=range(5),
 )
