@@ -5,7 +5,7 @@ Training runs this very code on arrays of positions, so it uses only arithmetic,
 
 from collections.abc import Iterable
 
-from .knowledge import JACK, Knowledge
+from .knowledge import JACK, NINES, Knowledge
 
 # The suits of a colour differ only in the jack of hearts, so a network sees and chooses kinds of card.
 _KINDS = tuple(0o0101 << (12 * colour + rank) & ~JACK for colour in (0, 1) for rank in range(6))
@@ -13,6 +13,8 @@ _KINDS = tuple(0o0101 << (12 * colour + rank) & ~JACK for colour in (0, 1) for r
 PASS = 7
 CHOICES = 21
 
+# By rank, the black cards that fit on it where any higher rank does.
+_ABOVE = tuple(0o0101 * ranks for ranks in (0o76, 0o74, 0o70, 0o60, 0o40, 0o01))
 _SIZES = (2, 3, 4, 5, 6, 7, 8, 10, 12)
 _NEEDS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 19, 22, 26, 31, 38, 48)
 _LEADS = (-18, -12, -8, -5, -2, 0, 1, 3, 6, 9, 13, 19)
@@ -28,7 +30,7 @@ def choices(known: Knowledge) -> list[int]:
 
 def features(known: Knowledge) -> list[int]:
     """Each is 0 or 1."""
-    return [*_cards(known), *_parcel(known), *_race(known), *_game(known)]
+    return [*_cards(known), *_parcel(known), *_race(known), *_game(known), *_threats(known), *_chain(known)]
 
 
 def _cards(known: Knowledge) -> Iterable[int]:
@@ -76,6 +78,31 @@ def _game(known: Knowledge) -> Iterable[int]:
     yield from (known.giving * (known.dealer == seat) for seat in range(3))
     yield from (known.gives_right, known.next_higher, known.bonus == 1, known.bonus == 2)
     yield from (known.empty_passes, known.alternate, known.end_of_deal)
+
+
+def _threats(known: Knowledge) -> Iterable[int]:
+    """Who might top the parcel as it lies, and each card that I could put on it where any higher rank fits."""
+    yield from _holders(known, known.fits)
+    playable = (known.hand & known.fits) * (1 - known.next_higher)
+    for rank in range(6):
+        held = playable & (NINES << rank) != 0
+        yield from _holders(known, held * (_ABOVE[rank] << 12 * (known.top // 12)))
+
+
+def _chain(known: Knowledge) -> Iterable[int]:
+    """Where only the next rank fits, a card's place after the top card matters, and not its rank."""
+    chained = known.next_higher * (1 - known.giving)
+    for step in range(2, 7):
+        place = 12 * (known.top // 12) + (known.top + step) % 6
+        yield from _holders(known, chained * (0o0101 << place))
+
+
+def _holders(known: Knowledge, cards: int) -> list[int]:
+    """Whether I hold one of them, I gave one, one or two are unseen, and each other seat may well hold one."""
+    unseen = cards & ~(known.hand | known.gave | known.seen)
+    likely = [unseen & ~withheld != 0 for withheld in known.withheld[1:]]
+    given = cards & known.gave & ~known.seen
+    return [cards & known.hand != 0, given != 0, unseen != 0, unseen & (unseen - 1) != 0, *likely]
 
 
 def _at_least(number: int, steps: Iterable[int]) -> list[int]:

@@ -9,16 +9,16 @@ from .language import _
 
 # From `python -m training.tips`.
 MEASURED = {
-    "hold_back": 0.54,
+    "hold_back": 0.52,
     "take_what_is_offered": 0.83,
-    "climb_slowly": 0.84,
-    "gives_9": 0.37,
-    "gives_10": 0.99,
-    "gives_J": 0.91,
-    "gives_K": 0.11,
+    "climb_slowly": 0.82,
+    "gives_9": 0.39,
+    "gives_10": 0.98,
+    "gives_J": 0.93,
+    "gives_K": 0.1,
     "gives_A": 0.02,
 }
-WINS_WITHOUT_HOLDING_BACK = 0.17
+WINS_WITHOUT_HOLDING_BACK = 0.13
 
 
 @dataclass(frozen=True, slots=True)
