@@ -86,7 +86,7 @@ def reality(pool: ProcessPoolExecutor, seeds: list[str]) -> None:
 
 
 @click.command()
-@click.option("--games", default=4000, help="Between masters, for each preset. The other parts play fewer.")
+@click.option("--games", default=3000, help="Between masters, for each preset. The other parts play fewer.")
 @click.option("--seed", default="held-out", help="Tune with other seeds than this.")
 @click.option("--preset", "presets", multiple=True, type=click.Choice([*PRESETS, MIXED]), default=list(PRESETS))
 @click.option("--processes", type=int)
