@@ -101,11 +101,12 @@ def test_mail_waits_while_the_folder_is_moved_and_goes_when_it_is_back(tmp_path)
     with Server(tmp_path / "data", prelude=hasty, **smtp.settings()) as server:
         ann = Club(url=server.url).join("ann", email="ann@example.org", confirmed=False)
         server.data_dir.rename(elsewhere)
-        assert "move it back" in the_advice(server)
+        # If the mail was already on its way, its own error may be logged before the advice.
+        eventually(lambda: any("move it back" in line for line in server.faults))
         with smtp:
             with pytest.raises(AssertionError, match="never happened"):
                 eventually(lambda: smtp.mails, 1.5)
             elsewhere.rename(server.data_dir)
             (mail,) = eventually(lambda: smtp.mails)
         assert ann.post("/v1/me/email/confirm", {"code": mail.code}).ok
-        assert len(server.faults) == 1
+        assert len([line for line in server.faults if "could not be noted" not in line]) == 1
