@@ -62,8 +62,8 @@ def losses(pool: ProcessPoolExecutor, seeds: list[str]) -> None:
 
 
 def wins_after(log: tuple[Event, ...], action: Action, seed: str) -> bool:
-    shuffle = shuffler(seed)
-    after = Outcome(fold(log), log).then(act(fold(log), 0, action, shuffle))
+    game, shuffle = fold(log), shuffler(seed)
+    after = Outcome(game, log).then(act(game, 0, action, shuffle))
     return play_on(after, MASTERS, shuffle, Random(seed)).game.winner == 0
 
 

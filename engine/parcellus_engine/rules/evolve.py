@@ -54,35 +54,35 @@ def _changes(game: Game, event: ev.Event) -> dict[str, Any]:
         case ev.Passed() | ev.CardPlayed() | ev.CardTurnedUp():
             return {"deal": _after_move(game.dealt, event), "turns": _opened(event, game.seq + 1)}
         case ev.ParcelTaken(seat, cards, points):
-            taken = _put(game.dealt.taken, seat, (*game.dealt.taken[seat], len(cards)))
+            taken = put(game.dealt.taken, seat, (*game.dealt.taken[seat], len(cards)))
             return {
                 "deal": _deal_with(game.dealt, parcel=(), top_by=None, passed=(), taken=taken),
-                "scores": _put(game.scores, seat, game.scores[seat] + points),
+                "scores": put(game.scores, seat, game.scores[seat] + points),
             }
         case ev.CardsDealt(number, dealer, gives_to, hands, reserve):
             deal = Deal(number, dealer, gives_to, tuple(map(in_order, hands)), reserve)
             return {"status": "playing", "deal": deal, "turns": _opened(event, game.seq + 1)}
         case ev.CardsGiven(seat, cards):
             deal = game.dealt
-            deal = replace(deal, hands=_without(deal, seat, cards), gifts=_put(deal.gifts, seat, cards))
-            return {"deal": deal, "turns": _put(game.turns, seat, None)}
+            deal = replace(deal, hands=_without(deal, seat, cards), gifts=put(deal.gifts, seat, cards))
+            return {"deal": deal, "turns": put(game.turns, seat, None)}
         case ev.CardsReceived(received):
             hands = tuple(in_order(game.dealt.hands[seat] + received[seat]) for seat in SEATS)
             return {"deal": replace(game.dealt, hands=hands, phase="playing")}
         case ev.BonusPaid(points):
             return {"scores": tuple(game.scores[seat] + points[seat] for seat in SEATS)}
         case ev.Accepted(seat, player):
-            seats = _put(game.seats, seat, Seat(player or game.seats[seat].player, accepted=True))
-            return {"seats": seats, "turns": _put(game.turns, seat, None)}
+            seats = put(game.seats, seat, Seat(player or game.seats[seat].player, accepted=True))
+            return {"seats": seats, "turns": put(game.turns, seat, None)}
         case ev.Declined(seat, reopens=True):
             return _reseated(game, seat, replace(game.seats[seat], declined=True))
         case ev.SeatOffered(seat, offer) | ev.StoodUp(seat, offer):
             return _reseated(game, seat, offer)
         case ev.Declined(seat):
-            return {"turns": _put(game.turns, seat, None)}
+            return {"turns": put(game.turns, seat, None)}
         case ev.Joined(seat, player, house):
-            seats = _put(game.seats, seat, Seat(player, house, accepted=True))
-            return {"seats": seats, "turns": _put(game.turns, seat, None)}
+            seats = put(game.seats, seat, Seat(player, house, accepted=True))
+            return {"seats": seats, "turns": put(game.turns, seat, None)}
         case ev.TimedOut():
             return {}
         case ev.StandInSeated() | ev.Returned() | ev.Resigned():
@@ -113,12 +113,12 @@ def _after_move(deal: Deal, event: ev.Passed | ev.CardPlayed | ev.CardTurnedUp) 
 
 def _reseated(game: Game, seat: int, offer: Seat) -> dict[str, Any]:
     turn = game.seq + 1 if offer.invited else None
-    return {"seats": _put(game.seats, seat, offer), "turns": _put(game.turns, seat, turn), "reseated": True}
+    return {"seats": put(game.seats, seat, offer), "turns": put(game.turns, seat, turn), "reseated": True}
 
 
 def _handed_over(game: Game, event: ev.StandInSeated | ev.Returned | ev.Resigned) -> dict[str, Any]:
     stand_in, resigned = not isinstance(event, ev.Returned), isinstance(event, ev.Resigned)
-    seats = _put(game.seats, event.seat, replace(game.seats[event.seat], stand_in=stand_in, resigned=resigned))
+    seats = put(game.seats, event.seat, replace(game.seats[event.seat], stand_in=stand_in, resigned=resigned))
     turns = game.paused_turns or game.turns
     if any(seat.player and not seat.stand_in for seat in seats):
         return {"seats": seats, "turns": turns, "paused_turns": None}
@@ -131,8 +131,8 @@ def _opened(event: ev.Event, seq: int) -> tuple[int | None, ...]:
 
 
 def _without(deal: Deal, seat: int, cards: Cards) -> tuple[Cards, ...]:
-    return _put(deal.hands, seat, tuple(card for card in deal.hands[seat] if card not in cards))
+    return put(deal.hands, seat, tuple(card for card in deal.hands[seat] if card not in cards))
 
 
-def _put(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+def put(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
     return (*by_seat[:seat], value, *by_seat[seat + 1 :])

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from math import inf
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
 from ..bots import BOTS, INSTANT, PREFIX, house
 from ..rules.actions import Accept
@@ -14,6 +14,7 @@ from ..rules.cards import DECK, Cards
 from ..rules.course import act, begin
 from ..rules.event_view import event_revealed, event_view
 from ..rules.events import GameCreated
+from ..rules.evolve import put
 from ..rules.illegal import IllegalAction as IllegalAction
 from ..rules.illegal import NotYourTurn, illegal
 from ..rules.state import SEATS, Game, Seat
@@ -23,8 +24,6 @@ from .history import Events, History, latest
 from .orders import NO_ORDERS, Orders, carry_out, check_order
 from .reading import one_of, read_action, read_rules, read_seat, read_seed, read_setup
 from .shapes import Json, action_json, event_json, game_json, player_id
-
-T = TypeVar("T")
 
 
 class _SharedDice(Random):
@@ -115,14 +114,14 @@ class Simulation:
         if game.over:
             raise illegal("game_over", "the game is over")
         if move is None:
-            return replace(self, _orders=_put(orders, seat, None))
+            return replace(self, _orders=put(orders, seat, None))
         shuffle = partial(_deck, self._seed, game.dealt.number + 1)
         outcome = act(game, seat, move, shuffle)
         if order is not None:
             check_order(order, game.dealt.hands[seat], move)
         if order is not None or orders != NO_ORDERS:
-            outcome, orders = carry_out(outcome, _put(orders, seat, order), shuffle)
-        history, last_moves = (self._history, outcome.events), _put(self._last_moves, seat, game.seq + 1)
+            outcome, orders = carry_out(outcome, put(orders, seat, order), shuffle)
+        history, last_moves = (self._history, outcome.events), put(self._last_moves, seat, game.seq + 1)
         return Simulation(outcome.game, self._id, self._seed, history, last_moves, orders)
 
     def view(self, seat: int) -> Json:
@@ -176,7 +175,3 @@ def _read_rng(rng: object) -> Random:
 def _deck(seed: int | str, number: int) -> Cards:
     """From the seed and the deal's number alone, so that every line of play meets the same cards."""
     return tuple(Random(f"{seed}/{number}").sample(DECK, len(DECK)))
-
-
-def _put(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
-    return (*by_seat[:seat], value, *by_seat[seat + 1 :])

@@ -31,6 +31,10 @@ def action_json(action: Action) -> Json:
     return {"type": action.type}
 
 
+def ready_to_post(action: Action, turn: str) -> Json:
+    return {**action_json(action), "turn": turn}
+
+
 def event_json(seq: int, facts: Facts) -> Json:
     return {"seq": seq, "at": MOMENT, **{name: _listed(value) for name, value in facts.items()}}
 
@@ -98,7 +102,7 @@ def _seat_json(game: Game, seen: View, seat: int) -> Json:
 
 
 def _turn_json(seen: View, turn: str) -> Json:
-    actions = [{**action_json(action), "turn": turn} for action in legal_actions(seen)]
+    actions = [ready_to_post(action, turn) for action in legal_actions(seen)]
     return {"id": turn, "deadline": None, "pass_takes": pass_takes(seen), "actions": actions}
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import current_app
 
-from parcellus_engine.simulation.shapes import action_json
+from parcellus_engine.simulation.shapes import ready_to_post
 
 from ..games.play.hints import hint_at
 from ..games.review.reading import RETRY_SECONDS, ask_for_review
@@ -40,4 +40,4 @@ def get_hint(call: Call, game_id: str) -> Any:
     Only in a game against the house alone. Nothing is played: post `action` to play it.
     """
     turn, action = hint_at(call.store, current_app.extensions["parcellus_thinker"], *_my_seat(call, game_id))
-    return {"action": {**action_json(action), "turn": turn}}
+    return {"action": ready_to_post(action, turn)}

@@ -10,7 +10,7 @@ from parcellus_engine.rules.options import Rules
 from parcellus_engine.rules.prompt import Prompt, prompt
 from parcellus_engine.rules.state import SEATS, OnDecline, Status
 from parcellus_engine.rules.view import DealView, View, legal_actions, pass_takes, view
-from parcellus_engine.simulation.shapes import action_json
+from parcellus_engine.simulation.shapes import ready_to_post
 
 from ...links import without_links
 from ..play.turns import turn_id
@@ -212,7 +212,7 @@ def _turn(table: CardTable, seen: View, seat: int) -> TurnView | None:
     if number is None:
         return None
     turn = turn_id(table.id, seat, number, table.restore_marks)
-    actions = [{**action_json(action), "turn": turn} for action in legal_actions(seen)]
+    actions = [ready_to_post(action, turn) for action in legal_actions(seen)]
     return TurnView(turn, _deadline(table, seat), pass_takes(seen), actions)
 
 
