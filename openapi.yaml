@@ -17,6 +17,9 @@ tags:
 - name: Talk
 - name: Watching
 - name: Reviews and hints
+- name: Ratings
+- name: Clubs
+- name: Seasons
 - name: Notifications
 - name: Server
 paths:
@@ -1174,6 +1177,8 @@ paths:
                 status: playing
                 seq: 17
                 practice: false
+                rated: false
+                season: null
                 turn_seconds: 259200
                 rules:
                   climb: any_higher
@@ -1462,6 +1467,8 @@ paths:
                   status: playing
                   seq: 17
                   practice: false
+                  rated: false
+                  season: null
                   turn_seconds: 259200
                   rules:
                     climb: any_higher
@@ -1697,6 +1704,8 @@ paths:
                 status: playing
                 seq: 17
                 practice: false
+                rated: false
+                season: null
                 turn_seconds: 259200
                 rules:
                   climb: any_higher
@@ -1918,6 +1927,8 @@ paths:
                   status: playing
                   seq: 17
                   practice: false
+                  rated: false
+                  season: null
                   turn_seconds: 259200
                   rules:
                     climb: any_higher
@@ -2125,6 +2136,8 @@ paths:
                 status: playing
                 seq: 17
                 practice: false
+                rated: false
+                season: null
                 turn_seconds: 259200
                 rules:
                   climb: any_higher
@@ -2814,6 +2827,8 @@ paths:
                   status: playing
                   seq: 17
                   practice: false
+                  rated: false
+                  season: null
                   turn_seconds: 259200
                   rules:
                     climb: any_higher
@@ -3010,6 +3025,8 @@ paths:
                 status: playing
                 seq: 17
                 practice: false
+                rated: false
+                season: null
                 turn_seconds: 259200
                 rules:
                   climb: any_higher
@@ -3219,6 +3236,8 @@ paths:
                 status: playing
                 seq: 17
                 practice: false
+                rated: false
+                season: null
                 turn_seconds: 259200
                 rules:
                   climb: any_higher
@@ -3415,6 +3434,8 @@ paths:
                 status: playing
                 seq: 17
                 practice: false
+                rated: false
+                season: null
                 turn_seconds: 259200
                 rules:
                   climb: any_higher
@@ -3623,6 +3644,8 @@ paths:
                 status: playing
                 seq: 17
                 practice: false
+                rated: false
+                season: null
                 turn_seconds: 259200
                 rules:
                   climb: any_higher
@@ -3830,6 +3853,8 @@ paths:
                 status: playing
                 seq: 17
                 practice: false
+                rated: false
+                season: null
                 turn_seconds: 259200
                 rules:
                   climb: any_higher
@@ -4057,6 +4082,8 @@ paths:
                 status: playing
                 seq: 17
                 practice: false
+                rated: false
+                season: null
                 turn_seconds: 259200
                 rules:
                   climb: any_higher
@@ -4393,6 +4420,8 @@ paths:
                 status: playing
                 seq: 17
                 practice: false
+                rated: false
+                season: null
                 turn_seconds: 259200
                 rules:
                   climb: any_higher
@@ -5274,6 +5303,8 @@ paths:
                 status: playing
                 seq: 17
                 practice: false
+                rated: false
+                season: null
                 turn_seconds: 259200
                 rules:
                   climb: any_higher
@@ -6944,6 +6975,10 @@ components:
           minimum: 1
           maximum: 2592000
           description: The time for each turn, or null for no clock.
+        rated:
+          type: boolean
+          default: false
+          description: Whether its result changes its players' ratings.
         setup:
           $ref: '#/components/schemas/PracticeSetup'
         title:
@@ -7316,6 +7351,14 @@ components:
         practice:
           type: boolean
           description: The creator fixed the deals, and may know every card.
+        rated:
+          type: boolean
+          description: Its result changes its players' ratings.
+        season:
+          type:
+          - string
+          - 'null'
+          description: The id of the season in which it is played.
         turn_seconds:
           type:
           - integer
@@ -7401,9 +7444,11 @@ components:
       - on_decline
       - paused
       - practice
+      - rated
       - rematch
       - rematch_of
       - rules
+      - season
       - seats
       - seq
       - shared

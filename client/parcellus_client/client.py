@@ -37,11 +37,12 @@ class Client(AccountCalls):
         title: str | None = None,
         note: str | None = None,
         on_decline: str | None = None,
+        rated: bool = False,
         idempotency_key: str | None = None,
     ) -> Game:
         """Start a game. `turn_seconds=None` means no clock. Give a key to make your own repeats safe as well."""
         body = given(opponents=list(opponents), preset=preset, rules=rules, setup=setup, title=title, note=note)
-        body |= given(on_decline=on_decline)
+        body |= given(on_decline=on_decline, rated=rated or None)
         if turn_seconds is not _SERVER_DEFAULT:
             body["turn_seconds"] = turn_seconds
         headers = {"Idempotency-Key": idempotency_key or uuid.uuid4().hex}

@@ -180,6 +180,8 @@ class Game(Answer):
     last_message: int = 0
     finished_at: datetime | None = None
     on_decline: str = "abandon"
+    rated: bool = False
+    season: str | None = None
     waits_until: datetime | None = None
     invite_url: str | None = field(default=None, repr=False)
     rematch_of: str | None = None

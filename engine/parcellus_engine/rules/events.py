@@ -21,6 +21,8 @@ class GameCreated:
     first_dealer: int
     setup: Setup | None = None
     on_decline: OnDecline = "abandon"
+    rated: bool = False
+    season: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

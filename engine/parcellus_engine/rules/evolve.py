@@ -42,7 +42,8 @@ def fold(events: Iterable[ev.Event]) -> Game:
 
 def created(event: ev.GameCreated) -> Game:
     terms = event.rules, event.turn_seconds, event.setup, event.first_dealer
-    return Game(*terms, event.seats, turns=_opened(event, seq=1), on_decline=event.on_decline)
+    turns = _opened(event, seq=1)
+    return Game(*terms, event.seats, turns=turns, on_decline=event.on_decline, rated=event.rated, season=event.season)
 
 
 def evolve(game: Game, event: ev.Event) -> Game:

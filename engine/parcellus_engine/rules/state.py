@@ -91,6 +91,9 @@ class Game:
     on_decline: OnDecline = "abandon"
     # A seat has changed hands, so an early event of that seat may be somebody else's.
     reseated: bool = False
+    rated: bool = False
+    # The id of the season in which it is played.
+    season: str | None = None
 
     @property
     def over(self) -> bool:

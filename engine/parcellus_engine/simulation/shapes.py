@@ -48,6 +48,8 @@ def game_json(game: Game, game_id: str, seat: int, last_move: int, order: Order 
         "status": game.status,
         "seq": game.seq,
         "practice": game.setup is not None,
+        "rated": game.rated,
+        "season": game.season,
         "turn_seconds": game.turn_seconds,
         "rules": {name: getattr(seen.rules, name) for name in _OPTIONS},
         "seats": [_seat_json(game, seen, other) for other in SEATS],

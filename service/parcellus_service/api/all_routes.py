@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from . import games, lobby, outputs, players, push, reviews, sharing, talk
+from . import clubs, games, lobby, outputs, players, push, ratings, reviews, seasons, sharing, talk
 from .routing import Call, Routes
 
 server = Routes("Server")
@@ -22,6 +22,9 @@ ALL_ROUTES = (
     talk.routes,
     sharing.routes,
     reviews.routes,
+    ratings.routes,
+    clubs.routes,
+    seasons.routes,
     push.routes,
     server,
 )

@@ -68,6 +68,8 @@ GAME = {
     "status": "playing",
     "seq": 17,
     "practice": False,
+    "rated": False,
+    "season": None,
     "turn_seconds": 259200,
     "rules": asdict(Rules()),
     "seats": [_seat(0, "ann", "human", 5, 3), _seat(1, "bo", "human", 4, 0), _seat(2, "house:medium", "house", 6, 0)],

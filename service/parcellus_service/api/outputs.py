@@ -228,6 +228,8 @@ class Game(Output):
     status = choice(get_args(Status), "`waiting` until every seat is taken.", required=True)
     seq = _field(fields.Integer, "The number of events so far; the same for every viewer.")
     practice = _field(fields.Boolean, "The creator fixed the deals, and may know every card.")
+    rated = _field(fields.Boolean, "Its result changes its players' ratings.")
+    season = _field(fields.String, "The id of the season in which it is played.", null=True)
     turn_seconds = _field(fields.Integer, "The time for each turn.", null=True)
     rules = fields.Nested(Rules, required=True)
     seats = _many(Seat)

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
+from ..clubs.accounts import leave_every_club
 from ..players import accounts, address_changes
 from ..players.leaving import depart, guests_of
 from ..players.mailboxes import mailbox_of
 from ..players.player import Player, lock_present_player, lock_to_retire
+from ..ratings.accounts import unlist_rating
 from ..storage.store import Store, Transaction
 from .chores.running import ask_for, changing
 
@@ -44,6 +46,8 @@ def leave(store: Store, player_id: str) -> None:
     with changing(store) as tx:
         player = lock_to_retire(tx, player_id)
         depart(tx, player)
+        leave_every_club(tx, player)
+        unlist_rating(tx, player_id)
         if address := player.confirmed_key:
             ask_for(tx, player_id, "end_links", address)
             ask_for(tx, player_id, "erase_invitations", address)

@@ -3,12 +3,14 @@
 from sqlalchemy import select, update
 from sqlalchemy.orm import aliased
 
+from ..clubs.accounts import hand_over_clubs
 from ..players.accounts import change_player
 from ..players.chores import Kind, pass_on_chores
 from ..players.codes import check_code, use_checked_code
 from ..players.leaving import retire
 from ..players.mutes import hand_over_mutes
 from ..players.player import Player, lock_present_player, lock_to_retire
+from ..ratings.accounts import hand_over_rating
 from ..refusals.players import BothAtOneTable
 from ..refusals.values import Invalid, NotAGuest
 from ..storage.models import PlayerRow, SeatRow
@@ -52,6 +54,8 @@ def _join(tx: Transaction, guest: Player, player: Player) -> None:
         ask_for(tx, player.id, kind, guest.id)
     ask_for(tx, guest.id, "erase_guest")
     hand_over_mutes(tx, guest.id, player.id)
+    hand_over_clubs(tx, guest.id, player.id)
+    hand_over_rating(tx, guest.id, player.id)
 
 
 def _check_apart(tx: Transaction, guest: Player, player: Player) -> None:

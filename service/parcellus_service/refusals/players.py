@@ -34,6 +34,8 @@ Limit = Literal[
     "onlookers",
     "hints",
     "reviews_waiting",
+    "clubs",
+    "seasons",
     "lane",
 ]
 

@@ -74,6 +74,7 @@ class NewGame(Body):
         load_default=DEFAULT_TURN_SECONDS,
         metadata=about("The time for each turn, or null for no clock."),
     )
+    rated = our.Flag(load_default=False, metadata=about("Whether its result changes its players' ratings."))
     setup = fields.Nested(PracticeSetup)
     title = talk.title("A name for the game. Invitations and the lobby show it without its links.", allow_none=True)
     note = talk.message("My first message, which the invitations show without its links.", allow_none=True)
@@ -92,4 +93,5 @@ def proposal_in(body: dict[str, Any]) -> Proposal:
     given = body.get("setup")
     setup = None if given is None else Setup(given.get("first_dealer"), tuple(map(tuple, given.get("decks", ()))))
     words = body.get("title"), body.get("note")
-    return Proposal(tuple(body["opponents"]), rules, body["turn_seconds"], setup, *words, body["on_decline"])
+    opponents, seconds = tuple(body["opponents"]), body["turn_seconds"]
+    return Proposal(opponents, rules, seconds, setup, *words, body["on_decline"], body.get("rated", False))

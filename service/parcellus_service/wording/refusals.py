@@ -8,6 +8,7 @@ from parcellus_engine.bots import BOTS, PREFIX
 from ..quoting import quoted
 from ..refusals import Refusal, channels, games, players, reviews, sharing, talk
 from ..refusals.values import Invalid
+from . import club_refusals, rating_refusals, season_refusals
 from .formats import all_of, exactly, one_of
 from .language import _, ngettext
 from .moves import how_turn_ended, why_illegal
@@ -22,6 +23,9 @@ def explain(refusal: Refusal) -> str:
         _of_talk,
         _of_sharing,
         _of_reviews,
+        rating_refusals.explain,
+        club_refusals.explain,
+        season_refusals.explain,
         _of_an_account,
         _of_a_request,
     ):
@@ -360,6 +364,10 @@ def _limit(limit: players.Limit, n: int) -> str:
                 "You may have {n} reviews waiting to be worked out.",
                 n,
             )
+        case "clubs":
+            return ngettext("You may make {n} club a day.", "You may make {n} clubs a day.", n)
+        case "seasons":
+            return ngettext("You may start {n} season a day.", "You may start {n} seasons a day.", n)
         case "lane":
             return _("The server is busy, and puts its players' moves first.")
 

@@ -3,6 +3,7 @@
 from ..quoting import quoted
 from ..refusals import values
 from ..refusals.values import BadValue
+from . import club_refusals, rating_refusals, season_refusals
 from .language import _, from_library, ngettext
 
 
@@ -87,5 +88,8 @@ def what_is_wrong(fault: BadValue | str) -> str:
                 length=length,
             )
         case BadValue():
+            for topic in (rating_refusals.what_is_wrong, club_refusals.what_is_wrong, season_refusals.what_is_wrong):
+                if sentence := topic(fault):
+                    return sentence
             raise TypeError(f"no words for {type(fault).__name__}")
     return str(fault)

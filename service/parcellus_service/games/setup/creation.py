@@ -37,6 +37,8 @@ class Proposal:
     title: str | None = None
     note: str | None = None
     on_decline: OnDecline = "abandon"
+    rated: bool = False
+    season: str | None = None
 
 
 def create_game(tx: Transaction, creator_id: str, proposal: Proposal, key: str | None = None) -> CardTable:
@@ -58,7 +60,8 @@ def start_game(tx: Transaction, places: Sequence[Place], proposal: Proposal) -> 
         raise LimitReached("open_games", OPEN_GAMES, timedelta(minutes=1))
     setup = proposal.setup
     dealer = setup.first_dealer if setup and setup.first_dealer is not None else CHANCE.choice(SEATS)
-    created = GameCreated(proposal.rules, proposal.turn_seconds, sitters, dealer, setup, proposal.on_decline)
+    terms = setup, proposal.on_decline, proposal.rated, proposal.season
+    created = GameCreated(proposal.rules, proposal.turn_seconds, sitters, dealer, *terms)
     game_id, host = new_id(10), chairs[0].player
     chairs = (chairs[0], *(as_offered(tx, game_id, host, chair) for chair in chairs[1:]))
     return save_new(tx, game_id, chairs, begin(created, shuffle))

@@ -21,6 +21,7 @@ from ..play.auto_moves import make_auto_moves
 from . import deal_index, event_log
 from .card_table import CardTable, Chair, with_invite_url
 from .listing import shelf_of
+from .season_results import note_season_game
 from .snapshots import snapshot_of
 
 _GAME = update(GameRow).where(GameRow.id == bindparam("game"))
@@ -79,6 +80,8 @@ def save(tx: Transaction, before: CardTable, outcome: Outcome, changed: Mapping[
         tx.run(_SNAPSHOT, {"game": table.id, "snapshot": snapshot_of(game)})
         if game.over:
             tx.run(_END, {"game": table.id, "expires_at": None, "finished_at": tx.now})
+        if game.season and (game.over or game.paused != before.game.paused):
+            note_season_game(tx, table)
         tx.wake(game_topic(table.id))
         notify(tx, before, table, events)
     return with_invite_url(tx, table)

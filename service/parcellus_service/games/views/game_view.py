@@ -75,6 +75,8 @@ class GameView(Struct, frozen=True):
     status: Status
     seq: int
     practice: bool
+    rated: bool
+    season: str | None
     turn_seconds: int | None
     rules: Rules
     seats: list[SeatView]
@@ -126,6 +128,8 @@ def game_view(table: CardTable, viewer: Viewer) -> GameView:
         status=game.status,
         seq=game.seq,
         practice=game.setup is not None,
+        rated=game.rated,
+        season=game.season,
         turn_seconds=game.turn_seconds,
         rules=seen.rules,
         seats=[_seat_view(table, seen, other, viewer) for other in SEATS],

@@ -1,0 +1,5 @@
+"""Routes for clubs."""
+
+from .routing import Routes
+
+routes = Routes("Clubs")

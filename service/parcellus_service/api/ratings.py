@@ -1,0 +1,5 @@
+"""Routes for ratings."""
+
+from .routing import Routes
+
+routes = Routes("Ratings")

@@ -1,0 +1,5 @@
+"""Routes for seasons."""
+
+from .routing import Routes
+
+routes = Routes("Seasons")

@@ -1,0 +1,1 @@
+"""Ratings, which are a cache of the results of rated games."""

@@ -1,0 +1,1 @@
+"""Seasons, their players and their tables."""
