@@ -1,1 +1,1 @@
-"""Who sits with whom in each round. It is pure, and knows players only by number."""
+"""Who sits with whom in each round of a season. Pure: it knows only numbers."""
