@@ -14,8 +14,16 @@ class Placing:
 
 
 def placings(game: Game) -> tuple[Placing, ...] | None:
-    """By seat. A seat that ended with the stand-in comes last, whatever it scored. None unless the game was won."""
-    if game.status != "finished":
-        return None
+    """By seat. None unless the game was won."""
+    return placings_now(game) if game.status == "finished" else None
+
+
+def rated_placings(game: Game) -> tuple[Placing, ...] | None:
+    """None unless the game counts for ratings. One that is abandoned after the deal does, or a loss could be dodged."""
+    return placings_now(game) if game.rated and game.over and game.deal else None
+
+
+def placings_now(game: Game) -> tuple[Placing, ...]:
+    """As the game stands. A seat that is with the stand-in comes last, whatever it scored."""
     merits = [-1 if game.seats[seat].stand_in else game.scores[seat] for seat in SEATS]
     return tuple(Placing(1 + sum(other > merits[seat] for other in merits), game.scores[seat]) for seat in SEATS)

@@ -25,10 +25,10 @@ FIRSTS_A_DAY = 120
 OTHERS_A_DAY = 60
 
 
-def charge_invitation(tx: Transaction, game_id: str, host: Player, chair: Chair) -> Chair:
+def charge_invitation(tx: Transaction, game_id: str, host: Player, chair: Chair, *, rated: bool) -> Chair:
     """The chair, made quiet if it is past a limit. One that is accepted at once tells nobody, and is free."""
     guest = chair.player
-    if guest and guest.auto_accept and not (chair.invited or chair.hidden or guest.blocked):
+    if guest and guest.auto_accept and not (rated or chair.invited or chair.hidden or guest.blocked):
         return chair
     return replace(chair, quiet=_charge(tx, game_id, Chair(host), chair))
 

@@ -74,7 +74,13 @@ class NewGame(Body):
         load_default=DEFAULT_TURN_SECONDS,
         metadata=about("The time for each turn, or null for no clock."),
     )
-    rated = our.Flag(load_default=False, metadata=about("Whether its result changes its players' ratings."))
+    rated = our.Flag(
+        load_default=False,
+        metadata=about(
+            "Whether its result changes its players' ratings. That needs a target of at least 12, a `turn_seconds` of "
+            "at least 60, and no `setup`."
+        ),
+    )
     setup = fields.Nested(PracticeSetup)
     title = talk.title("A name for the game. Invitations and the lobby show it without its links.", allow_none=True)
     note = talk.message("My first message, which the invitations show without its links.", allow_none=True)

@@ -61,7 +61,9 @@ def _automatic(game: Game, seat: int, chair: Chair) -> Action | None:
     if chair.player is None or chair.invited:
         return None
     if game.deal is None:
-        return Accept() if chair.player.auto_accept and not (chair.hidden or chair.player.blocked) else None
+        return (
+            Accept() if chair.player.auto_accept and not (game.rated or chair.hidden or chair.player.blocked) else None
+        )
     if chair.order is not None:
         return ordered(view(game, seat), chair.order, chair.order_takes)
     if chair.player.auto_pass and game.deal.phase == "playing" and not playable(view(game, seat)):

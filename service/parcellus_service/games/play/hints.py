@@ -9,6 +9,7 @@ from parcellus_engine.rules.view import legal_actions, view
 
 from ...limits import HINTS
 from ...refusals.games import GameOver
+from ...refusals.ratings import NoHintsWhenRated
 from ...refusals.reviews import HintFailed, HintOutOfTurn, NoHintsHere
 from ...storage.store import Store
 from ..store.card_table import CardTable
@@ -26,7 +27,7 @@ class Hint(NamedTuple):
 
 def gives_hints(game: Game, seat: int) -> bool:
     """Only where nobody else could lose by one. A seat that the stand-in plays is still its player's."""
-    return all(game.seats[other].house for other in SEATS if other != seat)
+    return not game.rated and all(game.seats[other].house for other in SEATS if other != seat)
 
 
 def hint_at(store: Store, thinker: Thinker, table: CardTable, seat: int) -> Hint:
@@ -34,6 +35,8 @@ def hint_at(store: Store, thinker: Thinker, table: CardTable, seat: int) -> Hint
     game, player = table.game, table.chairs[seat].player
     if game.over:
         raise GameOver(game.status)
+    if game.rated:
+        raise NoHintsWhenRated
     if player is None or not gives_hints(game, seat):
         raise NoHintsHere
     if (number := game.turns[seat]) is None:

@@ -7,15 +7,18 @@ from datetime import timedelta
 from parcellus_engine.rules.course import begin
 from parcellus_engine.rules.events import GameCreated
 from parcellus_engine.rules.options import Rules
-from parcellus_engine.rules.state import SEATS, OnDecline, Seat, Setup
+from parcellus_engine.rules.state import SEATS, Game, OnDecline, Seat, Setup
 
 from ...players.player import Player, lock_present_player
+from ...ratings.terms import check_may_be_rated
 from ...refusals.players import LimitReached
+from ...refusals.ratings import TooManyRatedAlone
 from ...storage.ids import new_id
+from ...storage.quotas import take_turns
 from ...storage.store import Transaction
 from ..play.chance import CHANCE, shuffle
 from ..store.card_table import CardTable, Chair, load_table
-from ..store.listing import open_games_started_by
+from ..store.listing import counts_as, open_games_started_by, rated_games_alone
 from ..store.saving import save_new
 from ..talk.messages import say
 from ..talk.titles import give_title
@@ -26,6 +29,7 @@ from .offers import Place, place_for
 DEFAULT_TURN_SECONDS = 3 * 24 * 3600
 MAX_TURN_SECONDS = 30 * 24 * 3600
 OPEN_GAMES = 200
+RATED_GAMES_ALONE = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,16 +59,30 @@ def create_game(tx: Transaction, creator_id: str, proposal: Proposal, key: str |
 
 def start_game(tx: Transaction, places: Sequence[Place], proposal: Proposal) -> CardTable:
     sitters, chairs = zip(*places, strict=True)
-    # Only the games that the player started count, so that nobody can use up another's quota.
-    if tx.settings.rate_limits and open_games_started_by(tx, sitters[0].player) >= OPEN_GAMES:
-        raise LimitReached("open_games", OPEN_GAMES, timedelta(minutes=1))
     setup = proposal.setup
+    if proposal.rated:
+        check_may_be_rated(proposal.rules, proposal.turn_seconds, practice=setup is not None)
+    # Only the games that the player started count, so that nobody can use up another's quota.
+    if tx.settings.rate_limits and not proposal.season and open_games_started_by(tx, sitters[0].player) >= OPEN_GAMES:
+        raise LimitReached("open_games", OPEN_GAMES, timedelta(minutes=1))
     dealer = setup.first_dealer if setup and setup.first_dealer is not None else CHANCE.choice(SEATS)
     terms = setup, proposal.on_decline, proposal.rated, proposal.season
     created = GameCreated(proposal.rules, proposal.turn_seconds, sitters, dealer, *terms)
     game_id, host = new_id(10), chairs[0].player
-    chairs = (chairs[0], *(as_offered(tx, game_id, host, chair) for chair in chairs[1:]))
-    return save_new(tx, game_id, chairs, begin(created, shuffle))
+    outcome = begin(created, shuffle)
+    check_room_against_house(tx, outcome.game, host)
+    # A season's seats are given, and not offered.
+    if not proposal.season:
+        chairs = (chairs[0], *(as_offered(tx, game_id, host, chair, rated=proposal.rated) for chair in chairs[1:]))
+    return save_new(tx, game_id, chairs, outcome)
+
+
+def check_room_against_house(tx: Transaction, game: Game, creator: Player | None) -> None:
+    """Before a game is dealt. Nobody else hurries such games, so a player could finish only those that go well."""
+    if tx.settings.rate_limits and creator and counts_as(game) == "rated_alone":
+        take_turns(tx, f"rated-alone:{creator.id}")
+        if rated_games_alone(tx, creator.id) >= RATED_GAMES_ALONE:
+            raise TooManyRatedAlone(RATED_GAMES_ALONE)
 
 
 def _create(tx: Transaction, creator: Player, proposal: Proposal) -> CardTable:

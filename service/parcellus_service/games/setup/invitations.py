@@ -52,9 +52,9 @@ def _without_owner(chair: Chair) -> Chair:
     return replace(chair, player=None, hidden=chair.hidden or bool(chair.player and chair.player.blocked))
 
 
-def as_offered(tx: Transaction, game_id: str, host: Player, chair: Chair) -> Chair:
+def as_offered(tx: Transaction, game_id: str, host: Player, chair: Chair, *, rated: bool) -> Chair:
     """Every new offer of a seat comes through here."""
-    return charge_invitation(tx, game_id, host, _hidden_if_muted(tx, chair, host.id))
+    return charge_invitation(tx, game_id, host, _hidden_if_muted(tx, chair, host.id), rated=rated)
 
 
 def _hidden_if_muted(tx: Transaction, chair: Chair, host_id: str) -> Chair:

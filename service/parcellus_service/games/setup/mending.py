@@ -15,6 +15,7 @@ from ..play.chance import shuffle
 from ..store.card_table import CardTable, Chair
 from ..store.saving import save
 from ..talk.messages import forget_talk_of, mark_strangers
+from .creation import check_room_against_house
 from .invitations import as_offered, beside
 from .offers import LINK, LOBBY, Place, house_level, place_for
 from .standing_up import MOST_EVENTS_BEFORE_DEAL
@@ -42,6 +43,7 @@ def fill(
     outcome = Outcome(table.game, ())
     for other in empty:
         outcome = outcome.then(happen(outcome.game, ev.Joined(other, house=level), shuffle))
+    check_room_against_house(tx, outcome.game, table.chairs[0].player)
     guests = {other: Chair(None) if other in empty else beside(tx, table, other, None) for other in SEATS[1:]}
     return save(tx, table, outcome, {**creator, **guests})
 
@@ -56,7 +58,7 @@ def _offer(tx: Transaction, table: CardTable, seat: int, opponent: str, changed:
     # A link that has given all its seats is not used again, since it may have got about.
     sitter, chair = place_for(tx, opponent, others, link=game.link or game.seq + 1, field="opponent")
     assert creator is not None
-    changed[seat] = as_offered(tx, table.id, creator, chair)
+    changed[seat] = as_offered(tx, table.id, creator, chair, rated=game.rated)
     changed[3 - seat] = beside(tx, table, 3 - seat, chair.player)
     forget_talk_of(tx, table, seat)
     if sitter.open:

@@ -45,7 +45,8 @@ def rematch(
     # Everyone keeps their neighbours.
     mine = Place(Seat(asker.id, accepted=True), Chair(asker, at_table_at=None if by_mail else tx.now))
     places = [mine, *(_same_place(tx, table, (seat + step) % 3) for step in (1, 2))]
-    new = start_game(tx, places, Proposal((), game.rules, game.turn_seconds, on_decline=game.on_decline))
+    terms = Proposal((), game.rules, game.turn_seconds, on_decline=game.on_decline, rated=game.rated)
+    new = start_game(tx, places, terms)
     tx.execute(update(GameRow).where(GameRow.id == table.id).values(rematch=new.id))
     tx.execute(update(GameRow).where(GameRow.id == new.id).values(rematch_of=table.id))
     tx.wake(game_topic(table.id))

@@ -31,7 +31,11 @@ _OPEN_GAMES = Prepared(
         SeatRow.player_id == bindparam("player_id"),
         SeatRow.status.in_([literal_column("'waiting'"), literal_column("'playing'")]),
         SeatRow.seat == 0,
+        SeatRow.counts_as.is_distinct_from(literal_column("'season'")),
     )
+)
+_RATED_ALONE = select(func.count()).where(
+    SeatRow.player_id == bindparam("player_id"), SeatRow.status == "playing", SeatRow.counts_as == "rated_alone"
 )
 
 
@@ -42,6 +46,17 @@ def shelf_of(game: Game, seat: int) -> Shelf:
         return "unplayed"
     to_fill = seat == 0 and any(other.declined for other in game.seats)
     return "stalled" if to_fill or (game.paused and not game.seats[seat].resigned) else "running"
+
+
+def counts_as(game: Game) -> Literal["season", "rated_alone"] | None:
+    """A season's game is one that no player started. A `rated_alone` one is rated, and against the house alone."""
+    if game.season:
+        return "season"
+    return "rated_alone" if game.rated and all(seat.house for seat in game.seats[1:]) else None
+
+
+def rated_games_alone(tx: Transaction, player_id: str) -> int:
+    return tx.execute(_RATED_ALONE, {"player_id": player_id}).scalar_one()
 
 
 def open_games_started_by(tx: Transaction, player_id: str) -> int:

@@ -20,20 +20,21 @@ from ..notify import notify
 from ..play.auto_moves import make_auto_moves
 from . import deal_index, event_log
 from .card_table import CardTable, Chair, with_invite_url
-from .listing import shelf_of
+from .listing import counts_as, shelf_of
 from .season_results import note_season_game
 from .snapshots import snapshot_of
 
 _GAME = update(GameRow).where(GameRow.id == bindparam("game"))
 _SEAT = update(SeatRow).where(SeatRow.game_id == bindparam("game"), SeatRow.seat == bindparam("number"))
 _NEW_GAME = Prepared(insert(GameRow), ["id", "snapshot", "expires_at", "waits_until"])
-_NEW_SEAT = Prepared(insert(SeatRow), SeatRow.__table__.c.keys())
+_SET_LATER = ("rated_as", "away_spent", "held_until")
+_NEW_SEAT = Prepared(insert(SeatRow), [it.name for it in SeatRow.__table__.c if it.name not in _SET_LATER])
 _SNAPSHOT = Prepared(_GAME, ["snapshot"])
 _WAIT = Prepared(_GAME, ["expires_at", "waits_until"])
 _END = Prepared(_GAME, ["expires_at", "finished_at"])
 _NOT_THINKING = {"think_at": None, "think_for": "", "think_for_human": False}
 _MOVES = [*_NOT_THINKING, "last_move", "misses", "standing_order", "order_takes", "at_table_at"]
-_STANDING = ["status", "open", "place", "score", "shelf", "shelved_at"]
+_STANDING = ["status", "open", "counts_as", "place", "score", "shelf", "shelved_at"]
 # Apart, because setting a column costs an index its update even if the value is the same.
 _TURN = Prepared(_SEAT, ["turn", *CLOCK_COLUMNS, *_MOVES])
 _LISTING = Prepared(_SEAT, [*_STANDING, "player_id", "invited", "invited_as", "hidden", "quiet"])
@@ -92,7 +93,7 @@ def standing_columns(game: Game, seat: int, created_at: datetime, finished_at: d
     result = placings(game)
     placing = asdict(result[seat]) if result else {"place": None, "score": None}
     shelved = {"shelf": shelf_of(game, seat), "shelved_at": finished_at or created_at}
-    return {"status": game.status, "open": game.offers(seat), **placing, **shelved}
+    return {"status": game.status, "open": game.offers(seat), "counts_as": counts_as(game), **placing, **shelved}
 
 
 def _wait_afresh(tx: Transaction, table: CardTable) -> CardTable:

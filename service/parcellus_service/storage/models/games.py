@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import ForeignKey, Index, false, text
+from sqlalchemy import BigInteger, ForeignKey, Index, false, text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from .base import Model, partial_index
@@ -87,6 +87,7 @@ class SeatRow(Model):
         Index("ix_seats_shelves", "player_id", "shelf", "shelved_at", "game_id"),
         partial_index("ix_seats_turns", "player_id", "deadline", where="turn IS NOT NULL"),
         partial_index("ix_seats_invited", "invited", where="invited IS NOT NULL"),
+        partial_index("ix_seats_rated_as", "rated_as", "shelved_at", where="rated_as IS NOT NULL"),
         partial_index("ix_seats_due", "due_at", where="due_at IS NOT NULL"),
         partial_index("ix_seats_thinking", "think_at", where="think_at IS NOT NULL"),
         partial_index(
@@ -108,6 +109,8 @@ class SeatRow(Model):
     place: Mapped[int | None]
     score: Mapped[int | None]
     open: Mapped[bool] = mapped_column(server_default=false())
+    # For the bounds on a player's unfinished games: see `counts_as`.
+    counts_as: Mapped[str | None]
     turn: Mapped[int | None]
     since: Mapped[datetime | None]
     deadline: Mapped[datetime | None]
@@ -135,6 +138,11 @@ class SeatRow(Model):
     hidden: Mapped[bool] = mapped_column(server_default=false())
     # The invitation was past a daily limit, and nobody is told of it: see `Chair.quiet`.
     quiet: Mapped[str | None]
+    # The line of the rating for which a player's result counted. The log cannot tell, once a guest has joined a player.
+    rated_as: Mapped[str | None]
+    # See `Allowance`. Both are null until an absence meets a turn of a rated game or a season's.
+    away_spent: Mapped[int | None] = mapped_column(BigInteger)
+    held_until: Mapped[datetime | None]
 
 
 class MessageRow(Model):
