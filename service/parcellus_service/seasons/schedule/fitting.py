@@ -6,7 +6,7 @@ from parcellus_service.seasons.schedule.tally import Cost, Tables, Tally, Work
 
 
 def fitted(tally: Tally, design: list[Tables], rounds: int, steps: int, random: Random) -> Work[list[Tables]]:
-    """Goes through the design as often as needed, each time under the best naming found. The tally is left as it was."""
+    """Goes through the design as often as needed, each time under the best naming found."""
     n = tally.n
     tries = max(1, steps // ((n + 6) * (3 * rounds + len(design))))
     planned: list[Tables] = []
@@ -21,10 +21,10 @@ def fitted(tally: Tally, design: list[Tables], rounds: int, steps: int, random: 
                 random.shuffle(names)
             chosen = yield from _chosen(tally, design, names, wanted, random)
             cost = yield from tally.cost_with(chosen)
-            found.append((cost, chosen))
+            found = [min([*found, (cost, chosen)])]
             if cost == least:
                 break
-        best = min(found)[1]
+        best = found[0][1]
         planned += best
         yield from tally.count_rounds(best)
     yield from tally.count_rounds(planned, -1)
@@ -37,7 +37,7 @@ def _chosen(tally: Tally, design: list[Tables], names: list[int], wanted: int, r
     left: list[tuple[Tables, list[int]]] = []
     for points in random.sample(design, len(design)):
         tables = [sorted((names[a], names[b], names[c])) for a, b, c in points]
-        _part_houses(tables, n, random)
+        part_houses(tables, n, random)
         left.append((tables, [player for table in tables if table[2] == n for player in table[:2]]))
         yield len(tables) + 2
     housed = list(tally.housed)
@@ -52,7 +52,7 @@ def _chosen(tally: Tally, design: list[Tables], names: list[int], wanted: int, r
     return chosen
 
 
-def _part_houses(tables: Tables, house: int, random: Random) -> None:
+def part_houses(tables: Tables, house: int, random: Random) -> None:
     """Where two points that are both the house meet, one changes places with a player at another table."""
     for table in tables:
         if table[1] == house:

@@ -28,8 +28,10 @@ def dealt(tally: Tally, rounds: int, random: Random) -> Work[list[Tables]]:
     return planned
 
 
-def improved(tally: Tally, start: list[Tables], least: Cost, steps: int, random: Random) -> Work[list[Tables]]:
-    """The best schedule met within `steps` steps of `start`. The tally is left as it was."""
+def improved(
+    tally: Tally, start: list[Tables], kept: int, least: Cost, steps: int, random: Random
+) -> Work[list[Tables]]:
+    """The best schedule met within `steps` steps of `start`, without changing its first `kept` rounds."""
     n, met, housed = tally.n, tally.met, tally.housed
     rounds = _copy(start)
     yield from tally.count_rounds(rounds)
@@ -38,7 +40,7 @@ def improved(tally: Tally, start: list[Tables], least: Cost, steps: int, random:
     fair_housed = sum(housed) // n
     yield n
     while steps > 0 and best_cost > least and n > 3:
-        tables = rounds[random.randrange(len(rounds))]
+        tables = rounds[random.randrange(kept, len(rounds))]
         for table in tables:
             taken = 1
             for seat in range(3):

@@ -1,7 +1,8 @@
 """Counts who has met whom, and says how uneven that is.
 
 Inside this package the players are 0 to n - 1 and the house is n. Work is written as generators that yield the
-number of steps they have just taken, so that `planning.py` can cut it into pieces.
+number of steps they have just taken, so that `planning.py` can cut it into pieces. Whatever tries rounds out on a
+tally leaves it as it was.
 """
 
 from collections import Counter
