@@ -11,7 +11,7 @@ from ..games.store import listing
 from ..games.store.card_table import CardTable, load_table, lock_table
 from ..games.submit import Move, submit
 from ..games.views.game_view import GameView, game_view
-from ..games.views.viewer import Viewer
+from ..games.views.viewer import Viewer, viewer_or_member
 from ..refusals.games import GameOver
 from ..refusals.values import Invalid
 from ..schemas.actions import AnyAction, Posted
@@ -72,14 +72,15 @@ def get_game(call: Call, game_id: str) -> Any:
 
     Answers as soon as `seq` is past `after` or `last_message` is past `after_message`, or with the game as it stands
     after `wait` seconds. It also answers when the game is shared, or its link is ended, and at once if a restore
-    from a backup has left the game short of `after` or `after_message`.
+    from a backup has left the game short of `after` or `after_message`. Every member of a club can watch its seasons'
+    games, with `you` null.
     """
     shared = set[bool]()
 
     def look() -> tuple[GameView, bool]:
-        with call.store.read() as tx:
-            table = load_table(tx, game_id)
-        return call.view(table), is_ahead_of(table, call.query["after"], call.query.get("after_message", 0))
+        table, viewer = _looked_at(call, game_id)
+        heard = 0 if viewer.seat is None else call.query.get("after_message", 0)
+        return game_view(table, viewer), is_ahead_of(table, call.query["after"], heard)
 
     def has_news(found: tuple[GameView, bool]) -> bool:
         game, went_back = found
@@ -148,7 +149,7 @@ def _move(table: CardTable, seat: int, posted: Posted) -> Move:
 def _looked_at(call: Call, game_id: str) -> tuple[CardTable, Viewer]:
     with call.store.read() as tx:
         table = load_table(tx, game_id)
-    return table, call.viewer(table)
+        return table, viewer_or_member(tx, table, call.player_id)
 
 
 @routes.add("GET", "/v1/games/<game_id>/events", outputs.EventsPage, query=queries.EventsQuery())
@@ -175,8 +176,7 @@ def get_record(call: Call, game_id: str) -> Any:
 @routes.add("GET", "/v1/games/<game_id>/rules", outputs.Guide)
 def get_game_rules(call: Call, game_id: str) -> Any:
     """How to play, for this game's options"""
-    with call.store.read() as tx:
-        rules = call.view(load_table(tx, game_id)).rules
+    rules = game_view(*_looked_at(call, game_id)).rules
     return {"rules": rules, "sections": guide(rules)}
 
 

@@ -19,6 +19,7 @@ from ..refusals.channels import NothingThere, Unauthenticated
 from ..refusals.values import Invalid
 from ..responses import no_content
 from ..schemas.checking import Body, checked
+from ..seasons.sheets import Sheet
 from ..storage.store import Store
 from ..wording import _
 from .bodies import NOT_TEXT, read_json
@@ -85,6 +86,8 @@ class Route:
     takes_token: bool = False
     # It answers 202 while its answer is worked out.
     takes_time: bool = False
+    # For a route that answers with a `Sheet` and not with JSON: an example of its CSV.
+    csv: str | None = None
 
     def respond(self, store: Store, **path: str) -> Response:
         incoming: Request = request._get_current_object()  # type: ignore[attr-defined]
@@ -98,6 +101,8 @@ class Route:
         if self.body:
             call.body = checked(self.body, read_json(incoming))
         answer = self.handler(call, **path)
+        if isinstance(answer, Sheet):
+            return Response(answer.content, self.status, call.answer_headers | answer.headers)
         if self.answer is None:
             return no_content(call.answer_headers)
         status = self.status

@@ -40,6 +40,7 @@ _SEQUELS: dict[str, dict[str, Any]] = {
         "headers": {"Location": {"description": "The game's path.", "required": True, "schema": {"type": "string"}}},
         "links": {**_link("get_game", "game_id"), **_link("list_events", "game_id"), **_ANSWER_TURN},
     },
+    "start_season": {"links": _link("get_season", "season_id")},
     "act": {"links": _ANSWER_TURN},
     "say": {
         "links": {
@@ -110,6 +111,8 @@ def _operation(route: Route, tag: str) -> dict[str, Any]:
     success: dict[str, Any] = {"description": HTTPStatus(route.status).phrase}
     if route.answer:
         success["content"] = {"application/json": {"schema": route.answer, "example": route.answer.example}}
+    if route.csv:
+        success.update(_file(route.csv))
     success.update(_SEQUELS.get(route.handler.__name__, {}))
     operation: dict[str, Any] = {"operationId": route.handler.__name__, "tags": [tag], "summary": summary}
     if description:
@@ -125,6 +128,12 @@ def _operation(route: Route, tag: str) -> dict[str, Any]:
         operation["requestBody"] = {"required": True, "content": content}
     not_yet = {"202": _not_yet()} if route.takes_time else {}
     return {**operation, "responses": {str(route.status): success, **not_yet, **_refusals(_codes_of(route))}}
+
+
+def _file(example: str) -> dict[str, Any]:
+    text = {"type": "string"}
+    named = {"description": "The file's name.", "required": True, "schema": text}
+    return {"headers": {"Content-Disposition": named}, "content": {"text/csv": {"schema": text, "example": example}}}
 
 
 def _not_yet() -> dict[str, Any]:

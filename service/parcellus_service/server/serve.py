@@ -29,11 +29,12 @@ from ..monitoring.logs import log_uncaught, start_logging
 from ..players import chores
 from ..ports import listen, make_room_for_connections, url_of
 from ..push.sending import PushCourier
+from ..seasons.running import run_seasons
 from ..settings import Settings, is_local, load_settings, mistyped_settings, note_served_url
 from ..storage.presence import alone_on_sqlite, check_key
 from ..storage.store import Store
 from ..storage.wakeup_relay import WakeupRelay
-from ..storage.wakeups import HOUSE, OUTBOX, PUSHES, REVIEWS, WEBHOOKS
+from ..storage.wakeups import HOUSE, OUTBOX, PUSHES, REVIEWS, SEASONS, WEBHOOKS
 from ..webhooks.dispatch import Dispatcher
 from .http import http_server
 from .sweeping import Sweeper
@@ -98,6 +99,7 @@ def _background_work(store: Store, thinker: Thinker) -> Iterator[None]:
         Job("house", HOUSE, lambda: make_house_moves(store, thinker.choose)),
         Job("review", REVIEWS, Reviewer(store, thinker).review_due),
         Job("chores", chores.TOPIC, lambda: do_chores(store)),
+        Job("seasons", SEASONS, lambda: run_seasons(store)),
         Job("sweeping", "sweeping", Sweeper(store, lambda: date_is_settled(store)).sweep),
     ]
     workers = start_workers(store, jobs)

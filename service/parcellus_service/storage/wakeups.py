@@ -13,6 +13,7 @@ WEBHOOKS = "webhooks"
 PUSHES = "pushes"
 HOUSE = "house"
 REVIEWS = "reviews"
+SEASONS = "seasons"
 
 
 def game_topic(game_id: str) -> str:

@@ -1,8 +1,19 @@
 """Telling a season how one of its games stands."""
 
+from sqlalchemy import insert
+
+from ...storage.ids import new_id
+from ...storage.models.seasons import SeasonNudgeRow
 from ...storage.store import Transaction
+from ...storage.wakeups import SEASONS
 from .card_table import CardTable
 
 
 def note_season_game(tx: Transaction, table: CardTable) -> None:
-    """For a game that has just ended, paused or gone on again. The game is locked."""
+    """For a game that has just ended, paused or gone on again. The game is locked.
+
+    A season reads its results from the games, so it need only be told that a round may be over.
+    """
+    if table.game.over or table.game.paused:
+        tx.execute(insert(SeasonNudgeRow), {"id": new_id(), "season_id": table.game.season})
+        tx.wake(SEASONS)

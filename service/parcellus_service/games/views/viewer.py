@@ -2,7 +2,12 @@
 
 from dataclasses import dataclass
 
+from sqlalchemy import select
+
+from ...clubs.club import is_member
 from ...refusals.games import NoSuchGame
+from ...storage.models.seasons import SeasonRow
+from ...storage.store import Transaction
 from ..store.card_table import CardTable
 
 
@@ -28,3 +33,12 @@ def viewer_at(table: CardTable, player_id: str) -> Viewer:
     if (seat := table.find_seat(player_id)) is None:
         raise NoSuchGame
     return Viewer(seat)
+
+
+def viewer_or_member(tx: Transaction, table: CardTable, player_id: str) -> Viewer:
+    """Like `viewer_at`, but a season's game may also be watched by whoever is in its club now."""
+    if table.game.season and table.find_seat(player_id) is None:
+        club_id = tx.execute(select(SeasonRow.club_id).where(SeasonRow.id == table.game.season)).scalar()
+        if club_id and is_member(tx, club_id, player_id):
+            return ONLOOKER
+    return viewer_at(table, player_id)
