@@ -162,7 +162,7 @@ class Resigned:
     seat: int
 
 
-Reason = Literal["declined", "expired", "called_off", "resigned", "idle"]
+Reason = Literal["declined", "expired", "called_off", "resigned", "idle", "paused"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -100,6 +100,8 @@ def _seat_json(game: Game, seen: View, seat: int) -> Json:
         "invitation": None,
         "away_until": None,
         "deadline": None,
+        "absence_left": None,
+        "rating_change": None,
     }
 
 

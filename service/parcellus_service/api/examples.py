@@ -46,7 +46,8 @@ def _seat(seat: int, name: str, kind: str, held: int, taken: int) -> dict[str, A
     deadline = "2030-01-04T09:00:00Z" if seat == 1 else None
     who = {"seat": seat, "name": name, "player": _IDS.get(name), "kind": kind, "accepted": True}
     offer = {"by_link": False, "declined": False, "invitation": None}
-    return {**who, "score": taken, **counts, **presence, **offer, "deadline": deadline}
+    rated = {"absence_left": None, "rating_change": None}
+    return {**who, "score": taken, **counts, **presence, **offer, "deadline": deadline, **rated}
 
 
 REMATCH = {

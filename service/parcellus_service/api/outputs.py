@@ -164,6 +164,12 @@ class Invitation(Output):
     )
 
 
+class RatingChange(Output):
+    before = _field(fields.Integer, "The player's rating as the game ended.")
+    after = _field(fields.Integer, "Their rating with this game counted.")
+    provisional = _field(fields.Boolean, "That rating is not yet sure.")
+
+
 class Seat(Output):
     seat = _field(fields.Integer, "0, 1 or 2, clockwise.")
     name = _field(fields.String, "A player's or a house bot's. Null while empty or offered to an address.", null=True)
@@ -185,8 +191,24 @@ class Seat(Output):
     invitation = fields.Nested(
         Invitation, required=True, allow_none=True, metadata=about("For the creator only, until the seat is taken.")
     )
-    away_until = _field(fields.DateTime, "The player's deadlines are held until then.", null=True)
+    away_until = _field(
+        fields.DateTime,
+        "The player is away until then. That holds their deadlines, as far as `absence_left` allows.",
+        null=True,
+    )
     deadline = _field(fields.DateTime, "When this seat must have moved, if it is to move.", null=True)
+    absence_left = _field(
+        fields.Integer,
+        "In a rated game or a season's, the seconds for which absences may still hold this seat's clocks, beyond any "
+        "hold in its `deadline`. Null where there is no limit.",
+        null=True,
+    )
+    rating_change = fields.Nested(
+        RatingChange,
+        required=True,
+        allow_none=True,
+        metadata=about("For a player's seat, once a rated game has counted. Onlookers get null."),
+    )
 
 
 class Deal(Output):

@@ -1,5 +1,58 @@
 """Routes for ratings."""
 
-from .routing import Routes
+from typing import Any, get_args
+
+from msgspec.structs import asdict
+
+from ..players.player import Kind
+from ..ratings.history import history
+from ..ratings.leaderboard import CURSOR, leaderboard, profile_of
+from ..schemas.fields import choice
+from . import rating_outputs
+from .queries import MAX_LIMIT, Query, _cursor, _limit
+from .routing import Call, Routes
 
 routes = Routes("Ratings")
+
+
+class LeaderboardQuery(Query):
+    kind = choice(get_args(Kind), "People, or bots with the house bots among them.", load_default="human")
+    limit = _limit(50)
+    cursor = _cursor(CURSOR.pattern)
+
+
+class HistoryQuery(Query):
+    limit = _limit(MAX_LIMIT)
+    cursor = _cursor("[0-9]{1,9}")
+
+
+@routes.add("GET", "/v1/leaderboard", rating_outputs.Leaderboard, query=LeaderboardQuery(), refusals=("not_found",))
+def get_leaderboard(call: Call) -> Any:
+    """Those who have played rated games, best first"""
+    with call.store.read() as tx:
+        entries, cursor = leaderboard(tx, call.query["kind"], call.query["limit"], call.query.get("cursor"))
+    return {"players": entries, "next": cursor}
+
+
+@routes.add("GET", "/v1/players/<name>", rating_outputs.PlayerProfile)
+def get_player(call: Call, name: str) -> Any:
+    """A player's rating, and my record against them
+
+    For myself, a house bot, anyone on a leaderboard and anyone in a club of mine.
+    """
+    with call.store.read() as tx:
+        profile = profile_of(tx, call.player_id, name)
+    record = profile.record
+    return {**asdict(profile.entry), "record": record and {"games": record.games, **record._asdict()}}
+
+
+@routes.add("GET", "/v1/players/<name>/ratings", rating_outputs.RatingHistory, query=HistoryQuery())
+def list_ratings(call: Call, name: str) -> Any:
+    """A player's rating after each rated game, newest first
+
+    A house bot's rating is fixed, so its list is empty.
+    """
+    cursor = int(call.query["cursor"]) if "cursor" in call.query else None
+    with call.store.read() as tx:
+        points, more = history(tx, call.player_id, profile_of(tx, call.player_id, name), call.query["limit"], cursor)
+    return {"ratings": points, "next": more and str(more)}

@@ -17,6 +17,7 @@ from ..notices.outbox import TOPICS
 from ..players.codes import LIFETIME_FROM_HOST, login_code_for_host
 from ..players.player import Player, owner_of, player_named
 from ..quoting import quoted
+from ..ratings.accounts import relist_rating
 from ..storage.models import MailboxRow, NoticeRow, PlayerRow
 from ..storage.presence import adopt_key
 from ..storage.push_key import replace_push_key
@@ -173,6 +174,7 @@ def _set_blocked(name: str, blocked: bool) -> None:
         tx.execute(update(PlayerRow).where(PlayerRow.id == player.id).values(blocked=blocked))
         if not blocked:
             ask_for(tx, player.id, "auto_moves")
+        relist_rating(tx, player.id)
     click.echo(f"{player.name} is {'blocked' if blocked else 'no longer blocked'}.")
 
 

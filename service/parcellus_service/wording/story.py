@@ -195,3 +195,5 @@ def _why_off(reason: Reason) -> str:
             return _("The game was called off by the player who started it.")
         case "idle":
             return _("The game is off: nobody has moved for 90 days.")
+        case "paused":
+            return _("The game is off: a rated game may stay paused for only 7 days.")

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from parcellus_engine.rules.options import Rules
-from parcellus_engine.rules.result import placings
-from parcellus_engine.rules.state import Game, Seat
+from parcellus_engine.rules.result import placings, rated_placings
+from parcellus_engine.rules.state import Deal, Game, Seat
 
 
 def ended(scores, stood_in_for=()):
@@ -29,3 +29,10 @@ def test_seats_are_placed_by_score_and_those_with_the_stand_in_come_last(scores,
 @pytest.mark.parametrize("status", ["playing", "abandoned"])
 def test_a_game_that_nobody_won_has_no_placings(status):
     assert placings(replace(ended((1, 2, 3)), status=status)) is None
+
+
+def test_a_rated_game_counts_once_it_is_over_if_it_was_dealt():
+    game = replace(ended((9, 2, 3), (0,)), status="abandoned", rated=True, deal=Deal(1, 0, "left", ((), (), ()), ()))
+    assert [it.place for it in rated_placings(game)] == [3, 2, 1]
+    for change in ({"rated": False}, {"deal": None}, {"status": "playing"}):
+        assert rated_placings(replace(game, **change)) is None

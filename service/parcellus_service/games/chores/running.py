@@ -10,6 +10,7 @@ from ...notices.failures import whereabouts
 from ...players import chores
 from ...players.chores import Chore, Kind
 from ...players.player import lock_player
+from ...ratings.recording import has_locked_ratings
 from ...refusals.games import GameDamaged, NoSuchGame
 from ...refusals.players import LimitReached
 from ...storage.driver.outages import DATABASE_AWAY
@@ -90,12 +91,15 @@ def take_step(store: Store, player_id: str) -> bool:
 
 
 def _walk(tx: Transaction, chore: Chore, walk: Walk) -> bool:
-    """It waits only for its first game. So it never holds one while waiting for another, whatever their order."""
+    """It waits only for its first game. So it never holds one while waiting for another, whatever their order.
+
+    A step that has ended a rated game goes no further, since no lock may follow that of the ratings.
+    """
     until, last = time.perf_counter() + STEP_SECONDS, None
     for place in walk.find(tx, chore):
         if last is None:
             lock_game(tx, place.game_id)
-        elif time.perf_counter() >= until or not try_lock_game(tx, place.game_id):
+        elif time.perf_counter() >= until or has_locked_ratings(tx) or not try_lock_game(tx, place.game_id):
             chores.set_bookmark(tx, chore, last)
             return True
         try:

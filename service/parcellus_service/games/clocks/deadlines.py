@@ -9,6 +9,8 @@ INVITATION_LIFETIME = timedelta(days=7)
 # This long before its end, a waiting table reminds its creator and those who have not answered.
 INVITATION_WARNING = timedelta(days=3)
 IDLE_LIFETIME = timedelta(days=90)
+# Or a player could put off a loss by letting the game pause.
+RATED_PAUSE = timedelta(days=7)
 SHORTEST_REMINDED_TURN = timedelta(hours=1)
 _REMINDED_SHARE = 0.2
 
@@ -75,7 +77,11 @@ def expiry_columns(game: Game, since: datetime) -> dict[str, datetime | None]:
     if game.status == "waiting":
         until = since + INVITATION_LIFETIME
         return {"expires_at": until - INVITATION_WARNING, "waits_until": until}
-    return {"expires_at": None if game.over else since + IDLE_LIFETIME, "waits_until": None}
+    return {"expires_at": None if game.over else since + idle_lifetime(game), "waits_until": None}
+
+
+def idle_lifetime(game: Game) -> timedelta:
+    return RATED_PAUSE if game.rated and game.paused else IDLE_LIFETIME
 
 
 def _warning(game: Game) -> timedelta:

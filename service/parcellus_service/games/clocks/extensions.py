@@ -10,8 +10,9 @@ from ...storage.models import NoticeRow, SeatRow
 from ...storage.store import Transaction
 from ..notify import SeatNotice, mail_seat
 from ..store.card_table import CardTable
-from ..store.turn_clocks import of_open_turn, set_clock
-from .deadlines import whole_turn
+from ..store.turn_clocks import of_open_turn, set_allowance, set_clock
+from .allowance import limits_absence
+from .deadlines import TurnClock, whole_turn
 from .shifts import is_shifting
 
 _PROMPT_MAIL = timedelta(seconds=1)
@@ -24,24 +25,40 @@ class DeadlineMoved(SeatNotice):
     of_turn = True
 
 
-def hold_clock(tx: Transaction, table: CardTable, seat: int, away_until: datetime | None) -> None:
-    """A turn's first absence gives it its whole time again. Any later one only pauses it."""
-    clock = table.chairs[seat].clock
+def hold_clock(tx: Transaction, table: CardTable, seat: int, away_until: datetime | None) -> bool:
+    """A turn's first absence gives it its whole time again. Any later one only pauses it.
+
+    Where absences are limited, both come out of the seat's allowance. Returns whether the clock was set.
+    """
+    clock, allowance = table.chairs[seat].clock, table.chairs[seat].allowance
+    if limited := limits_absence(table.game):
+        allowance, away_until = allowance.holding(tx.now, away_until), allowance.reach(tx.now, away_until)
     if clock is None or not (away_until or clock.since > tx.now):
-        return
+        return False
     if clock.since > tx.now:
         held = clock.starting_at(away_until or tx.now, table.game)
     else:
-        # What it has left is not known while an outage is being given back.
-        pauses = clock.refilled and not is_shifting(tx)
-        span = max(clock.deadline - tx.now, timedelta()) if pauses else whole_turn(table.game)
-        held = replace(clock.starting_at(away_until or tx.now, table.game, span), refilled=True)
+        left, refill = _left_and_refill(tx, table, clock)
+        if limited:
+            refill = min(refill, allowance.left)
+            allowance = replace(allowance, spent=allowance.spent + refill)
+        held = replace(clock.starting_at(away_until or tx.now, table.game, left + refill), refilled=True)
+    if limited:
+        set_allowance(tx, table, seat, allowance)
     too_early = clock.mailed_deadline is not None and held.deadline < clock.mailed_deadline
     if too_early:
         # The new mail does for a reminder that would go with it.
         held = replace(held.reminded() if held.due_at <= tx.now else held, mailed_deadline=None)
-    if set_clock(tx, table, seat, held) and too_early:
+    if (was_set := set_clock(tx, table, seat, held)) and too_early:
         mail_seat(tx, table, seat, DeadlineMoved())
+    return was_set
+
+
+def _left_and_refill(tx: Transaction, table: CardTable, clock: TurnClock) -> tuple[timedelta, timedelta]:
+    whole, none = whole_turn(table.game) or timedelta(), timedelta()
+    # What it has left is not known while an outage is being given back.
+    left = whole if is_shifting(tx) else max(clock.deadline - tx.now, none)
+    return left, none if clock.refilled else whole - left
 
 
 def note_deadline_mailed(tx: Transaction, table: CardTable, seat: int) -> None:

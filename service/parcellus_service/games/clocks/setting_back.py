@@ -33,7 +33,7 @@ _LAST_MAIL = (
 )
 _TURNS = (
     select(SeatRow.game_id, SeatRow.seat, SeatRow.status, SeatRow.since, SeatRow.deadline, SeatRow.due_at)
-    .add_columns(PlayerRow.away_until, _LAST_MAIL.label("mailed_at"))
+    .add_columns(SeatRow.held_until, PlayerRow.away_until, _LAST_MAIL.label("mailed_at"))
     .outerjoin(PlayerRow, PlayerRow.id == SeatRow.player_id)
     .where(SeatRow.game_id.in_(_IDS))
 )
@@ -92,14 +92,16 @@ def _step_for(tx: Transaction, shift: Shift, turn: Turn) -> timedelta:
     if turn.due_at is None or _by_the_new_time(tx, shift, turn.since, turn.deadline):
         return timedelta()
     step = shift.began - shift.ended
-    # An absence ends on the date that its player gave.
-    if turn.status == "playing" and turn.away_until and turn.away_until > shift.ended:
+    # An absence ends on the date that its player gave, unless the seat's allowance has cut its hold short.
+    away = turn.status == "playing" and turn.away_until and turn.away_until > shift.ended
+    if away and (turn.held_until is None or turn.held_until >= turn.away_until):
         step = min(step, max(turn.since - turn.away_until, timedelta()))
     return step
 
 
 def _new_clock(turn: Turn, step: timedelta) -> dict[str, object]:
     times = {"since": turn.since - step, "deadline": turn.deadline - step, "due_at": turn.due_at - step}
+    times["held_until"] = turn.held_until and turn.held_until - step
     return {"game": turn.game_id, "number": turn.seat, "was": turn.since, **times}
 
 

@@ -22,8 +22,9 @@ from ..store import event_log
 from ..store.card_table import CardTable
 from ..store.saving import save
 from ..store.turn_clocks import set_clock
-from .deadlines import IDLE_LIFETIME, TurnClock
-from .extensions import mail_is_stuck
+from .allowance import limits_absence
+from .deadlines import RATED_PAUSE, TurnClock, idle_lifetime
+from .extensions import hold_clock, mail_is_stuck
 
 MISSES_FOR_STAND_IN = 2
 
@@ -80,10 +81,10 @@ def run_turn_clock(tx: Transaction, table: CardTable, seat: int) -> None:
     chair = table.chairs[seat]
     if chair.clock is None or chair.clock.due_at > tx.now:
         return
-    away_until = chair.player.away_at(tx.now) if chair.player and table.game.status == "playing" else None
-    if away_until:
+    if away_until := table.held_until(seat):
         # The turn opened just as its player went away.
-        _move_clock(tx, table, seat, chair.clock.starting_at(away_until, table.game))
+        if not (limits_absence(table.game) and hold_clock(tx, table, seat, away_until)):
+            _move_clock(tx, table, seat, chair.clock.starting_at(away_until, table.game))
     elif mail_is_stuck(tx, table, seat):
         _move_clock(tx, table, seat, chair.clock.starting_at(tx.now, table.game))
     elif chair.clock.deadline > tx.now:
@@ -104,7 +105,7 @@ def run_game_clock(tx: Transaction, table: CardTable) -> None:
     if not tx.execute(select(GameRow.id).where(this_game, GameRow.expires_at <= tx.now)).first():
         return
     (last,) = event_log.page(tx, table.id, table.game.seq - 1, 1)
-    waiting = table.game.status == "waiting"
+    waiting, lifetime = table.game.status == "waiting", idle_lifetime(table.game)
     if waiting and table.waits_until and table.waits_until > tx.now:
         tx.execute(update(GameRow).where(this_game).values(expires_at=table.waits_until))
         tell_seat(tx, table, 0, StillWaiting())
@@ -114,10 +115,10 @@ def run_game_clock(tx: Transaction, table: CardTable) -> None:
         tx.wake(game_topic(table.id))
     elif waiting and not all(seat.accepted or seat.invited for seat in table.game.seats):
         save(tx, table, happen(table.game, ev.GameAbandoned("expired"), shuffle))
-    elif last.at + IDLE_LIFETIME <= tx.now:
-        save(tx, table, happen(table.game, ev.GameAbandoned("idle"), shuffle))
+    elif last.at + lifetime <= tx.now:
+        save(tx, table, happen(table.game, ev.GameAbandoned("paused" if lifetime == RATED_PAUSE else "idle"), shuffle))
     else:
-        tx.execute(update(GameRow).where(this_game).values(expires_at=last.at + IDLE_LIFETIME))
+        tx.execute(update(GameRow).where(this_game).values(expires_at=last.at + lifetime))
 
 
 def _move_clock(tx: Transaction, table: CardTable, seat: int, clock: TurnClock) -> None:

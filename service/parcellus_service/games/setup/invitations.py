@@ -13,9 +13,10 @@ from ...addresses import address_key
 from ...players.mailboxes import Mailbox, mailbox_of, mark_bounced, stop_mail
 from ...players.mutes import has_muted
 from ...players.player import Player, owner_of
+from ...players.unconfirmed_mail import spend_invitation
 from ...refusals.games import GameDamaged
 from ...storage.models import SeatRow
-from ...storage.quotas import require_quota, spend
+from ...storage.quotas import spend
 from ...storage.store import Transaction
 from ...storage.wakeups import game_topic
 from ..clocks.deadlines import IDLE_LIFETIME
@@ -23,14 +24,13 @@ from ..notify import SeatToFill, tell_seat
 from ..pestering import charge_invitation
 from ..store.card_table import CardTable, Chair, load_table
 
-INVITATIONS_A_DAY = 20
 # Any others see it at their tables and in their reminders.
 _MOST_TOLD = 50
 
 
 def invite(tx: Transaction, host: Player, address: str, typed: str, seated: list[str]) -> Chair:
     """An owner who is already `seated` is not shown a second seat: only the mail offers it."""
-    require_quota(tx, "invitations", f"invitations:{host.id}", INVITATIONS_A_DAY)
+    spend_invitation(tx, host.id)
     owner = owner_of(tx, address, hold=True)
     chair = Chair(owner, invited=address_key(address), invited_as=typed, undelivered=mailbox_of(tx, address).blocked)
     return _without_owner(chair) if owner and owner.id in seated else chair

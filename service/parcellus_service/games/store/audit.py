@@ -15,6 +15,7 @@ from ...storage.wakeups import game_topic
 from ..clocks.deadlines import clock_columns, expiry_columns, start_clock
 from . import deal_index, event_log
 from .card_table import SNAPSHOT, lock_game
+from .rated_results import rated_as, rebuild_result, result_rows, stored_result
 from .restore_marks import stored_marks
 from .saving import standing_columns
 from .snapshots import BrokenLog as BrokenLog
@@ -52,7 +53,7 @@ def verify(store: Store, game_id: str) -> str | None:
         cached, marks = tx.execute(cache).first(), stored_marks(tx, game_id)
         stored = _stored_seats(tx, game_id)
         rows = _seat_rows(tx, game_id, entries, game, stored)
-        deals = deal_index.every_deal(tx, game_id)
+        deals, result = deal_index.every_deal(tx, game_id), stored_result(tx, game_id)
     if cached is None:
         return "its snapshot is missing"
     if (kept := read_snapshot(cached.snapshot)) != game:
@@ -66,6 +67,8 @@ def verify(store: Store, game_id: str) -> str | None:
     for seat in SEATS:
         if stored.get(seat) != rows[seat]:
             return f"the open turn or the listing of seat {seat} differs from its log"
+    if result != result_rows(game, rows, result):
+        return "its result in the ratings differs from its log"
     return None
 
 
@@ -82,8 +85,9 @@ def rebuild(store: Store, game_id: str) -> None:
             row = {"id": game_id, **expiry_columns(game, entries[0].at), "last_message": said or 0}
             tx.execute(insert(GameRow), {**row, **cache})
         tx.execute(delete(SeatRow).where(SeatRow.game_id == game_id))
-        tx.execute(insert(SeatRow), _seat_rows(tx, game_id, entries, game, stored))
+        tx.execute(insert(SeatRow), seats := _seat_rows(tx, game_id, entries, game, stored))
         deal_index.rebuild(tx, game_id, [entry.event for entry in entries])
+        rebuild_result(tx, game_id, game, seats)
         tx.wake(game_topic(game_id))
 
 
@@ -100,6 +104,7 @@ def _seat_rows(
 ) -> list[dict[str, Any]]:
     rows = [_seat_row(game_id, entries, game, seat, stored.get(seat)) for seat in SEATS]
     for row in rows:
+        row["rated_as"] = rated_as(tx, game_id, game, row["seat"], row["rated_as"])
         # A guest's seat went to the player whom they joined, unless that player sat here too.
         if heir := joined_to(tx, row["player_id"]):
             kept = stored.get(row["seat"], {}).get("player_id")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, Literal
 
 from sqlalchemy import bindparam, select
@@ -13,12 +13,14 @@ from parcellus_engine.rules.state import Game
 
 from ...players.mailboxes import mailbox_of
 from ...players.player import PLAYER_COLUMNS, Player
+from ...ratings.history import RatingChange, changes_in
 from ...refusals.games import GameDamaged, NoSuchGame
 from ...storage.driver.prepared import Prepared
 from ...storage.driver.undecoded import Undecoded
 from ...storage.models import GameRow, PlayerRow, SeatRow, ShareRow
 from ...storage.rows import columns_for, from_row
 from ...storage.store import Transaction
+from ..clocks.allowance import UNTOUCHED, Allowance, limits_absence
 from ..clocks.deadlines import TurnClock
 from ..invite_tokens import invite_url
 from ..watch_tokens import link_to_watch
@@ -38,6 +40,8 @@ _OF_CHAIR = (
     SeatRow.invited_as,
     SeatRow.hidden,
     SeatRow.quiet,
+    SeatRow.away_spent,
+    SeatRow.held_until,
 )
 _ROWS = (
     select(*_OF_TABLE, ShareRow.secret, ShareRow.number, *_OF_CHAIR, *PLAYER_COLUMNS)
@@ -78,6 +82,8 @@ class Chair:
     hidden: bool = False
     # Its invitation was past a daily limit. The creator is `told` so, unless that would show whose an address is.
     quiet: Literal["told", "untold"] | None = None
+    # Only for a game that limits absences. Ask `CardTable.absence_left` and `held_until`.
+    allowance: Allowance = UNTOUCHED
 
     @property
     def replies_from(self) -> str | None:
@@ -108,6 +114,18 @@ class CardTable:
     invite_url: str | None = None
     # While the game is shared. Only those who have taken their seat may be shown it.
     watch_url: str | None = None
+    # By seat, once a rated game is over.
+    rating_changes: tuple[RatingChange | None, ...] = (None, None, None)
+
+    def absence_left(self, seat: int) -> timedelta | None:
+        """For how much longer absences may hold this seat's clocks, beyond any hold now. None if there is no limit."""
+        return self.chairs[seat].allowance.left if limits_absence(self.game) else None
+
+    def held_until(self, seat: int) -> datetime | None:
+        """Until when its player's absence holds a turn that is open now. None with no absence, or none left."""
+        chair = self.chairs[seat]
+        away_until = chair.player.away_at(self.as_of) if chair.player and self.game.status == "playing" else None
+        return chair.allowance.reach(self.as_of, away_until) if limits_absence(self.game) else away_until
 
     def has_declined(self, seat: int) -> bool:
         """A decline that ended the game is not marked on its seat, but it is the only move that leaves one untaken."""
@@ -209,6 +227,8 @@ def _table(tx: Transaction, rows: Sequence[Mapping[Any, Any]]) -> CardTable | No
     if game.status == "waiting":
         chairs = tuple(replace(it, undelivered=True) if mailbox_of(tx, it.invited).blocked else it for it in chairs)
     beside_log = {name: row[name] for name in _BESIDE_LOG}
+    if game.rated and game.over:
+        beside_log["rating_changes"] = changes_in(tx, row["game_id"])
     if row["secret"]:
         beside_log["watch_url"] = link_to_watch(tx.settings, row["secret"], row["game_id"], row["number"])
     return with_invite_url(tx, CardTable(row["game_id"], row["created_at"], game, chairs, tx.now, **beside_log))
@@ -227,4 +247,5 @@ def _chair(row: Mapping[Any, Any]) -> Chair:
         invited_as=row["invited_as"],
         hidden=row["hidden"],
         quiet=row["quiet"],
+        allowance=UNTOUCHED if row["away_spent"] is None else Allowance.stored(row["away_spent"], row["held_until"]),
     )

@@ -15,12 +15,14 @@ from ...storage.driver.prepared import Prepared
 from ...storage.models import GameRow, SeatRow
 from ...storage.store import Transaction
 from ...storage.wakeups import game_topic
+from ..clocks.allowance import UNTOUCHED, limits_absence
 from ..clocks.deadlines import CLOCK_COLUMNS, INVITATION_LIFETIME, clock_columns, expiry_columns, start_clock
 from ..notify import notify
 from ..play.auto_moves import make_auto_moves
 from . import deal_index, event_log
 from .card_table import CardTable, Chair, with_invite_url
 from .listing import counts_as, shelf_of
+from .rated_results import rate_game
 from .season_results import note_season_game
 from .snapshots import snapshot_of
 
@@ -38,6 +40,7 @@ _STANDING = ["status", "open", "counts_as", "place", "score", "shelf", "shelved_
 # Apart, because setting a column costs an index its update even if the value is the same.
 _TURN = Prepared(_SEAT, ["turn", *CLOCK_COLUMNS, *_MOVES])
 _LISTING = Prepared(_SEAT, [*_STANDING, "player_id", "invited", "invited_as", "hidden", "quiet"])
+_ALLOWANCE = Prepared(_SEAT, list(UNTOUCHED.columns))
 
 
 def save_new(tx: Transaction, game_id: str, chairs: tuple[Chair, ...], outcome: Outcome) -> CardTable:
@@ -50,6 +53,9 @@ def save_new(tx: Transaction, game_id: str, chairs: tuple[Chair, ...], outcome: 
     tx.run(_NEW_GAME, {"id": game_id, "snapshot": snapshot_of(game), **expiry})
     key = {"game_id": game_id, "created_at": tx.now}
     tx.run(_NEW_SEAT, *({**key, "seat": seat, **_listing(table, seat), **_turn(table, seat)} for seat in SEATS))
+    for seat in SEATS:
+        if chairs[seat].allowance is not UNTOUCHED:
+            tx.run(_ALLOWANCE, {"game": game_id, "number": seat, **chairs[seat].allowance.columns})
     notify(tx, None, table, events)
     return with_invite_url(tx, table)
 
@@ -73,6 +79,8 @@ def save(tx: Transaction, before: CardTable, outcome: Outcome, changed: Mapping[
         key = {"game": table.id, "number": seat}
         if table.chairs[seat] is not before.chairs[seat]:
             tx.run(_TURN, {**key, **_turn(table, seat)})
+        if table.chairs[seat].allowance is not before.chairs[seat].allowance:
+            tx.run(_ALLOWANCE, {**key, **table.chairs[seat].allowance.columns})
         if relisted:
             tx.run(_LISTING, {**key, **_listing(table, seat)})
     if events:
@@ -81,10 +89,14 @@ def save(tx: Transaction, before: CardTable, outcome: Outcome, changed: Mapping[
         tx.run(_SNAPSHOT, {"game": table.id, "snapshot": snapshot_of(game)})
         if game.over:
             tx.run(_END, {"game": table.id, "expires_at": None, "finished_at": tx.now})
+        elif game.rated and game.paused and not before.game.paused:
+            tx.run(_WAIT, {"game": table.id, **expiry_columns(game, tx.now)})
         if game.season and (game.over or game.paused != before.game.paused):
             note_season_game(tx, table)
         tx.wake(game_topic(table.id))
         notify(tx, before, table, events)
+        if game.rated and game.over:
+            table = rate_game(tx, table)
     return with_invite_url(tx, table)
 
 
@@ -107,6 +119,9 @@ def _wait_afresh(tx: Transaction, table: CardTable) -> CardTable:
 def _with_clock(tx: Transaction, game: Game, seat: int, chair: Chair) -> Chair:
     away_until = chair.player.away_until if chair.player else None
     timed = game.turns[seat] is not None and not game.seats[seat].house
+    if limits_absence(game):
+        allowance = chair.allowance.holding(tx.now, away_until if timed and game.status == "playing" else None)
+        chair, away_until = replace(chair, allowance=allowance), allowance.held_until
     return replace(chair, clock=start_clock(game, tx.now, away_until) if timed else None)
 
 

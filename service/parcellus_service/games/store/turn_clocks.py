@@ -6,6 +6,7 @@ from sqlalchemy import ColumnElement, bindparam, update
 
 from ...storage.models import SeatRow
 from ...storage.store import Transaction
+from ..clocks.allowance import Allowance
 from ..clocks.deadlines import TurnClock, clock_columns
 from .card_table import CardTable
 
@@ -22,6 +23,11 @@ def of_open_turn(table: CardTable, seat: int) -> list[ColumnElement[bool]]:
 def set_clock(tx: Transaction, table: CardTable, seat: int, clock: TurnClock) -> bool:
     """Does nothing and returns False if the turn has ended meanwhile."""
     return bool(tx.execute(_OPEN_TURN, {**_key(table, seat), **clock_columns(clock)}).rowcount)
+
+
+def set_allowance(tx: Transaction, table: CardTable, seat: int, allowance: Allowance) -> None:
+    """Unlike the rest, this needs the game's lock."""
+    tx.execute(_OPEN_TURN, {**_key(table, seat), **allowance.columns})
 
 
 def note_remailed(tx: Transaction, table: CardTable, seat: int, dated: datetime) -> None:

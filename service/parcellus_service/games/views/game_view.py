@@ -13,6 +13,7 @@ from parcellus_engine.rules.view import DealView, View, legal_actions, pass_take
 from parcellus_engine.simulation.shapes import ready_to_post
 
 from ...links import without_links
+from ...ratings.history import RatingChange
 from ..play.turns import turn_id
 from ..store.card_table import CardTable
 from .viewer import Viewer
@@ -43,6 +44,8 @@ class SeatView(Struct, frozen=True):
     invitation: InvitationView | None
     away_until: datetime | None
     deadline: datetime | None
+    absence_left: int | None
+    rating_change: RatingChange | None
 
     @property
     def known_as(self) -> str | None:
@@ -195,7 +198,14 @@ def _seat_view(table: CardTable, seen: View, seat: int, viewer: Viewer) -> SeatV
         # When an invitation's mail goes out, and so its deadline, can tell whether the address was known.
         # A held deadline tells of an absence, and so would leaving out only those: an onlooker gets none.
         deadline=_deadline(table, seat) if table.game.status == "playing" and not onlooker else None,
+        absence_left=_absence_left(table, seat) if player and not table.game.over and not onlooker else None,
+        rating_change=None if onlooker else table.rating_changes[seat],
     )
+
+
+def _absence_left(table: CardTable, seat: int) -> int | None:
+    left = table.absence_left(seat)
+    return None if left is None else int(left.total_seconds())
 
 
 def _invitation(table: CardTable, seat: int) -> InvitationView | None:
