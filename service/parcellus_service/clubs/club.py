@@ -13,6 +13,7 @@ from ..storage.rows import columns_for, from_row
 from ..storage.store import Transaction
 
 MAX_NAME = 60
+ID_LENGTH = 10
 
 
 @dataclass(frozen=True, slots=True)

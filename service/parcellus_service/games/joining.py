@@ -38,15 +38,16 @@ def log_in_and_join(tx: Transaction, code: str, guest_id: str) -> Player:
         if guest.email_confirmed:
             raise Invalid.at("join", NotAGuest())
         require_quota(tx, "joins", f"joins:{player.id}", JOINS_A_DAY)
-        _join(tx, lock_to_retire(tx, guest.id), player)
-        if player.needs_name and not guest.needs_name:
-            return change_player(tx, player.id, {"name": guest.name})
+        return _join(tx, lock_to_retire(tx, guest.id), player)
     return player
 
 
-def _join(tx: Transaction, guest: Player, player: Player) -> None:
+def _join(tx: Transaction, guest: Player, player: Player) -> Player:
     _check_apart(tx, guest, player)
     retire(tx, guest.id)
+    # Before any club is locked, since a new name waits for all who hold the player.
+    if player.needs_name and not guest.needs_name:
+        player = change_player(tx, player.id, {"name": guest.name})
     with_earlier_guests = (PlayerRow.id == guest.id) | (PlayerRow.joined_to == guest.id)
     tx.execute(update(PlayerRow).where(with_earlier_guests).values(joined_to=player.id))
     pass_on_chores(tx, guest.id, player.id, _TAKING_OVER)
@@ -56,6 +57,7 @@ def _join(tx: Transaction, guest: Player, player: Player) -> None:
     hand_over_mutes(tx, guest.id, player.id)
     hand_over_clubs(tx, guest.id, player.id)
     hand_over_rating(tx, guest.id, player.id)
+    return player
 
 
 def _check_apart(tx: Transaction, guest: Player, player: Player) -> None:

@@ -5,7 +5,6 @@ Like a code, each is worked out from its row's id and the secret key, and stored
 ends in a signature of its address, which says whom it went to even if a restore has lost its row.
 """
 
-import hmac
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -13,15 +12,15 @@ from typing import Literal
 from sqlalchemy import bindparam, insert, select
 
 from ..addresses import address_key
+from ..players.mail_secrets import mail_secret
 from ..players.tokens import digest
-from ..storage.ids import TOKEN_LENGTH, new_id, spell
+from ..storage.ids import new_id
 from ..storage.models import SeatTokenRow
 from ..storage.rows import from_row
 from ..storage.store import Transaction
 from .store.card_table import CardTable
 
 Purpose = Literal["reply", "link"]
-_SIGNATURE_LENGTH = 6
 _SHARED = select(SeatTokenRow.id, SeatTokenRow.digest).filter_by(
     question=None,
     restored=False,
@@ -83,21 +82,5 @@ def find_seat_token(tx: Transaction, token: str, purpose: Purpose = "reply") -> 
     return from_row(SeatToken, row) if row else None
 
 
-def was_mailed_to(tx: Transaction, token: str, address: str) -> bool:
-    """Proof enough to write to that address, and for nothing else."""
-    return hmac.compare_digest(token, _signed(tx, token, address))
-
-
 def _token(tx: Transaction, token_id: str, signed_for: str | None) -> str:
-    token = _keyed(tx, f"reply:{token_id}")[:TOKEN_LENGTH]
-    return _signed(tx, token, signed_for) if signed_for else token
-
-
-def _signed(tx: Transaction, token: str, address: str) -> str:
-    """Without the key, the signature is as hard to guess as the letters that it replaces."""
-    start = token[: TOKEN_LENGTH - _SIGNATURE_LENGTH]
-    return start + _keyed(tx, f"mailed:{start}:{address_key(address)}")[:_SIGNATURE_LENGTH]
-
-
-def _keyed(tx: Transaction, text: str) -> str:
-    return spell(hmac.digest(tx.settings.secret_key, text.encode(errors="replace"), "sha256"))
+    return mail_secret(tx, f"reply:{token_id}", signed_for)

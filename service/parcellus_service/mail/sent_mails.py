@@ -4,6 +4,7 @@ from sqlalchemy import bindparam, insert, select, update
 
 from ..games.seat_tokens import SeatToken
 from ..storage.models import SentMailRow
+from ..storage.models.clubs import ClubTokenRow
 from ..storage.store import Transaction
 
 _MOST_VERSIONS = 4
@@ -18,9 +19,20 @@ def remember_mail(tx: Transaction, notice_id: str, token_id: str, fingerprint: s
     if stored is None:
         row = {"id": notice_id, "ticket_id": token_id, "fingerprint": fingerprint, "created_at": tx.now}
         tx.execute(_ADD, row)
-    elif fingerprint not in (versions := stored.split("\n")):
-        kept = "\n".join([*versions, fingerprint][-_MOST_VERSIONS:])
+    elif (kept := _with_version(stored, fingerprint)) != stored:
         tx.execute(update(SentMailRow).where(SentMailRow.id == notice_id).values(fingerprint=kept, ticket_id=token_id))
+
+
+def remember_club_mail(tx: Transaction, notice_id: str, fingerprint: str) -> None:
+    """A club's mail has a token to itself, with which this is kept."""
+    mine = {"notice_id": notice_id, "purpose": "reply"}
+    stored = tx.execute(select(ClubTokenRow.fingerprint).filter_by(**mine)).scalar()
+    tx.execute(update(ClubTokenRow).filter_by(**mine).values(fingerprint=_with_version(stored, fingerprint)))
+
+
+def _with_version(stored: str | None, fingerprint: str) -> str:
+    versions = stored.split("\n") if stored else []
+    return "\n".join(versions if fingerprint in versions else [*versions, fingerprint][-_MOST_VERSIONS:])
 
 
 def fingerprints_for(tx: Transaction, seat_token: SeatToken, answered: str | None) -> tuple[str, ...]:

@@ -37,6 +37,11 @@ class NoticeKind:
         """Called in the transaction that closes a notice as sent or dropped, for a kind that may need another."""
 
     @property
+    def charged_to(self) -> str | None:
+        """For mail with no game, the player whose share it uses if nobody has confirmed its address."""
+        return None
+
+    @property
     def is_farewell(self) -> bool:
         """Whether it goes to an address that has just stopped its mail."""
         return False

@@ -13,6 +13,7 @@ from ..notices.kinds import NoticeKind
 from ..refusals.players import EmailTaken
 from ..storage.batches import delete_some
 from ..storage.models import PlayerRow, SeatTokenRow
+from ..storage.models.clubs import ClubTokenRow
 from ..storage.quotas import spend_quota
 from ..storage.store import Transaction
 from .chores import Chore, add_chore
@@ -79,7 +80,7 @@ def _give_up_address(tx: Transaction, player: Player, why: AddressChange) -> Non
 
 def end_some_links(tx: Transaction, chore: Chore) -> bool:
     """Of those that went to the chore's address, reply tokens included."""
-    return delete_some(tx, SeatTokenRow, SeatTokenRow.address == chore.subject)
+    return any(delete_some(tx, model, model.address == chore.subject) for model in (SeatTokenRow, ClubTokenRow))
 
 
 def _tell(tx: Transaction, player: Player, details: AddressChange) -> None:

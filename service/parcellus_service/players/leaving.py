@@ -17,6 +17,7 @@ from ..storage.models import (
     TokenRow,
     WebhookRow,
 )
+from ..storage.models.clubs import ClubInvitationRow, ClubTokenRow
 from ..storage.store import Transaction
 from .chores import Chore
 from .names import FORMER_PLAYER
@@ -63,6 +64,8 @@ def erase_some(tx: Transaction, chore: Chore) -> bool:
     if not address or owner_of(tx, address):
         return False
     if delete_some(tx, NoticeRow, NoticeRow.player_id.is_(None), NoticeRow.address == address):
+        return True
+    if any(delete_some(tx, model, model.address == address) for model in (ClubInvitationRow, ClubTokenRow)):
         return True
     tx.execute(delete(MailboxRow).where(MailboxRow.address == address))
     return False

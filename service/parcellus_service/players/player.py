@@ -63,6 +63,7 @@ _HELD_BY_NAME, _HELD_BY_ADDRESS = (it.with_for_update(read=True, key_share=True)
 
 _ID = select(PlayerRow.id).where(PlayerRow.id == bindparam("id"))
 _HOLD = _ID.where(~PlayerRow.left).with_for_update(read=True, key_share=True)
+_TRY_HOLD = _HOLD.with_for_update(read=True, key_share=True, skip_locked=True)
 _JOINED_TO = select(PlayerRow.joined_to).where(PlayerRow.id == bindparam("id"))
 
 
@@ -96,6 +97,11 @@ def hold_player(tx: Transaction, player_id: str) -> bool:
     may be taken at any point, and holders do not wait for each other or for `lock_player`.
     """
     return tx.execute(_HOLD, {"id": player_id}).first() is not None
+
+
+def try_hold_player(tx: Transaction, player_id: str) -> bool:
+    """Like `hold_player`, but False at once where that would wait."""
+    return tx.execute(_TRY_HOLD, {"id": player_id}).first() is not None
 
 
 def joined_to(tx: Transaction, player_id: str | None) -> str | None:

@@ -6,10 +6,14 @@ Each mail is charged to the player who caused it. The more of the budget is gone
 from datetime import timedelta
 from typing import Literal
 
+from ..refusals.players import LimitReached
+from ..storage.ids import new_id
 from ..storage.quotas import count_in, is_counted, tallies, time_until_room
 from ..storage.store import Transaction
 
 MAILS_A_DAY = 200
+# By address, for each player, to tables and clubs together.
+INVITATIONS_A_DAY = 20
 # The last of the budget is kept for each player's first few, such as a newcomer's code and two invitations.
 KEPT_BACK = 90
 FIRST_FEW = 2
@@ -19,6 +23,17 @@ _SERVERS = "unconfirmed"
 
 # Apart, or a player could tell from their room for codes whether an address that they invited is confirmed.
 Cause = Literal["codes", "tables"]
+
+
+def spend_invitations(tx: Transaction, player_id: str, count: int = 1) -> None:
+    """All or none, of at most a day's."""
+    if not tx.settings.rate_limits:
+        return
+    what = f"invitations:{player_id}"
+    if wait := time_until_room(tx, what, INVITATIONS_A_DAY - count + 1):
+        raise LimitReached("invitations", INVITATIONS_A_DAY, wait)
+    for _ in range(count):
+        count_in(tx, [what], new_id())
 
 
 def spend_share(tx: Transaction, cause: Cause, player_id: str | None, item: str) -> timedelta | None:

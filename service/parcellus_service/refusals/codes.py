@@ -16,6 +16,7 @@ CODES = {
     "email_not_confirmed": Code(403, "Inviting by address needs a confirmed address of your own."),
     "not_creator": Code(403, "Only the player who started the game may do this."),
     "not_organiser": Code(403, "Only the club's organiser may do this."),
+    "removed": Code(403, "You were removed from this club, and need a newer link or invitation."),
     "stale_form": Code(403, "The form of a page is out of date, or came from another site."),
     "not_found": Code(404, "There is no such thing, or it is not yours."),
     "method_not_allowed": Code(405, "The route does not take this method."),

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import ColumnElement, Delete, Update, bindparam, delete, exists, literal_column, select, tuple_, update
 
+from ..clubs import invitations
 from ..lanes import Lane
 from ..storage.models import (
     Base,
@@ -19,6 +20,7 @@ from ..storage.models import (
     TalkReceiptRow,
     TallyRow,
 )
+from ..storage.models.clubs import ClubInvitationRow, ClubTokenRow
 from ..storage.store import Store
 
 DELIVERED_KEPT = timedelta(days=30)
@@ -123,6 +125,8 @@ def _no_longer_answered(now: datetime) -> list[Outdated]:
     # Written out, since SQLite uses a partial index only for a condition that it can see.
     of_a_turn = SeatTokenRow.turn > literal_column("0")
     return [
+        (ClubInvitationRow, ClubInvitationRow.invited_at < now - invitations.LIFETIME - DELIVERED_KEPT),
+        (ClubTokenRow, ClubTokenRow.created_at < now - TICKETS_KEPT),
         (SentMailRow, SentMailRow.created_at < now - TICKETS_KEPT),
         (SeatTokenRow, of_a_turn, SeatTokenRow.created_at < now - TICKETS_KEPT, ~exists().where(*its_turn)),
     ]

@@ -2,6 +2,7 @@
 
 from random import Random
 from unittest.mock import patch
+from urllib.parse import quote
 
 from sqlalchemy import delete
 
@@ -64,6 +65,7 @@ def every_letter(club, names=("ann", "bo", "cy"), title=None, talk="Well played,
         _a_game(tour, trio, title, talk)
         _mending(tour, trio[0], title)
         _absences(tour, trio[2], title)
+        _clubs(tour, trio, title or "Клуб")
         _moving_house(tour, trio[1])
         _restoring(tour, trio[0], title)
     return tour.mails
@@ -96,6 +98,23 @@ def _mending(tour, host, title):
     tour.reply(question, "yes")
     tour.reply(to_fill, "bot")
     assert host.post(f"/v1/games/{game}/cancel").ok
+
+
+def _clubs(tour, trio, name):
+    host = trio[0]
+    made = host.post("/v1/clubs", {"name": name}).ok
+    path = f"/v1/clubs/{made['id']}"
+    assert host.post(f"{path}/invitations", {"addresses": ["kim@example.org", ADDRESSES[1]]}).ok
+    kim, known = tour.newest("kim@example.org"), tour.newest(ADDRESSES[1])
+    stopped = tour.reply(tour.reply(kim, "help", "maybe", "", "no", "Please stop sending me these"), "yes")
+    tour.reply(tour.reply(stopped, "start"), "yes")
+    member = tour.reply(tour.reply(kim, "yes"), "Zelda Bodil")
+    tour.reply(tour.reply(member, "sit out", "count me in", "yes", "leave club"), "yes", "yes")
+    tour.reply(known, "yes")
+    assert host.patch(path, {"organiser": trio[1].name}).ok
+    tour.reply(tour.newest(ADDRESSES[1]), "leave club")
+    assert trio[1].delete(f"{path}/members/{quote(host.name)}").status == 204
+    tour.post()
 
 
 def _moving_house(tour, member):

@@ -13,7 +13,7 @@ from ...addresses import address_key
 from ...players.mailboxes import Mailbox, mailbox_of, mark_bounced, stop_mail
 from ...players.mutes import has_muted
 from ...players.player import Player, owner_of
-from ...players.unconfirmed_mail import spend_invitation
+from ...players.unconfirmed_mail import spend_invitations
 from ...refusals.games import GameDamaged
 from ...storage.models import SeatRow
 from ...storage.quotas import spend
@@ -30,7 +30,7 @@ _MOST_TOLD = 50
 
 def invite(tx: Transaction, host: Player, address: str, typed: str, seated: list[str]) -> Chair:
     """An owner who is already `seated` is not shown a second seat: only the mail offers it."""
-    spend_invitation(tx, host.id)
+    spend_invitations(tx, host.id)
     owner = owner_of(tx, address, hold=True)
     chair = Chair(owner, invited=address_key(address), invited_as=typed, undelivered=mailbox_of(tx, address).blocked)
     return _without_owner(chair) if owner and owner.id in seated else chair

@@ -1,11 +1,14 @@
 """Taking a seat by a table's link, which also lets a newcomer into a private server."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from parcellus_engine.rules.state import SEATS
 
+from ...clubs.links import open_club_link, read_club_token
 from ...players import accounts
 from ...players.player import Kind, Player, lock_present_player
+from ...refusals.clubs import ClubLinkEnded, SignupClubLinkEnded
 from ...refusals.games import LinkSpent, NoSuchGame, NoSuchLink, OwnLink
 from ...refusals.players import SignupLinkSpent
 from ...storage.quotas import require_quota
@@ -58,11 +61,23 @@ def join_by_link(tx: Transaction, token: str, player_id: str) -> CardTable:
 def sign_up(
     tx: Transaction, name: str, kind: Kind = "human", email: str | None = None, signup_code: str | None = None
 ) -> Player:
-    """With the token of a link that has a free seat in place of the server's signup code."""
-    by_link = bool(tx.settings.signup_code and signup_code and read_invite_token(tx.settings, signup_code))
-    if by_link and signup_code:
-        table, seat = open_link(tx, signup_code)
+    """With the token of a live link, to a table or a club, in place of the server's signup code."""
+    if tx.settings.signup_code and signup_code and (host_id := _whose_link(tx, signup_code)):
+        require_quota(tx, "newcomers", f"newcomers:{host_id}", NEWCOMERS_A_DAY)
+        signup_code = tx.settings.signup_code
+    return accounts.sign_up(tx, name, kind, email, signup_code)
+
+
+def _whose_link(tx: Transaction, token: str) -> str | None:
+    """None if it is no link. One that lets nobody in is refused."""
+    if read_invite_token(tx.settings, token):
+        table, seat = open_link(tx, token)
         if seat is None or (creator := table.chairs[0].player) is None or creator.blocked:
             raise SignupLinkSpent
-        require_quota(tx, "newcomers", f"newcomers:{creator.id}", NEWCOMERS_A_DAY)
-    return accounts.sign_up(tx, name, kind, email, tx.settings.signup_code if by_link else signup_code)
+        return creator.id
+    if not read_club_token(tx.settings, token):
+        return None
+    with suppress(ClubLinkEnded):
+        if (link := open_club_link(tx, token)).live:
+            return link.club.organiser_id
+    raise SignupClubLinkEnded

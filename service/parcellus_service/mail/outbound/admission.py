@@ -45,9 +45,11 @@ def admitted(tx: Transaction, notice: Notice, mailbox: Mailbox) -> bool:
 
 
 def _charge(tx: Transaction, notice: Notice) -> timedelta | None:
-    """A table's mail is charged to its creator, who chose its guests."""
+    """A table's mail is charged to its creator, who chose its guests, and a club's to its organiser."""
     if isinstance(notice.details, CodeNotice):
         return spend_share(tx, "codes", notice.player_id, notice.details.code_id)
+    if organiser := notice.details.charged_to:
+        return spend_share(tx, "tables", organiser, notice.id)
     creator = tx.execute(select(SeatRow.player_id).filter_by(game_id=notice.game_id, seat=0)).scalar()
     return spend_share(tx, "tables", creator or notice.player_id, notice.id)
 

@@ -56,7 +56,7 @@ def as_message(
         headers["References"] = f"<game.{notice.game_id}@{domain}>"
     if answered := letter.in_reply_to:
         headers["In-Reply-To"] = answered
-        headers["References"] += f" {answered}"
+        headers["References"] = f"{headers.get('References', '')} {answered}".lstrip()
     headers["MIME-Version"] = "1.0"
     headers["Content-Type"] = f'multipart/alternative; boundary="{_BOUNDARY}"'
     message = EmailMessage(_POLICY)

@@ -21,7 +21,7 @@ from ..letters.letter import Letter, Link
 from ..maildir import save_in_maildir
 from ..reading.fingerprint import fingerprint_of
 from ..replies.talk_receipts import forget_receipts
-from ..sent_mails import remember_mail
+from ..sent_mails import remember_club_mail, remember_mail
 from .admission import admitted
 from .composing import compose
 from .message import as_message, render
@@ -65,11 +65,13 @@ def send_mail(store: Store, transport: Transport, notice: Notice) -> bool:
         if not admitted(tx, notice, mailbox := register_mailbox(tx, notice.address)):
             return False
         unsubscribe_url = f"{tx.settings.public_url}/unsubscribe/{mailbox.id}"
-        if notice.game_id and not mailbox.stopped:
+        if (notice.game_id or letter.token) and not mailbox.stopped:
             letter = replace(letter, unsubscribe=Link(_("Unsubscribe on the web"), unsubscribe_url))
         parts = render(letter)
         if letter.token and (seat_token := find_seat_token(tx, letter.token)):
             remember_mail(tx, notice.id, seat_token.id, fingerprint_of(*parts, letter.echoed))
+        elif letter.token:
+            remember_club_mail(tx, notice.id, fingerprint_of(*parts, letter.echoed))
     try:
         transport(notice, as_message(letter, parts, notice, store.settings.mail_address, unsubscribe_url, tx.now))
     except Refused:

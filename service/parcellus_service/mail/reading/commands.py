@@ -8,6 +8,8 @@ from parcellus_engine.rules.actions import Action
 from parcellus_engine.rules.cards import Cards
 
 Keyword = Literal["status", "help", "back", "again", "stop", "start", "cancel", "resign", "games", "stand", "bots"]
+# Only from a member, in reply to a club's mail.
+ClubKeyword = Literal["leave", "sit_out", "sit_in"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +23,7 @@ class TypedMove:
 
 @dataclass(frozen=True, slots=True)
 class Word:
-    word: Keyword
+    word: Keyword | ClubKeyword
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,6 +24,8 @@ class Situation:
     asked_name: bool = False
     # At a table with strangers from the lobby, only `say` talks.
     strangers: bool = False
+    # The mail was about a club that the sender is in, so a member's requests are understood.
+    in_club: bool = False
     # Where our links lead, so that none is passed on.
     public_url: str = ""
     # The files in words/ whose words are understood.

@@ -7,6 +7,7 @@ from datetime import datetime
 from sqlalchemy import select, update
 
 from ...addresses import address_key
+from ...clubs.tokens import ClubToken, find_club_token
 from ...games.clocks.failed_mail import make_up_for_failed_mail
 from ...games.seat_tokens import SeatToken, find_seat_token
 from ...games.setup.invitations import bounce_address
@@ -44,29 +45,39 @@ class _Sent:
         return f"Notice {self.notice_id}" if self.notice_id else f"A mail to seat {self.seat} of game {self.game_id}"
 
 
-def note_bounce(store: Store, incoming: Incoming, seat_token: SeatToken | None) -> bool:
-    """Returns whether the message is about mail of ours. `seat_token` is the one in its own header."""
+def find_reply_token(tx: Transaction, token: str) -> SeatToken | ClubToken | None:
+    return find_seat_token(tx, token) or find_club_token(tx, token)
+
+
+def note_bounce(store: Store, incoming: Incoming, own_token: SeatToken | ClubToken | None) -> bool:
+    """Returns whether the message is about mail of ours. `own_token` is the one in its own header."""
     if (bounce := incoming.bounce()) is None:
-        return seat_token is not None
+        return own_token is not None
     with store.read() as tx:
-        sent = _mail_in(tx, bounce, seat_token)
+        sent = _mail_in(tx, bounce, own_token)
     if sent is None:
-        return seat_token is not None
+        return own_token is not None
     failure = bounce.failure_of(sent.address)
     (_mark if failure.dead else _note_trouble)(store, sent, failure)
     return True
 
 
-def _mail_in(tx: Transaction, bounce: Bounce, seat_token: SeatToken | None) -> _Sent | None:
+def _mail_in(tx: Transaction, bounce: Bounce, own_token: SeatToken | ClubToken | None) -> _Sent | None:
     """The proof is something that only that mail held, so that nobody can cut off another's address."""
     ours = select(NoticeRow).where(NoticeRow.id.in_(bounce.notice_ids), NoticeRow.channel == "mail")
     rows = sorted(tx.execute(ours), key=lambda row: bounce.notice_ids.index(row.id))
     found = [_Sent(it.id, it.id, address_key(it.address), it.created_at, it.game_id, it.seat, it.turn) for it in rows]
-    tokens = [find_seat_token(tx, token) for token in bounce.tokens]
-    if seat_token and bounce.names(seat_token.address):
-        tokens.append(seat_token)
-    found += [_Sent(it.id, None, it.address, it.created_at, it.game_id, it.seat, it.turn) for it in tokens if it]
+    tokens = [find_reply_token(tx, token) for token in bounce.tokens]
+    if own_token and bounce.names(own_token.address):
+        tokens.append(own_token)
+    found += [_sent_with(it) for it in tokens if it]
     return next((sent for sent in found if bounce.names(sent.address)), found[0] if found else None)
+
+
+def _sent_with(token: SeatToken | ClubToken) -> _Sent:
+    if isinstance(token, ClubToken):
+        return _Sent(token.notice_id, token.notice_id, token.address, token.created_at, None, None, None)
+    return _Sent(token.id, None, token.address, token.created_at, token.game_id, token.seat, token.turn)
 
 
 def _mark(store: Store, sent: _Sent, failure: Failure) -> None:

@@ -7,15 +7,16 @@ from itertools import islice
 
 from sqlalchemy import exc
 
-from ...games.seat_tokens import find_seat_token
+from ...clubs.tokens import ClubToken
 from ...notices.failures import whereabouts
 from ...storage.driver.outages import DATABASE_AWAY
 from ...storage.store import Store
 from ..maildir import save_in_maildir
 from ..parsing.decoding import short_digest
 from ..parsing.incoming import Incoming, Unreadable, parse
-from .bounces import note_bounce
+from .bounces import find_reply_token, note_bounce
 from .lost_mail import answer_lost_reply
+from .take_club_reply import take_club_reply
 from .take_reply import take_reply
 
 MAX_BYTES = 10 * 1024 * 1024
@@ -53,14 +54,16 @@ def receive(store: Store, raw: bytes, recipients: Sequence[str] = (), sender: st
 
 def _handle(store: Store, incoming: Incoming, raw: bytes) -> bool:
     with store.read() as tx:
-        seat_token = find_seat_token(tx, incoming.token) if incoming.token else None
-    if seat_token is None and answer_lost_reply(store, incoming):
+        token = find_reply_token(tx, incoming.token) if incoming.token else None
+    if token is None and answer_lost_reply(store, incoming):
         return True
     # However it is spelt, the address that we wrote to is a person's.
-    from_the_seat = seat_token is not None and incoming.author == seat_token.address
-    if incoming.machine or (incoming.robot_address and not from_the_seat):
-        return note_bounce(store, incoming, seat_token)
-    return seat_token is not None and take_reply(store, seat_token, incoming, raw)
+    from_its_reader = token is not None and incoming.author == token.address
+    if incoming.machine or (incoming.robot_address and not from_its_reader):
+        return note_bounce(store, incoming, token)
+    if isinstance(token, ClubToken):
+        return take_club_reply(store, token, incoming, raw)
+    return token is not None and take_reply(store, token, incoming, raw)
 
 
 def name_when_set_aside(raw: bytes) -> str:

@@ -8,10 +8,10 @@ from datetime import timedelta
 from ...addresses import address_key
 from ...games.notify import SeatNotice
 from ...games.restoring import last_restore
-from ...games.seat_tokens import was_mailed_to
 from ...games.store.card_table import CardTable, load_table
 from ...notices import outbox
 from ...notices.kinds import NoticeKind
+from ...players.mail_secrets import was_mailed_to
 from ...players.player import owner_of
 from ...players.tokens import digest
 from ...refusals.games import GameDamaged, NoSuchGame

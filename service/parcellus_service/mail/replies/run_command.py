@@ -4,6 +4,7 @@ from parcellus_engine.rules.actions import Accept, Decline
 from parcellus_engine.rules.state import SEATS
 
 from ...games.account_changes import change_player_in
+from ...games.notify import mail_turn_again
 from ...games.play.turns import ending_of
 from ...games.setup.mending import check_creator_waits, fill
 from ...games.setup.rematch import rematch
@@ -12,16 +13,17 @@ from ...games.store.card_table import load_table
 from ...games.submit import submit
 from ...players.mutes import mute, unmute
 from ...players.names import read_name
+from ...players.player import owner_of
 from ...players.times import read_time_zone, zone_of_city
 from ...refusals.games import GameOver, NoSeatYet, TurnAnswered
 from ...refusals.values import BadValue, Invalid
 from ...storage.store import Transaction
 from ...wording.refusals import explain
-from ..reading.commands import Away, Keyword, Mute, Rename, TypedMove, Unclear, Word, YesOrNo, Zone
+from ..reading.commands import Away, ClubKeyword, Keyword, Mute, Rename, TypedMove, Unclear, Word, YesOrNo, Zone
 from .make_move import ASK_TO_STAND, go_away, make_move
 from .outcomes import Outcome, Question, StoredMove
 from .reply import Reply
-from .stop_and_start import ask_to_start, is_off, start, stop
+from .stop_and_start import is_about_mail, switch_mail
 
 # Once the turn is over, clearer words would not have helped these.
 _SECOND_TRIES = ("not_stated", "two_answers", "taken_back", "several_cards", "no_card_fits")
@@ -29,27 +31,28 @@ _SECOND_TRIES = ("not_stated", "two_answers", "taken_back", "several_cards", "no
 
 def run_command(tx: Transaction, reply: Reply) -> Outcome | None:
     """None if there is nothing to say. Raises `Refusal`, which undoes whatever was done."""
-    command, unclear = reply.reading.command, reply.reading.unclear
     about = reply.question.about if reply.question else None
     # These go by address, so they count even when someone else has the seat and nothing of the game may be shown.
-    if command == Word("stop") or (command, about) == (YesOrNo(True), "stop"):
-        return stop(tx, reply)
-    if (command, about) == (YesOrNo(True), "start") and reply.question_is_fresh:
-        return start(tx, reply)
-    if command == Word("start") or (command, about) == (YesOrNo(True), "start"):
-        return ask_to_start(tx, reply)
-    if (command, about) == (YesOrNo(False), "stop"):
-        return None if is_off(tx, reply) else Outcome("mail_is_on")
-    if unclear and unclear.doubt == "may_stop":
-        return Outcome("unclear", doubt="may_stop", words=unclear.words, question=Question("stop"))
+    if is_about_mail(reply.reading, about):
+        return _switch_mail(tx, reply, about)
     if not reply.seat_token.holds_at(reply.table):
         return Outcome("seat_lost")
-    if unclear:
+    if unclear := reply.reading.unclear:
         return _ask(tx, reply, unclear)
     try:
         return _at_the_table(tx, reply)
     except BadValue as fault:
         raise Invalid.at("reply", fault) from None
+
+
+def _switch_mail(tx: Transaction, reply: Reply, about: str | None) -> Outcome | None:
+    address, table = reply.seat_token.address, reply.table
+    outcome = switch_mail(tx, address, reply.reading, about, reply.question_is_fresh)
+    # Someone who is only invited has no player, whose chores would mail the turn again.
+    started = outcome == Outcome("started") and owner_of(tx, address) is None
+    if started and reply.seat_token.holds_at(table) and table.game.turns[reply.seat]:
+        mail_turn_again(tx, table, reply.seat)
+    return outcome
 
 
 def _at_the_table(tx: Transaction, reply: Reply) -> Outcome:
@@ -108,7 +111,7 @@ def _name_if_still_wanted(reply: Reply) -> Question | None:
     return reply.question if asked and reply.player and reply.player.needs_name else None
 
 
-def _word(tx: Transaction, reply: Reply, word: Keyword) -> Outcome:
+def _word(tx: Transaction, reply: Reply, word: Keyword | ClubKeyword) -> Outcome:
     match word:
         case "status" | "help":
             return Outcome(word)
@@ -134,7 +137,7 @@ def _word(tx: Transaction, reply: Reply, word: Keyword) -> Outcome:
             # It cannot be undone, so an old mail lying about must not be enough.
             asked = reply.question == Question("resign") and reply.question_is_fresh
             return _resign(tx, reply, confirmed=reply.turn_is_open or asked)
-    raise ValueError(f"{word} goes by address")
+    raise ValueError(f"{word} is not for a table")
 
 
 def _back(tx: Transaction, reply: Reply) -> Outcome:

@@ -35,8 +35,7 @@ def take_reply(store: Store, seat_token: SeatToken, incoming: Incoming, raw: byt
     with store.read() as tx:
         situation = situation_of(tx, seat_token, incoming)
     reading = incoming.read(situation)
-    identity = f"{incoming.message_id} {incoming.text_digest()}".encode() if incoming.message_id else raw
-    mark = short_digest(identity)
+    mark = mark_of(incoming, raw)
 
     def once(act: Callable[[Transaction, Reply], Outcome | None]) -> bool:
         with changing_in_passing(store) as tx:
@@ -55,9 +54,18 @@ def take_reply(store: Store, seat_token: SeatToken, incoming: Incoming, raw: byt
         return once(run_command)
     except Refusal as refusal:
         # That undid everything, so the answer gets a transaction of its own.
-        why = " ".join(it for sentences in explain_fields(refusal).values() for it in sentences) or explain(refusal)
+        why = in_words(refusal)
     asks_name = question_of(seat_token) if situation.asked_name else None
     return once(lambda tx, reply: Outcome("refused", refusal=why, question=asks_name))
+
+
+def mark_of(incoming: Incoming, raw: bytes) -> str:
+    """The same for a message that is delivered again."""
+    return short_digest(f"{incoming.message_id} {incoming.text_digest()}".encode() if incoming.message_id else raw)
+
+
+def in_words(refusal: Refusal) -> str:
+    return " ".join(it for sentences in explain_fields(refusal).values() for it in sentences) or explain(refusal)
 
 
 def situation_of(tx: Transaction, seat_token: SeatToken, incoming: Incoming) -> Situation:

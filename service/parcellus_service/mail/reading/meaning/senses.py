@@ -49,6 +49,8 @@ class Sense:
 
 def words_for(situation: Situation) -> Language:
     sections = {PlayOrPass: ("play",), GiveThree: ("give",), AcceptOrDecline: ("yes_or_no", "invitation")}
+    if situation.in_club:
+        return language(situation.languages, in_club=True)
     return language(situation.languages, *sections.get(type(situation.asked), ()))
 
 

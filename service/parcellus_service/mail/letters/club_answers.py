@@ -1,0 +1,119 @@
+"""The letter that answers a reply to a club's mail: what was done, and then how its reader stands now."""
+
+from dataclasses import replace
+
+from ...clubs.answering import Standing, standing_of
+from ...clubs.membership import member_count
+from ...clubs.tokens import ClubQuestion
+from ...notices.claims import Notice
+from ...storage.store import Transaction
+from ...wording import _, pgettext
+from ...wording.refusals import explain
+from ...wording.seats import player_name
+from ..replies.club_outcomes import ClubAnswer, ClubOutcome, ClubStartQuestion
+from ..replies.outcomes import Question
+from .club_scene import ClubScene, club_scene_for, framed, invited_options, member_options, what_parcellus_is
+from .declaring import letter
+from .letter import Block, Buttons, Callout, Letter, Paragraph
+from .outcomes import Words, about_mail
+from .passages import button
+from .questions import ask
+
+
+@letter(ClubStartQuestion)
+@letter(ClubAnswer)
+def club_answer_letter(tx: Transaction, notice: Notice, details: ClubAnswer) -> Letter | None:
+    standing, outcome, of_mail = standing_of(tx, details.club_id, notice.address), details.outcome, details.about_mail
+    player = standing.player
+    if notice.player_id and (player is None or player.id != notice.player_id or player.blocked):
+        return None
+    question = _question(details, standing)
+    scene = club_scene_for(tx, notice, details.club_id, standing, question)
+    if outcome:
+        (title, says), rest = _what_was_done(scene, outcome), _what_next(scene, outcome, question)
+    elif of_mail and (words := about_mail(of_mail, has_games=player is not None, has_seat=False)):
+        title, says = words
+        rest = ask(of_mail.question, scene.reply_to) if of_mail.question and scene.reply_to else []
+    else:
+        return None
+    if details.last:
+        rest.append(Paragraph(_("For today this is our last answer to such replies. A clear one still counts.")))
+    written = framed(scene, title, title, *map(Callout, says[:1]), *map(Paragraph, says[1:]), *rest)
+    echoed = tuple(it.words for it in (outcome, of_mail) if it and it.words)
+    return replace(written, is_answer=True, in_reply_to=details.in_reply_to, echoed=echoed)
+
+
+def _question(details: ClubAnswer, standing: Standing) -> ClubQuestion | None:
+    if details.outcome is None:
+        asked = details.about_mail.question if details.about_mail else None
+        return None if asked is None else "stop" if asked.about == "stop" else "start"
+    if standing.state != "member":
+        return "join" if standing.state == "open" else None
+    if details.outcome.what == "may_leave":
+        return "leave"
+    return "name" if standing.player and standing.player.needs_name else None
+
+
+def _what_was_done(scene: ClubScene, outcome: ClubOutcome) -> Words:
+    name = player_name(outcome.name)
+    match outcome.what:
+        case "joined":
+            says = [_("You have joined the club. We will write when you have a game in one of its seasons.")]
+            if scene.player and scene.player.needs_name:
+                says.append(
+                    _("Your mail gave no name, so for now you are {name}.", name=player_name(scene.player.name))
+                )
+            elif outcome.name:
+                says.append(_("You are called {name} here. To change that, reply “name” and a new name.", name=name))
+            return _("Welcome to the club"), says
+        case "declined":
+            return _("You have declined"), [_("The organiser can see that. You may still change your mind.")]
+        case "may_leave":
+            alone = member_count(scene.tx, scene.club_id) == 1 and scene.is_member
+            return _("Do you want to leave the club?"), [
+                _("Nothing is changed yet."),
+                _("You are its last member, so the club and its seasons would be deleted.")
+                if alone
+                else _("To come back, you would need the club's link or a new invitation."),
+            ]
+        case "left":
+            return _("You have left the club"), [
+                _("You will not be seated in its later seasons. Any game that you have begun goes on.")
+            ]
+        case "sits_out":
+            return _("You will miss the next season"), [_("You stay in the club, and are in the season after that.")]
+        case "plays":
+            return _("You are in for the next season"), [_("The organiser can seat you in it.")]
+        case "renamed":
+            return _("You are renamed"), [_("You are now called {name}.", name=name)]
+        case "help":
+            return _("What you can do in this club"), []
+        case "unchanged":
+            return _("Nothing was changed"), []
+        case "refused":
+            return _("Nothing was done"), [outcome.refusal]
+        case "unclear" if outcome.words:
+            return _("Nothing was done"), [
+                _("You wrote “{words}”, which does not say for certain what to do.", words=outcome.words),
+                _("Replies to this mail are read by a program, and are not passed on to anyone."),
+            ]
+        case "unclear":
+            return _("Nothing was done"), [
+                _("We found nothing typed in your reply. Write at the very top, above our mail.")
+            ]
+
+
+def _what_next(scene: ClubScene, outcome: ClubOutcome, question: ClubQuestion | None) -> list[Block]:
+    standing = scene.standing
+    if standing.refusal:
+        told = outcome.what == "left" or outcome.refusal == explain(standing.refusal)
+        return [] if told else [Paragraph(explain(standing.refusal))]
+    if not scene.is_member:
+        return [*([what_parcellus_is()] if outcome.what == "help" else []), *invited_options(scene)]
+    if question == "leave" and scene.reply_to:
+        yes = button(pgettext("Reply “yes” …", "to end your membership"), "yes", scene.reply_to)
+        less = button(pgettext("Reply “…” …", "to miss just the next season"), "sit out", scene.reply_to)
+        return [Buttons((yes, less))]
+    asks_name = ask(Question("name"), scene.reply_to) if question == "name" and scene.reply_to else []
+    member = Paragraph(_("You are a member of this club, whose organiser is {name}.", name=scene.organiser))
+    return [*asks_name, member, *member_options(scene)]
