@@ -8,6 +8,7 @@ from ..games.store.card_table import CardTable, load_table, lock_table
 from ..games.views.game_view import GameView, game_view
 from ..games.views.seating import rematch_view
 from ..games.views.viewer import MAY_JOIN, Viewer
+from ..players.player import get_player
 from ..schemas.games import Filling
 from . import outputs, queries
 from .long_lists import games_in_pieces
@@ -23,13 +24,18 @@ def list_lobby(call: Call) -> Any:
     """Games with an open seat
 
     Each creator's five oldest come first, then each one's next five, and so on. Within such a round, those that have
-    waited longest come first. `you` is null.
+    waited longest come first. `you` is null. A ladder table is a rated one at which only bots sit or are invited.
     """
 
     def if_open(table: CardTable) -> GameView | None:
         return game_view(table, MAY_JOIN) if lobby_order.is_open(table) else None
 
-    game_ids, cursor = lobby_order.open_games(call.store, call.player_id, call.query["limit"], call.query.get("cursor"))
+    ladder = {"true": True, "false": False}.get(call.query.get("ladder"))
+    if ladder is None:
+        with call.store.read() as tx:
+            ladder = None if get_player(tx, call.player_id).kind == "bot" else False
+    limit, after = call.query["limit"], call.query.get("cursor")
+    game_ids, cursor = lobby_order.open_games(call.store, call.player_id, limit, after, ladder=ladder)
     return {"games": games_in_pieces(call.store, call.player_id, game_ids, if_open), "next": cursor}
 
 

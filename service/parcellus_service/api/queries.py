@@ -76,6 +76,10 @@ class TurnsQuery(Query):
 class LobbyQuery(Query):
     limit = _limit(50)
     cursor = _cursor(lobby_order.CURSOR.pattern)
+    ladder = choice(
+        ("true", "false"),
+        "Only ladder tables, or none of them. If left out, a bot gets them too, and a person does not.",
+    )
 
 
 class EventsQuery(Query):

@@ -74,7 +74,7 @@ def my_games(player: Player) -> str:
     cursors: dict[str, Any] = {name: request.args.get(name) for name in _SIZES}
     lists = _lists(player)
     with session.store().history_lane.turn(player.id), session.store().read() as tx:
-        open_games = lobby_order.count_open_to(tx, player.id, _LOBBY + 1)
+        open_games, maybe_more = lobby_order.count_open_to(tx, player.id, _LOBBY)
         return render_template(
             "games.html",
             player=player,
@@ -82,7 +82,7 @@ def my_games(player: Player) -> str:
             lists=lists,
             live_url=url_for("web.game_lists.live", **cursors),
             open_games=open_games,
-            open_count=f"{_LOBBY}+" if open_games > _LOBBY else open_games,
+            open_count=f"{open_games}+" if maybe_more else open_games,
             mail_blocked=player.email_confirmed and mailbox_of(tx, player.email).blocked,
             has_push=has_push(tx, player.id),
             plan=held_plan(),
@@ -115,7 +115,7 @@ def lobby_page() -> str:
         own = table.find_seat(player.id) is not None
         return Markup(offer(game_view(table, MAY_JOIN), own)) if lobby_order.is_open(table) else None
 
-    game_ids, more = lobby_order.open_games(store, player.id, _LOBBY, cursor)
+    game_ids, more = lobby_order.open_games(store, player.id, _LOBBY, cursor, ladder=False)
     rows = shown_in_pieces(store, player.id, game_ids, if_open, _ROWS_A_PIECE)
     return render_template("lobby.html", rows=rows.values(), cursor=cursor or None, more=more)
 

@@ -73,3 +73,58 @@ def test_a_first_page_reads_no_further_than_it_must(club):
             page(ann, 4)
         costs.append(counted[0])
     assert costs[1] < 1.1 * costs[0]
+
+
+def rated(member, *opponents):
+    return member.start(*opponents or ("open", "open"), rated=True)
+
+
+def listed(member, query=""):
+    games, cursor = [], ""
+    while cursor is not None:
+        found = member.get(f"/v1/lobby?limit=4&cursor={cursor}&{query}").ok
+        games, cursor = games + [game["id"] for game in found["games"]], found["next"]
+    return games
+
+
+def count_on_home_page(club, member):
+    found = re.search(r'Lobby <span class="count">([^<]+)', Guest(club, member).read("/"))
+    return found and found[1]
+
+
+def test_ladder_tables_are_kept_from_people_unless_they_ask(club):
+    ann, bo, cy = club.trio(mail=True)
+    pat, sam = club.join("pat", kind="human"), club.join("sam", kind="human")
+    ladder = [rated(ann), rated(ann, "house:easy", "open"), rated(ann, "bo", "open")]
+    others = [bo.start("open", "open"), rated(bo, "pat", "open"), rated(bo, "cy@example.org", "open"), rated(pat)]
+    assert (listed(sam), listed(cy)) == (others, ladder + others)
+    for member in (sam, cy):
+        assert (listed(member, "ladder=true"), listed(member, "ladder=false")) == (ladder, others)
+    assert re.findall(r'id="game-(\w+)"', Guest(club, sam).read("/lobby")) == others
+    assert count_on_home_page(club, sam) == "4"
+    assert pat.post(f"/v1/games/{ladder[0]}/join").ok
+    assert listed(sam) == [ladder[0], *others]
+    refused = sam.get("/v1/lobby?ladder=maybe")
+    assert refused.refusal == (422, "invalid") and "true, false" in refused.text
+
+
+def test_the_rounds_count_only_the_tables_that_are_listed(club):
+    ann, bo, cy = club.trio()
+    ladder, anns, bos, late = [rated(ann) for _ in range(7)], opened(ann, 6), opened(bo, 1), rated(bo)
+    assert listed(cy, "ladder=false") == [*anns[:5], *bos, anns[5]]
+    assert listed(cy, "ladder=true") == [*ladder[:5], late, *ladder[5:]]
+
+
+@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+def test_the_count_costs_no_more_for_more_ladder_tables(club, monkeypatch):
+    monkeypatch.setattr(lobby_order, "_COUNTED", 4)
+    ann, pat, costs = club.join("ann"), club.join("pat", kind="human"), []
+    for _ in range(2):
+        for _ in range(10):
+            rated(ann)
+        with counting_sqlite_instructions() as counted, club.store.read() as tx:
+            assert lobby_order.count_open_to(tx, "nobody", 50) == (0, True)
+        costs.append(counted[0])
+    assert 0 < costs[1] < 1.1 * costs[0]
+    opened(ann, 1)
+    assert count_on_home_page(club, pat) == "1+"
