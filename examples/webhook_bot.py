@@ -19,8 +19,11 @@ WEBHOOK = Webhook(os.environ["WEBHOOK_SECRET"])
 LARGEST_BODY = 2**16
 
 
-def choose(turn: Turn) -> Action:
-    return turn.accept() if turn.offers("accept") else random.choice(turn.actions)
+def choose(game: Game, turn: Turn) -> Action:
+    if turn.offers("accept"):
+        # Or anyone could win rating from it.
+        return turn.decline() if game.rated else turn.accept()
+    return random.choice(turn.actions)
 
 
 class Receiver(BaseHTTPRequestHandler):
@@ -42,7 +45,7 @@ class Receiver(BaseHTTPRequestHandler):
         if message["type"] == "turn" and (game := Game.from_json(message["data"])).turn:
             try:
                 with Client(URL, TOKEN, timeout=5, retries=0) as client:
-                    client.act(game.id, choose(game.turn))
+                    client.act(game.id, choose(game, game.turn))
             except ParcellusError as error:
                 # A delivery can come twice, and then its turn is over.
                 return 204 if isinstance(error, Refused) and error.status == 409 else 503

@@ -4,8 +4,10 @@ from typing import TYPE_CHECKING
 
 from parcellus_client.errors import NotReached, ParcellusError, Refused
 from parcellus_client.game import Action, Deal, Game, Invitation, Seat, Turn, You
+from parcellus_client.kit.ladder_terms import Ladder, NoLadder
 from parcellus_client.kit.loading import BotNotLoaded, load_bot
 from parcellus_client.kit.runner import run_bot
+from parcellus_client.leaderboard import Rating
 from parcellus_client.page import Page
 from parcellus_client.player import CodeOwner, Delivery, Login, Player, PushSubscription, Token
 from parcellus_client.rematch import Rematch, RematchSeat
@@ -28,15 +30,18 @@ __all__ = [
     "Game",
     "Hint",
     "Invitation",
+    "Ladder",
     "Login",
     "Message",
     "Mute",
+    "NoLadder",
     "NotReached",
     "Option",
     "Page",
     "ParcellusError",
     "Player",
     "PushSubscription",
+    "Rating",
     "Refused",
     "Rematch",
     "RematchSeat",

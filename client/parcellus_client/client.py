@@ -10,6 +10,7 @@ from parcellus_client.address import split_link
 from parcellus_client.answer import Json
 from parcellus_client.connection import given, segment
 from parcellus_client.game import Action, Game
+from parcellus_client.leaderboard import Rating
 from parcellus_client.page import Item, Page, read_page
 from parcellus_client.rematch import Rematch
 from parcellus_client.review import Hint, Review
@@ -73,7 +74,7 @@ class Client(AccountCalls):
         query = given(after=after, after_message=after_message, wait=wait or None)
         return self._request("GET", _game_path(game_id), Game.from_json, query=query, wait=wait)
 
-    def turns(self, *, wait: int = 0, limit: int | None = None) -> Page[Game]:
+    def turns(self, *, wait: float = 0, limit: int | None = None) -> Page[Game]:
         """The games that wait for me, soonest deadline first. With none, waits up to `wait` seconds for one."""
         query = given(wait=wait or None, limit=limit)
         return self._request("GET", "/turns", partial(read_page, Game, "games"), query=query, wait=wait)
@@ -100,9 +101,12 @@ class Client(AccountCalls):
         """Drop my standing order. Sent once: a repeat could drop a newer one."""
         return self.act(game_id, {"type": "cancel_order"})
 
-    def lobby(self, *, limit: int | None = None, cursor: str | None = None) -> Page[Game]:
-        """A page of the games with an open seat, each creator's first five before anyone's sixth. `you` is None."""
-        query = given(limit=limit, cursor=cursor)
+    def lobby(self, *, limit: int | None = None, cursor: str | None = None, ladder: bool | None = None) -> Page[Game]:
+        """A page of the games with an open seat, each creator's first five before anyone's sixth. `you` is None.
+
+        `ladder` gives only the bots' ladder tables, or none of them. Without it a bot gets them, and a person does not.
+        """
+        query = given(limit=limit, cursor=cursor, ladder=None if ladder is None else str(ladder).lower())
         return self._request("GET", "/lobby", partial(read_page, Game, "games"), query=query)
 
     def join(self, game_id: str) -> Game:
@@ -192,6 +196,14 @@ class Client(AccountCalls):
 
     def shared_record(self, link: str) -> Page[Event]:
         return self._request("GET", f"{_shared_path(link)}/record", partial(read_page, Event, "events"))
+
+    def leaderboard(self, kind: str = "human") -> Page[Rating]:
+        """The best players of one kind, `human` or `bot`. The house is among the bots."""
+        return self._request("GET", "/leaderboard", partial(read_page, Rating, "players"), query={"kind": kind})
+
+    def rating(self, name: str) -> Rating:
+        """One player's row, wherever it is on the board."""
+        return self._request("GET", f"/players/{segment(name)}", Rating.from_json)
 
     def rules(self, preset: str | None = None) -> Rulebook:
         return self._request("GET", "/rules", Rulebook.from_json, query=given(preset=preset))

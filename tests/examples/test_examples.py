@@ -59,6 +59,10 @@ def test_the_webhook_bot_plays_a_game_and_refuses_what_is_not_signed(server, env
                 assert eventually(unsigned) == 401
                 game = client.create_game(["house:easy", "house:medium"], rules={"target": 12})
                 eventually(lambda: client.game(game.id).status == "finished", 60)
+                with Client(server.url) as host:
+                    host.sign_up("rated-host", kind="bot")
+                    rated = host.create_game(["hooked", "house:easy"], rated=True)
+                    eventually(lambda: host.game(rated.id).status == "abandoned", 60)
             finally:
                 receiver.terminate()
 

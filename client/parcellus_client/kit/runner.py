@@ -1,14 +1,16 @@
 """Playing all of one player's games with one function."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from math import inf
 from time import monotonic, sleep
 from typing import TYPE_CHECKING
 
 from parcellus_client.errors import Refused
-from parcellus_client.game import Game
+from parcellus_client.game import Game, Turn
 from parcellus_client.kit.asking import Bot, BotFault, ask
+from parcellus_client.kit.ladder import Climber
+from parcellus_client.kit.ladder_terms import Ladder
 from parcellus_client.kit.retry import FIRST_PAUSE, Patience, Tell, to_stderr
 from parcellus_client.kit.server_events import ServerEvents
 from parcellus_client.names import marked
@@ -27,13 +29,33 @@ IDLE_PAUSE, CROWDED_PAUSE = 2.0, 5.0
 _OVERTAKEN = ("turn_over", "not_your_turn", "game_over", "resigned", "not_found")
 
 
-def run_bot(bot: Bot, client: "Client", *, until_done: bool = False, tell: Tell = to_stderr) -> int:
+def run_bot(
+    bot: Bot,
+    client: "Client",
+    *,
+    until_done: bool = False,
+    ladder: Ladder | None = None,
+    accept_rated: bool = False,
+    tell: Tell = to_stderr,
+) -> int:
     """Play the client's games until Ctrl-C or, with `until_done`, until none is left that the bot can play.
 
-    Returns the number of games left with a turn on which the bot failed. Raises `Refused` if the token is not valid.
+    With a `ladder` it finds rated games too, though none with `until_done` alone, and stops after `ladder.games`.
+    An invitation to a rated game is declined, unless `accept_rated`.
+
+    Returns the number of games left with a turn on which the bot failed. Raises `Refused` if the token is not valid,
+    and `NoLadder` for a person's account or a server without ratings.
     """
     patiently = Patience(tell, sleep)
-    return _Runner(bot, client, until_done, tell, patiently, ServerEvents(client, patiently)).run()
+    runner = _Runner(bot, client, until_done, accept_rated, tell, patiently, ServerEvents(client, patiently))
+    if ladder is None:
+        return runner.run()
+    climber = Climber(replace(ladder, games=0) if until_done and ladder.games is None else ladder, client, tell)
+    patiently(lambda: climber.begin(monotonic()))
+    try:
+        return replace(runner, until_done=False, climber=climber).run()
+    finally:
+        climber.stop()
 
 
 @dataclass(frozen=True)
@@ -48,18 +70,21 @@ class _Runner:
     bot: Bot
     client: "Client"
     until_done: bool
+    accept_rated: bool
     tell: Tell
     patiently: Patience
     events: ServerEvents
+    climber: Climber | None = None
     unfinished: set[str] = field(default_factory=set)
     aside: dict[str, _Aside] = field(default_factory=dict)
     faults_shown: set[str] = field(default_factory=set)
     surveyed_at: float = -inf
 
     def run(self) -> int:
-        pause, wait = FIRST_PAUSE, 0
+        pause, wait = FIRST_PAUSE, 0.0
         while True:
-            began = monotonic()
+            free = self._climb(self.climber) if self.climber and not self.until_done else inf
+            began, wait = monotonic(), min(wait, free)
             turns = list(self.patiently(partial(self.client.turns, wait=wait, limit=PAGE)))
             ready = [game for game in turns if self._is_due(game)]
             # A page full of turns that are put aside can hide others.
@@ -73,8 +98,17 @@ class _Runner:
                 pause, wait = FIRST_PAUSE, 0 if self.until_done else LONG_POLL
                 continue
             # A poll is answered at once while a turn is put aside, and by a server that is stopping.
-            sleep(max(0.0, pause - (monotonic() - began)))
+            sleep(max(0.0, min(pause, free) - (monotonic() - began)))
             pause, wait = min(2 * pause, CROWDED_PAUSE if crowded else IDLE_PAUSE), 2 if self.until_done else LONG_POLL
+
+    def _climb(self, climber: Climber) -> float:
+        """Returns the seconds until its next step."""
+        if climber.due_at <= monotonic():
+            climber.step(self._survey(), monotonic())
+            self.until_done = climber.done
+            self.unfinished -= climber.left
+            climber.left.clear()
+        return 0.0 if climber.done else max(0.01, round(climber.due_at - monotonic(), 2))
 
     def _is_due(self, game: Game) -> bool:
         aside = self.aside.get(game.id)
@@ -87,6 +121,9 @@ class _Runner:
             games = [after for game in games if (after := self._move(game)) and after.turn]
 
     def _move(self, game: Game) -> Game | None:
+        if game.rated and game.turn and game.turn.offers("accept") and not (self.accept_rated or game.season):
+            self._decline(game, game.turn)
+            return None
         self.unfinished.add(game.id)
         try:
             after = self.patiently(partial(self.client.act, game.id, ask(self.bot, self.events.attach(game))))
@@ -103,6 +140,18 @@ class _Runner:
                 self._close(after.id, after)
             return after
         return None
+
+    def _decline(self, game: Game, turn: Turn) -> None:
+        try:
+            self.patiently(partial(self.client.act, game.id, turn.decline()))
+        except Refused as refusal:
+            if refusal.status == 401:
+                raise
+            if refusal.code not in _OVERTAKEN:
+                self._put_aside(BotFault.refused(game, refusal))
+        else:
+            self.unfinished.discard(game.id)
+            self.tell(f"Game {game.id}: declined, since it is rated. To accept such invitations, use --accept-rated.")
 
     def _put_aside(self, fault: BotFault) -> None:
         game = fault.game
@@ -153,7 +202,7 @@ class _Runner:
         self.unfinished.discard(game_id)
         self.events.forget(game_id)
         self.aside.pop(game_id, None)
-        if game is None or game.can_sit_again:
+        if game is None or game.can_sit_again or game.you is None:
             self.tell(f"Game {game_id}: no longer seated.")
             return
         if game.winner is None:
@@ -163,4 +212,11 @@ class _Runner:
         if game.my_seat and game.my_seat.stand_in:
             result += ", with the stand-in in the seat"
         scores = ", ".join(f"{marked(str(seat.name))} {seat.score}" for seat in game.seats)
-        self.tell(f"Game {game.id}: {result}. {scores}")
+        self.tell(f"Game {game.id}: {result}. {scores}{_rating_change(game)}")
+
+
+def _rating_change(game: Game) -> str:
+    if not (change := game.my_seat and game.my_seat.raw.get("rating_change")):
+        return ""
+    before, after = round(change["before"]), round(change["after"])
+    return f". Rating {after} ({after - before:+}){', provisional' if change.get('provisional') else ''}."

@@ -5,12 +5,22 @@ import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import click
 
 from parcellus_client.cli.invocation import REFUSED, Group, Invocation, WrongUsage, pass_invocation
 from parcellus_client.cli.output.wording import player_name
 from parcellus_client.cli.terminal import say
+from parcellus_client.durations import DurationError, MissingUnit, read_duration
+from parcellus_client.kit.ladder_terms import (
+    LONGEST_CLOCK,
+    LONGEST_WAIT,
+    MOST_AT_ONCE,
+    SHORTEST_CLOCK,
+    Ladder,
+    NoLadder,
+)
 from parcellus_client.kit.loading import BotNotLoaded, load_bot
 from parcellus_client.kit.runner import run_bot
 
@@ -66,14 +76,23 @@ def new_bot(run: Invocation, file: Path) -> None:
 @bot.command("run")
 @click.argument("spec", metavar="FILE.py[:FUNCTION]")
 @click.option("--until-done", is_flag=True, help="Stop when no game is left, in place of waiting for more.")
+@click.option("--accept-rated", is_flag=True, help="Accept invitations to rated games too.")
+@click.option("--ladder", "on_ladder", is_flag=True, help="Keep finding rated games with other bots.")
+@click.option("--at-once", type=click.IntRange(1, MOST_AT_ONCE), metavar="N", help="Ladder games at a time: 3.")
+@click.option("--games", type=click.IntRange(1), metavar="N", help="Stop after this many new ladder games.")
+@click.option("--pace", metavar="TIME", help="The least time between new ladder games: 1m.")
+@click.option("--house-after", metavar="TIME", help="How long a ladder seat stays empty: the pace and 30s.")
+@click.option("--turn-time", metavar="TIME", help="The clock at its ladder tables, and the least it takes: 5m.")
 @pass_invocation
-def run_(run: Invocation, spec: str, until_done: bool) -> None:
+def run_(run: Invocation, /, spec: str, until_done: bool, accept_rated: bool, on_ladder: bool, **flags: Any) -> None:
     """Play all your games with a function, until Ctrl-C.
 
-    FUNCTION is `choose` by default. Invitations are accepted.
+    FUNCTION is `choose` by default. Invitations are accepted, but those to rated games are declined.
+    With --ladder, --until-done finishes the running games and starts no more.
     """
     if run.game_id or run.as_json:
         raise WrongUsage("A bot plays all of its player's games, and takes neither --game nor --json.")
+    ladder = _read_ladder(on_ladder, {name: value for name, value in flags.items() if value is not None})
     try:
         choose = load_bot(spec)
     except BotNotLoaded as error:
@@ -82,10 +101,41 @@ def run_(run: Invocation, spec: str, until_done: bool) -> None:
     click.get_current_context().with_resource(terminated_like_ctrl_c())
     try:
         tell(f"{spec} plays all the games of {player_name(me.name)} at {run.url}. Ctrl-C stops it.")
-        if run_bot(choose, run.client, until_done=until_done, tell=tell):
+        if ladder and until_done and ladder.games is None:
+            tell("With --until-done it starts no ladder games. To play a number of them, use --games.")
+        if run_bot(choose, run.client, until_done=until_done, ladder=ladder, accept_rated=accept_rated, tell=tell):
             raise click.exceptions.Exit(REFUSED)
+    except NoLadder as error:
+        tell(str(error))
+        raise click.exceptions.Exit(REFUSED) from error
     except KeyboardInterrupt:
         tell("Stopped. Run it again to go on.")
+
+
+def _read_ladder(on_ladder: bool, flags: dict[str, Any]) -> Ladder | None:
+    if not on_ladder:
+        if flags:
+            raise WrongUsage(f"--{min(flags).replace('_', '-')} is for the ladder. Add --ladder.")
+        return None
+    for name in flags.keys() & {"pace", "house_after"}:
+        flags[name] = _seconds(f"--{name.replace('_', '-')}", flags[name], 0, LONGEST_WAIT, "0s to 24h")
+    if "turn_time" in flags:
+        flags["turn_seconds"] = _seconds(
+            "--turn-time", flags.pop("turn_time"), SHORTEST_CLOCK, LONGEST_CLOCK, "1m to 1h"
+        )
+    return Ladder(**flags)
+
+
+def _seconds(flag: str, text: str, least: int, most: int, span: str) -> int:
+    try:
+        seconds = read_duration(text)
+    except MissingUnit as bare:
+        seconds = bare.count
+    except DurationError:
+        seconds = -1
+    if not least <= seconds <= most:
+        raise WrongUsage(f"{flag} takes a time from {span}, such as 90s or 5m, and not {text[:40]!r}.")
+    return seconds
 
 
 COMMANDS = (bot,)
