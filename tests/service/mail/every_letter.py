@@ -111,7 +111,7 @@ def _clubs(tour, trio, name):
     member = tour.reply(tour.reply(kim, "yes"), "Zelda Bodil")
     tour.reply(tour.reply(member, "sit out", "count me in", "yes", "leave club"), "yes", "yes")
     tour.reply(known, "yes")
-    assert host.patch(path, {"organiser": trio[1].name}).ok
+    assert host.patch(path, {"organiser": trio[1].get("/v1/me").ok["name"]}).ok
     tour.reply(tour.newest(ADDRESSES[1]), "leave club")
     assert trio[1].delete(f"{path}/members/{quote(host.name)}").status == 204
     tour.post()

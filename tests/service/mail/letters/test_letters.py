@@ -8,6 +8,7 @@ from urllib.parse import unquote
 import msgspec
 import pytest
 
+from parcellus_service.mail.replies.club_outcomes import ClubAnswer, ClubWhat
 from parcellus_service.mail.replies.outcomes import Answer, What
 from parcellus_service.notices.kinds import KINDS
 from tests.service.mail.every_letter import every_letter
@@ -21,6 +22,8 @@ def test_every_kind_is_sent_with_no_brackets_or_ids_and_with_a_way_out(club):
     assert {notice.kind for notice in sent} == set(KINDS) - {"test", "answer"}
     answers = [msgspec.json.decode(it.details, type=Answer) for it in sent if it.kind in ("response", "start_question")]
     assert {answer.outcome.what for answer in answers} == set(get_args(What))
+    of_clubs = [msgspec.json.decode(it.details, type=ClubAnswer).outcome for it in sent if it.kind == "club_answer"]
+    assert {outcome.what for outcome in of_clubs if outcome} == set(get_args(ClubWhat))
     game_ids = {notice.game_id for notice in sent if notice.game_id}
     for mail in mails:
         assert not re.search(r"[\[(](?:10|[9JQKA])[♣♦♥♠CDHS]|\((?:pass|yes|stop)", mail.text), mail.subject

@@ -14,12 +14,14 @@ import pytest
 
 from parcellus_engine.rules.actions import Give, Pass, Play
 from parcellus_engine.rules.prompt import GiveThree, PlayOrPass
+from parcellus_service.clubs.tokens import find_club_token
 from parcellus_service.games.seat_tokens import find_seat_token
 from parcellus_service.mail.parsing.html_text import reduced
 from parcellus_service.mail.parsing.incoming import parse
 from parcellus_service.mail.reading.commands import Rename, TypedMove
 from parcellus_service.mail.reading.fingerprint import fingerprint_of
 from parcellus_service.mail.reading.marks import MARKER
+from parcellus_service.mail.replies.take_club_reply import club_situation_of
 from parcellus_service.mail.replies.take_reply import situation_of
 from parcellus_service.settings import load_settings
 from tests.service.mail.every_letter import every_letter
@@ -55,6 +57,8 @@ def letters(request):
         with club.store.read() as tx:
             if incoming.token and (seat_token := find_seat_token(tx, incoming.token)):
                 found.append((mail, situation_of(tx, seat_token, incoming)))
+            elif incoming.token and (club_token := find_club_token(tx, incoming.token)):
+                found.append((mail, club_situation_of(tx, club_token)))
 
     with TemporaryDirectory() as folder:
         clock = Clock()
@@ -139,7 +143,7 @@ def test_no_line_of_ours_is_an_answer_even_if_we_had_not_sent_it(letters):
     for mail, situation in letters:
         unknown = replace(situation, fingerprints=(fingerprint_of("Lunch", "At noon?", ""),))
         for line in {mail.subject, *mail.text.splitlines(), *reduced(mail.html).splitlines()}:
-            key = (line.strip(), type(situation.asked), situation.question, situation.asked_name)
+            key = (line.strip(), type(situation.asked), situation.question, situation.asked_name, situation.in_club)
             if key not in seen and (command := reading(line, unknown).command):
                 faults.append((line, command))
             seen.add(key)
@@ -153,8 +157,8 @@ def test_whoever_types_one_of_our_examples_is_heard(letters):
         for example in re.findall(r"[Rr]eply “([^”]+)”(?! and| with)", mail.text) + re.findall(
             r"[?;&]body=(\w+)[\"&]", mail.html
         ):
-            if (example, situation.asked, situation.question) not in tried:
-                tried.add((example, situation.asked, situation.question))
+            if (key := (example, situation.asked, situation.question, situation.in_club)) not in tried:
+                tried.add(key)
                 alone = reading(example, situation)
                 assert alone.command or alone.said, (example, mail.subject)
                 for body in (f"{example}\n{mail.text}", f"{WROTE}\n{mail.text}{example}"):
