@@ -52,6 +52,6 @@ def upgrade() -> None:
     op.create_index("ix_rating_changes_history", "rating_changes", ["line", "number"])
     for name, table, columns, where in (
         ("ix_ratings_board", "ratings", ["board", "rating", "player_id"], sa.text("board IS NOT NULL")),
-        ("ix_seats_rated_as", "seats", ["rated_as", "shelved_at"], sa.text("rated_as IS NOT NULL")),
+        ("ix_seats_rated_as", "seats", ["rated_as", "created_at"], sa.text("rated_as IS NOT NULL")),
     ):
         op.create_index(name, table, columns, sqlite_where=where, postgresql_where=where)

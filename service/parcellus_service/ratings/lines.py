@@ -7,7 +7,7 @@ from ..storage.models.ratings import RatingRow
 from ..storage.store import Transaction
 
 _PLAYER = bindparam("player", type_=PlayerRow.id.type)
-_LAST_GAME = select(func.max(SeatRow.shelved_at)).where(SeatRow.rated_as == PlayerRow.id).scalar_subquery()
+_LAST_GAME = select(func.max(SeatRow.created_at)).where(SeatRow.rated_as == PlayerRow.id).scalar_subquery()
 _IS_HELD = exists().where(RatingRow.line == PlayerRow.id, RatingRow.player_id == _PLAYER)
 _LINE = (
     select(PlayerRow.id)

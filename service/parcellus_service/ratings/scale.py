@@ -28,13 +28,13 @@ class Skill(NamedTuple):
 
 
 START = Skill(1500, 250)
-SURE_ENOUGH = 100
+SURE_ENOUGH = 125
 # From `python -m benchmarks.house_ratings`.
 HOUSE = {
-    PREFIX + "easy": Skill(1171, 26),
+    PREFIX + "easy": Skill(1182, 21),
     PREFIX + "medium": Skill(1500, 0),
-    PREFIX + "hard": Skill(1706, 34),
-    PREFIX + "master": Skill(1684, 24),
+    PREFIX + "hard": Skill(1668, 25),
+    PREFIX + "master": Skill(1661, 14),
 }
 # Against the house alone, a game lifts a rating at most a share of the way to this far above the stronger bot's.
 # Plackett-Luce by itself would let a run of wins against `easy` creep up without end.

@@ -1,9 +1,13 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import pytest
 
+from parcellus_engine.rules.state import Seat
 from parcellus_service.games import pestering
 from parcellus_service.games.setup import creation
+from parcellus_service.games.setup.offers import Place
+from parcellus_service.games.store.card_table import Chair
+from parcellus_service.players.player import get_player
 from tests.support.ratings import HOUSE, TERMS, board, dealt, faults, lost_to_house, resign
 
 on_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
@@ -126,3 +130,35 @@ def test_the_time_that_a_short_absence_gives_back_is_spent_too(club):
     assert (days_left(ann, game_id), misses(ann, game_id)) == (0, 1)
     club.wait(days=2)
     assert misses(ann, game_id) == 2
+
+
+@on_sqlite
+def test_a_hold_that_is_cut_short_keeps_its_length_when_the_clock_is_set_back(club):
+    ann = club.join("ann")
+    game_id = dealt(ann, *HOUSE, turn_seconds=3600)
+    away(ann, days=20)
+    club.wait(days=19)
+    away(ann, days=29)
+    before = datetime.fromisoformat(ann.turn(game_id)["deadline"])
+    club.clock.advance(days=-1)
+    club.timekeeper.tick()
+    moved = before - datetime.fromisoformat(ann.turn(game_id)["deadline"])
+    assert round(moved / timedelta(hours=1)) == 24
+    assert ann.patch("/v1/me", {"away_until": None}).ok and days_left(ann, game_id) == 11
+
+
+@on_sqlite
+def test_a_seasons_games_are_in_nobodys_quota_and_limit_absences(club, monkeypatch):
+    monkeypatch.setattr(creation, "OPEN_GAMES", 1)
+    ann, _, _ = trio = club.trio()
+    ids = [it.get("/v1/me").ok["id"] for it in trio]
+
+    def in_season():
+        with club.store.write() as tx:
+            places = [Place(Seat(it, accepted=True), Chair(get_player(tx, it))) for it in ids]
+            return creation.start_game(tx, places, creation.Proposal((), season="spring")).id
+
+    away(ann, days=10)
+    assert days_left(ann, in_season()) == 20
+    assert ann.start(*HOUSE) and in_season()
+    assert ann.post("/v1/games", {"opponents": HOUSE}).status == 429

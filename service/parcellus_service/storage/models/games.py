@@ -87,7 +87,7 @@ class SeatRow(Model):
         Index("ix_seats_shelves", "player_id", "shelf", "shelved_at", "game_id"),
         partial_index("ix_seats_turns", "player_id", "deadline", where="turn IS NOT NULL"),
         partial_index("ix_seats_invited", "invited", where="invited IS NOT NULL"),
-        partial_index("ix_seats_rated_as", "rated_as", "shelved_at", where="rated_as IS NOT NULL"),
+        partial_index("ix_seats_rated_as", "rated_as", "created_at", where="rated_as IS NOT NULL"),
         partial_index("ix_seats_due", "due_at", where="due_at IS NOT NULL"),
         partial_index("ix_seats_thinking", "think_at", where="think_at IS NOT NULL"),
         partial_index(
