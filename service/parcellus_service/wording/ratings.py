@@ -1,0 +1,35 @@
+"""Ratings, in words."""
+
+from typing import Protocol
+
+from .language import _
+
+
+class Change(Protocol):
+    @property
+    def before(self) -> int: ...
+
+    @property
+    def after(self) -> int: ...
+
+    @property
+    def provisional(self) -> bool: ...
+
+
+def rating_moved(change: Change) -> str:
+    """To the player whose rating it is."""
+    before, after = change.before, change.after
+    if after > before:
+        moved = _("This game took your rating up from {before} to {after}.", before=before, after=after)
+    elif after < before:
+        moved = _("This game took your rating down from {before} to {after}.", before=before, after=after)
+    else:
+        moved = _("This game left your rating at {rating}.", rating=after)
+    return f"{moved} " + _("It is provisional until you have played more rated games.") if change.provisional else moved
+
+
+def rated_notice() -> str:
+    return _(
+        "This game is rated: your place in it changes your public rating. "
+        "Whoever resigns, or is with the stand-in at the end, comes last."
+    )
