@@ -12,6 +12,7 @@ def upgrade() -> None:
     op.add_column("seats", sa.Column("rated_as", sa.Text(), nullable=True))
     op.add_column("seats", sa.Column("away_spent", sa.BigInteger(), nullable=True))
     op.add_column("seats", sa.Column("held_until", sa.BigInteger(), nullable=True))
+    op.add_column("seats", sa.Column("ladder", sa.Boolean(), server_default=sa.false(), nullable=False))
     op.create_table(
         "ratings",
         sa.Column("line", sa.Text(), nullable=False),
@@ -55,3 +56,10 @@ def upgrade() -> None:
         ("ix_seats_rated_as", "seats", ["rated_as", "created_at"], sa.text("rated_as IS NOT NULL")),
     ):
         op.create_index(name, table, columns, sqlite_where=where, postgresql_where=where)
+    op.create_index(
+        "ix_seats_ladder",
+        "seats",
+        ["ladder", "created_at", "game_id"],
+        sqlite_where=sa.text("open = 1"),
+        postgresql_where=sa.text("open"),
+    )

@@ -67,6 +67,7 @@ def upgrade() -> None:
         "season_nudges",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("season_id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.BigInteger(), nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_season_nudges"),
     )
     op.create_index("ix_season_nudges_season_id", "season_nudges", ["season_id"])

@@ -55,6 +55,7 @@ def status(as_json: bool) -> None:
         },
         "overdue clocks": now.overdue_clocks,
         "overdue house moves": now.overdue_house_moves,
+        "overdue seasons": now.overdue_seasons,
         "reviews waiting": now.reviews_waiting,
         "notices set aside": now.notices_set_aside,
         "mail set aside": unread,

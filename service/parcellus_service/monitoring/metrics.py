@@ -52,6 +52,7 @@ class Metrics(Collector):
             "notices_set_aside": "Notices that were given up, and can be retried.",
             "overdue_clocks": "Reminders and deadlines over 30 seconds late.",
             "overdue_house_moves": "Turns of house:hard and house:master that have waited over 30 seconds.",
+            "overdue_seasons": "Seasons whose next round, end or news is over 30 seconds late.",
             "reviews_waiting": "Reviews that were asked for and are not yet worked out.",
             "seconds_since_clocks_ran": "Grows while clocks are held or no node runs them.",
         }.items():

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, func, select, union
 
 from ..notices.outbox import TOPICS
 from ..storage.models import Base, GameRow, HeartbeatRow, NoticeRow, ReviewRow, SeatRow
+from ..storage.models.seasons import SeasonNewsRow, SeasonNudgeRow, SeasonRow
 from ..storage.store import Transaction
 
 # Work that is due is normally done within a second or two.
@@ -26,6 +27,7 @@ class Status:
     notices_set_aside: int
     overdue_clocks: int
     overdue_house_moves: int
+    overdue_seasons: int
     reviews_waiting: int
     seconds_since_clocks_ran: float
 
@@ -38,6 +40,7 @@ def status_of(tx: Transaction) -> Status:
         notices_set_aside=_count(tx, NoticeRow, NoticeRow.closed_at.is_not(None), NoticeRow.state == "set_aside"),
         overdue_clocks=_count(tx, SeatRow, SeatRow.due_at < tx.now - _LATE),
         overdue_house_moves=_count(tx, SeatRow, SeatRow.think_at < tx.now - _LATE),
+        overdue_seasons=_overdue_seasons(tx),
         reviews_waiting=_count(tx, ReviewRow, ReviewRow.due_at.is_not(None)),
         seconds_since_clocks_ran=_age(tx, tx.execute(select(HeartbeatRow.at)).scalar_one()),
     )
@@ -48,6 +51,16 @@ def _backlog(tx: Transaction, channel: str) -> Backlog:
     waiting = (NoticeRow.channel == channel, NoticeRow.due_at.is_not(None), NoticeRow.created_at <= tx.now)
     depth, oldest = tx.execute(select(func.count(), func.min(NoticeRow.created_at)).where(*waiting)).one()
     return Backlog(depth, _age(tx, oldest))
+
+
+def _overdue_seasons(tx: Transaction) -> int:
+    late = tx.now - _LATE
+    seasons = union(
+        select(SeasonRow.id).where(SeasonRow.due_at < late),
+        select(SeasonNudgeRow.season_id).where(SeasonNudgeRow.created_at < late),
+        select(SeasonNewsRow.season_id).where(SeasonNewsRow.due_at < late),
+    )
+    return tx.execute(select(func.count()).select_from(seasons.subquery())).scalar_one()
 
 
 def _count(tx: Transaction, model: type[Base], *conditions: ColumnElement[bool]) -> int:

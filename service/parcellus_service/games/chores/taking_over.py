@@ -13,6 +13,7 @@ from ...storage.store import Transaction
 from ...storage.wakeups import game_topic, player_topic
 from ..notify import call_webhook_for_turn, mail_turn_again
 from ..store.card_table import CardTable, load_table
+from ..store.ladder_tables import mark_again
 from .leaving import give_up
 from .turns import follow_absence
 
@@ -23,7 +24,7 @@ _HAND_OVER = (
     .where(SeatRow.game_id == bindparam("game"), SeatRow.player_id == bindparam("guest"))
     .where(~exists().where(_OTHER.game_id == SeatRow.game_id, _OTHER.player_id == bindparam("player")))
     .values(player_id=bindparam("player"))
-    .returning(SeatRow.seat, SeatRow.turn)
+    .returning(SeatRow.seat, SeatRow.turn, SeatRow.status)
 )
 _RETITLE = update(GameRow).filter_by(id=bindparam("game"), title_by=bindparam("guest"))
 
@@ -34,6 +35,10 @@ def take_seat(tx: Transaction, chore: Chore, game_id: str) -> None:
     if (taken := tx.execute(_HAND_OVER, who).first()) is None:
         _leave_one_seat(tx, load_table(tx, game_id), chore.subject, chore.player_id)
         taken = tx.execute(_HAND_OVER, who).first()
+    if taken and taken.status == "waiting":
+        # One of the two may be a bot, and the other a person.
+        with suppress(GameDamaged):
+            mark_again(tx, load_table(tx, game_id))
     if taken and taken.turn is not None:
         with suppress(GameDamaged):
             table = load_table(tx, game_id)

@@ -10,12 +10,12 @@ from datetime import UTC, datetime, timedelta
 from heapq import nsmallest
 from typing import NamedTuple
 
-from sqlalchemy import case, exists, false, func, or_, select, tuple_
+from sqlalchemy import ColumnElement, exists, select, true, tuple_
 from sqlalchemy.orm import aliased
 
 from parcellus_engine.rules.state import SEATS
 
-from ...storage.models import GameRow, PlayerRow, SeatRow
+from ...storage.models import SeatRow
 from ...storage.store import Store, Transaction
 from ..store.card_table import CardTable
 
@@ -23,29 +23,10 @@ GAMES_A_ROUND = 5
 # A whole place, and not just a game's id, since that game may be full by the time the next page is asked for.
 CURSOR = re.compile(r"([0-9]{1,9})-([0-9]{1,18})-([0-9a-z]{10})")
 _PIECE = 250
-# The open seats that a count looks at, at each end of the lobby.
-_COUNTED = 125
 _EPOCH, _MICROSECOND = datetime.fromtimestamp(0, UTC), timedelta(microseconds=1)
 
 _OTHER = aliased(SeatRow)
 _CREATOR = select(_OTHER.player_id).where(_OTHER.game_id == SeatRow.game_id, _OTHER.seat == 0).scalar_subquery()
-_KIND = select(PlayerRow.kind).where(PlayerRow.id == _OTHER.player_id).scalar_subquery()
-# An address counts as a person whoever has it, or the list would tell whose it is. With EXISTS, PostgreSQL may choose
-# to read every seat.
-_PEOPLE = (
-    select(func.count())
-    .where(_OTHER.game_id == SeatRow.game_id, or_(_OTHER.invited.is_not(None), _KIND != "bot"))
-    .correlate(SeatRow)
-    .scalar_subquery()
-)
-# A snapshot holds nobody's text. Only that of a practice game, which is never rated, is longer than this.
-_RATED = (
-    select(func.substr(GameRow.snapshot, 1, 2000).contains('"rated":true'))
-    .where(GameRow.id == SeatRow.game_id)
-    .scalar_subquery()
-)
-# Selected, and never a condition, so that a piece reads no more rows for the tables that it leaves out.
-_IS_LADDER = case((_PEOPLE > 0, false()), else_=_RATED)
 # A row for each open seat. With DISTINCT or a join, PostgreSQL would read the whole lobby for each piece.
 _OLDEST_FIRST = (
     select(SeatRow.created_at, SeatRow.game_id, _CREATOR)
@@ -89,27 +70,25 @@ def is_open(table: CardTable) -> bool:
 
 
 def count_open_to(tx: Transaction, player_id: str, most: int) -> OpenCount:
-    """Of the games that the player is not in, less ladder tables. The middle of a long lobby is not looked at."""
+    """Of the games that the player is not in, less ladder tables."""
     mine = exists().where(_OTHER.game_id == SeatRow.game_id, _OTHER.player_id == player_id, ~_OTHER.hidden)
-    seats = select(SeatRow.game_id, _IS_LADDER).where(SeatRow.open, ~mine).limit(_COUNTED)
-    rows, unseen = set(oldest := tx.execute(seats.order_by(SeatRow.created_at)).all()), False
-    if len(oldest) == _COUNTED:
-        newest = tx.execute(seats.order_by(SeatRow.created_at.desc())).all()
-        rows, unseen = rows.union(newest), rows.isdisjoint(newest)
-    games = sum(not is_ladder for _game_id, is_ladder in rows)
-    return OpenCount(min(games, most), unseen or games > most)
+    seats = select(SeatRow.game_id).where(SeatRow.open, _of_sort(False), ~mine).order_by(SeatRow.created_at)
+    games = len(set(tx.execute(seats.limit(2 * most + 2)).scalars()))
+    return OpenCount(min(games, most), games > most)
+
+
+def _of_sort(ladder: bool | None) -> ColumnElement[bool]:
+    return true() if ladder is None else SeatRow.ladder == ladder
 
 
 def _places(store: Store, player_id: str, ladder: bool | None) -> Iterator[list[_Place]]:
     """Of every open game of that sort, from the oldest, a piece at a time."""
-    query = whole = _OLDEST_FIRST.add_columns(false() if ladder is None else _IS_LADDER)
+    query = whole = _OLDEST_FIRST.where(_of_sort(ladder))
     earlier = Counter[str | None]()
     while True:
         with store.history_lane.piece(player_id, first=query is whole), store.read() as tx:
             rows, places = tx.execute(query.limit(_PIECE)).all(), []
-            for created_at, game_id, creator, is_ladder in dict.fromkeys(rows):
-                if ladder not in (None, bool(is_ladder)):
-                    continue
+            for created_at, game_id, creator in dict.fromkeys(rows):
                 places.append(_Place(earlier[creator] // GAMES_A_ROUND, (created_at - _EPOCH) // _MICROSECOND, game_id))
                 earlier[creator] += 1
         yield places

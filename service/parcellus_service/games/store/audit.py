@@ -8,13 +8,14 @@ from sqlalchemy import delete, func, insert, select, union, update
 
 from parcellus_engine.rules.state import SEATS, Game
 
-from ...players.player import joined_to
+from ...players.player import get_player, joined_to
 from ...storage.models import EventRow, GameRow, MessageRow, SeatRow
 from ...storage.store import Store, Transaction
 from ...storage.wakeups import game_topic
 from ..clocks.deadlines import clock_columns, expiry_columns, start_clock
 from . import deal_index, event_log
 from .card_table import SNAPSHOT, lock_game
+from .ladder_tables import is_ladder, may_be_ladder
 from .rated_results import rated_as, rebuild_result, result_rows, stored_result
 from .restore_marks import stored_marks
 from .saving import standing_columns
@@ -112,7 +113,9 @@ def _seat_rows(
                 row["player_id"] = kept
             elif all(other["player_id"] != heir for other in rows):
                 row["player_id"] = heir
-    return rows
+    players = (get_player(tx, row["player_id"]) if row["player_id"] else None for row in rows)
+    ladder = may_be_ladder(game) and is_ladder(game, list(players))
+    return [{**row, "ladder": ladder and row["open"]} for row in rows]
 
 
 def _seat_row(

@@ -21,6 +21,7 @@ from ..notify import notify
 from ..play.auto_moves import make_auto_moves
 from . import deal_index, event_log
 from .card_table import CardTable, Chair, with_invite_url
+from .ladder_tables import is_ladder_table
 from .listing import counts_as, shelf_of
 from .rated_results import rate_game
 from .season_results import note_season_game
@@ -39,7 +40,7 @@ _MOVES = [*_NOT_THINKING, "last_move", "misses", "standing_order", "order_takes"
 _STANDING = ["status", "open", "counts_as", "place", "score", "shelf", "shelved_at"]
 # Apart, because setting a column costs an index its update even if the value is the same.
 _TURN = Prepared(_SEAT, ["turn", *CLOCK_COLUMNS, *_MOVES])
-_LISTING = Prepared(_SEAT, [*_STANDING, "player_id", "invited", "invited_as", "hidden", "quiet"])
+_LISTING = Prepared(_SEAT, [*_STANDING, "ladder", "player_id", "invited", "invited_as", "hidden", "quiet"])
 _ALLOWANCE = Prepared(_SEAT, list(UNTOUCHED.columns))
 
 
@@ -151,6 +152,7 @@ def _listing(table: CardTable, seat: int) -> dict[str, object]:
     player_id = chair.player.id if chair.player else None
     return {
         **standing_columns(game, seat, table.created_at, table.finished_at),
+        "ladder": game.offers(seat) and is_ladder_table(table),
         "player_id": player_id,
         "invited": chair.invited,
         "invited_as": None if game.seats[seat].accepted else chair.invited_as,

@@ -15,5 +15,5 @@ def note_season_game(tx: Transaction, table: CardTable) -> None:
     A season reads its results from the games, so it need only be told that a round may be over.
     """
     if table.game.over or table.game.paused:
-        tx.execute(insert(SeasonNudgeRow), {"id": new_id(), "season_id": table.game.season})
+        tx.execute(insert(SeasonNudgeRow), {"id": new_id(), "season_id": table.game.season, "created_at": tx.now})
         tx.wake(SEASONS)

@@ -94,6 +94,14 @@ class SeatRow(Model):
             "ix_seats_thinking_for", "think_for_human", "think_for", "think_at", where="think_at IS NOT NULL"
         ),
         Index("ix_seats_open", "created_at", sqlite_where=text("open = 1"), postgresql_where=text("open")),
+        Index(
+            "ix_seats_ladder",
+            "ladder",
+            "created_at",
+            "game_id",
+            sqlite_where=text("open = 1"),
+            postgresql_where=text("open"),
+        ),
         {"sqlite_with_rowid": False},
     )
 
@@ -109,6 +117,8 @@ class SeatRow(Model):
     place: Mapped[int | None]
     score: Mapped[int | None]
     open: Mapped[bool] = mapped_column(server_default=false())
+    # An open seat at a ladder table.
+    ladder: Mapped[bool] = mapped_column(server_default=false())
     # For the bounds on a player's unfinished games: see `counts_as`.
     counts_as: Mapped[str | None]
     turn: Mapped[int | None]

@@ -82,6 +82,7 @@ class SeasonNudgeRow(Model):
 
     id: Mapped[str] = mapped_column(primary_key=True)
     season_id: Mapped[str] = mapped_column(index=True)
+    created_at: Mapped[datetime]
 
 
 class SeasonNewsRow(Model):

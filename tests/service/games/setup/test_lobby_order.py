@@ -1,8 +1,10 @@
 import re
 
 import pytest
+from sqlalchemy import text
 
 from parcellus_service.games.setup import lobby_order
+from parcellus_service.games.store import audit
 from parcellus_service.web.pages import game_lists
 from tests.service.web.guest import Guest, led_to
 from tests.support.work import counting_sqlite_instructions
@@ -116,15 +118,37 @@ def test_the_rounds_count_only_the_tables_that_are_listed(club):
 
 
 @pytest.mark.parametrize("database", ["sqlite"], indirect=True)
-def test_the_count_costs_no_more_for_more_ladder_tables(club, monkeypatch):
-    monkeypatch.setattr(lobby_order, "_COUNTED", 4)
+def test_a_persons_lobby_and_its_count_cost_no_more_for_more_ladder_tables(club):
     ann, pat, costs = club.join("ann"), club.join("pat", kind="human"), []
-    for _ in range(2):
-        for _ in range(10):
+    rated(ann)
+    other = opened(ann, 1)
+    for more in (1, 30):
+        for _ in range(more):
             rated(ann)
-        with counting_sqlite_instructions() as counted, club.store.read() as tx:
-            assert lobby_order.count_open_to(tx, "nobody", 50) == (0, True)
+        with counting_sqlite_instructions() as counted:
+            assert (listed(pat), count_on_home_page(club, pat)) == (other, "1")
         costs.append(counted[0])
-    assert 0 < costs[1] < 1.1 * costs[0]
-    opened(ann, 1)
-    assert count_on_home_page(club, pat) == "1+"
+    assert costs[1] <= costs[0]
+
+
+@pytest.mark.parametrize(("guests_kind", "players_kind"), [("bot", "human"), ("human", "bot")])
+def test_a_table_changes_sort_when_its_guest_joins_a_player_of_another_kind(club, guests_kind, players_kind):
+    guest, jo = club.join("guest", guests_kind), club.join("jo", players_kind, "jo@example.org")
+    game_id = rated(guest)
+    assert listed(jo, "ladder=true") == [game_id] * (guests_kind == "bot")
+    assert club.stranger.post("/v1/logins", {"email": "jo@example.org"}).ok
+    assert guest.post("/v1/tokens", {"code": club.code_for("jo@example.org"), "join": True}).ok
+    assert listed(jo, "ladder=true") == [game_id] * (players_kind == "bot")
+    assert audit.verify(club.store, game_id) is None
+
+
+def test_a_ladder_table_is_one_again_once_a_person_has_gone_and_rebuild_marks_it(club):
+    ann, pat = club.join("ann"), club.join("pat", kind="human")
+    game_id = rated(ann)
+    assert pat.post(f"/v1/games/{game_id}/join").ok and pat.post(f"/v1/games/{game_id}/stand").ok
+    assert (listed(pat), audit.verify(club.store, game_id)) == ([], None)
+    with club.store.write() as tx:
+        tx.execute(text("UPDATE seats SET ladder = false"))
+    assert (listed(pat), "listing" in audit.verify(club.store, game_id)) == ([game_id], True)
+    audit.rebuild(club.store, game_id)
+    assert (listed(pat), listed(ann)) == ([], [game_id])
