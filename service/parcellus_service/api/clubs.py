@@ -16,11 +16,6 @@ _ORGANISER_ONLY = ("not_organiser",)
 _CLUBS_IN_A_PIECE = 3
 
 
-class ClubsQuery(queries.Query):
-    limit = queries._limit(50)
-    cursor = queries._cursor(views.CURSOR)
-
-
 @routes.add(
     "POST",
     "/v1/clubs",
@@ -42,7 +37,7 @@ def create_club(call: Call) -> Any:
         return views.club_view(tx, club, call.player_id)
 
 
-@routes.add("GET", "/v1/clubs", ClubsPage, query=ClubsQuery())
+@routes.add("GET", "/v1/clubs", ClubsPage, query=queries.ClubsQuery())
 def list_clubs(call: Call) -> Any:
     """My clubs, oldest first"""
     with call.store.read() as tx:

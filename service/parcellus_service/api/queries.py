@@ -7,8 +7,11 @@ from marshmallow import EXCLUDE, fields, validate
 from parcellus_engine.rules import options
 from parcellus_engine.rules.state import Status
 
+from ..clubs import views as club_views
 from ..games.setup import lobby_order
 from ..games.store.listing import Shelf
+from ..players.player import Kind
+from ..ratings import leaderboard
 from ..schemas import fields as our
 from ..schemas.checking import Input
 from ..schemas.fields import about, choice
@@ -89,6 +92,27 @@ class EventsQuery(Query):
 class MessagesQuery(Query):
     after = _after("Start after the message with this id.", load_default=0)
     limit = _limit(MAX_LIMIT)
+
+
+class LeaderboardQuery(Query):
+    kind = choice(get_args(Kind), "People, or bots with the house bots among them.", load_default="human")
+    limit = _limit(50)
+    cursor = _cursor(leaderboard.CURSOR.pattern)
+
+
+class HistoryQuery(Query):
+    limit = _limit(MAX_LIMIT)
+    cursor = _cursor("[0-9]{1,9}")
+
+
+class ClubsQuery(Query):
+    limit = _limit(50)
+    cursor = _cursor(club_views.CURSOR)
+
+
+class SeasonsQuery(Query):
+    limit = _limit(50)
+    cursor = _cursor("[0-9a-z]{10}")
 
 
 class RulesQuery(Query):

@@ -1,32 +1,20 @@
 """Routes for ratings."""
 
-from typing import Any, get_args
+from typing import Any
 
 from msgspec.structs import asdict
 
-from ..players.player import Kind
 from ..ratings.history import history
-from ..ratings.leaderboard import CURSOR, leaderboard, profile_of
-from ..schemas.fields import choice
-from . import rating_outputs
-from .queries import MAX_LIMIT, Query, _cursor, _limit
+from ..ratings.leaderboard import leaderboard, profile_of
+from . import queries, rating_outputs
 from .routing import Call, Routes
 
 routes = Routes("Ratings")
 
 
-class LeaderboardQuery(Query):
-    kind = choice(get_args(Kind), "People, or bots with the house bots among them.", load_default="human")
-    limit = _limit(50)
-    cursor = _cursor(CURSOR.pattern)
-
-
-class HistoryQuery(Query):
-    limit = _limit(MAX_LIMIT)
-    cursor = _cursor("[0-9]{1,9}")
-
-
-@routes.add("GET", "/v1/leaderboard", rating_outputs.Leaderboard, query=LeaderboardQuery(), refusals=("not_found",))
+@routes.add(
+    "GET", "/v1/leaderboard", rating_outputs.Leaderboard, query=queries.LeaderboardQuery(), refusals=("not_found",)
+)
 def get_leaderboard(call: Call) -> Any:
     """Those who have played rated games, best first"""
     with call.store.read() as tx:
@@ -46,7 +34,7 @@ def get_player(call: Call, name: str) -> Any:
     return {**asdict(profile.entry), "record": record and {"games": record.games, **record._asdict()}}
 
 
-@routes.add("GET", "/v1/players/<name>/ratings", rating_outputs.RatingHistory, query=HistoryQuery())
+@routes.add("GET", "/v1/players/<name>/ratings", rating_outputs.RatingHistory, query=queries.HistoryQuery())
 def list_ratings(call: Call, name: str) -> Any:
     """A player's rating after each rated game, newest first
 

@@ -13,11 +13,6 @@ from .season_outputs import Season
 routes = Routes("Seasons")
 
 
-class SeasonsQuery(queries.Query):
-    limit = queries._limit(50)
-    cursor = queries._cursor("[0-9a-z]{10}")
-
-
 @routes.add(
     "POST",
     "/v1/clubs/<club_id>/seasons",
@@ -39,7 +34,7 @@ def start_season(call: Call, club_id: str) -> Any:
     return get_season(call, season_id)
 
 
-@routes.add("GET", "/v1/clubs/<club_id>/seasons", season_outputs.SeasonsPage, query=SeasonsQuery())
+@routes.add("GET", "/v1/clubs/<club_id>/seasons", season_outputs.SeasonsPage, query=queries.SeasonsQuery())
 def list_seasons(call: Call, club_id: str) -> Any:
     """A club's seasons, newest first"""
     with call.store.read() as tx:

@@ -36,7 +36,7 @@ CODES = {
     "not_guest": Code(409, "You started this game. Call it off instead."),
     "too_many": Code(409, "There are as many of these as there may be; `detail` says what to do."),
     "no_webhook": Code(409, "You have no webhook that is switched on."),
-    "no_hints": Code(409, "Hints are only for a game against the house alone."),
+    "no_hints": Code(409, "Hints are only for an unrated game against the house alone."),
     "is_organiser": Code(409, "You organise this club. Hand it on first."),
     "season_running": Code(409, "The club has a season that has not ended."),
     "season_over": Code(409, "The season has ended."),

@@ -7,11 +7,20 @@ from jsonschema import Draft202012Validator
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
 from parcellus_service.api.spec import openapi_yaml
+from tests.service.clubs import founding
 from tests.support.club import Member
 from tests.support.push import ALLOW, Subscriber
+from tests.support.ratings import lost_to_house
 from tests.support.reviews import ask, review_of, think_at_hand
 
 COMMITTED = Path(__file__).parents[3] / "openapi.yaml"
+# What follows each of these in a path.
+PARAMETERS = {
+    **dict.fromkeys(("invites", "shared", "club-invites"), "token"),
+    **dict.fromkeys(("mutes", "players", "members"), "name"),
+    **{f"{it}s": f"{it}_id" for it in ("game", "message", "token", "club", "invitation", "season")},
+    "push": "subscription_id",
+}
 
 
 @pytest.fixture(scope="module")
@@ -117,6 +126,32 @@ def use_every_route(club):
         Member(club).get(path)
 
 
+def use_the_routes_of_ratings_clubs_and_seasons(club):
+    di, ed, _ = members = [club.join(name, email=f"{name}@example.org") for name in ("di", "ed", "flo")]
+    lost_to_house(di)
+    for path in ("/v1/leaderboard?kind=bot", "/v1/players/di", "/v1/players/di/ratings", "/v1/players/nobody"):
+        ed.get(path)
+    path = founding.found(*members)
+    club.stranger.get(founding.link_of(di, path))
+    invitation = founding.invite(di, path, "gus@example.org").ok["invitations"][0]["id"]
+    di.get("/v1/clubs")
+    for member in (ed, di):
+        member.patch(path, {"name": "Monday club"})
+        member.post(f"{path}/link")
+    started = [di.post(f"{path}/seasons", {"name": "Winter", "rounds": 2}) for _ in range(2)]
+    season = "/v1/seasons/" + started[0].ok["id"]
+    for method in ("PUT", "DELETE"):
+        for what in (path, season):
+            ed.call(method, f"{what}/sit-out")
+    for what in (f"{path}/seasons", season, f"{season}/standings.csv", f"{season}/games.csv"):
+        ed.get(what)
+    for member in (ed, di, di):
+        member.post(f"{season}/end")
+    di.delete(f"{path}/invitations/{invitation}")
+    di.delete(f"{path}/members/flo")
+    ed.post(f"{path}/leave")
+
+
 @pytest.mark.slow
 def test_real_answers_fit_their_schemas_and_hold_no_undocumented_field(spec, open_club, monkeypatch):
     club = open_club(**ALLOW)
@@ -124,14 +159,14 @@ def test_real_answers_fit_their_schemas_and_hold_no_undocumented_field(spec, ope
 
     def checked_send(method, path, headers, data):
         reply = send(method, path, headers, data)
-        template = re.sub(r"/games/\w+", "/games/{game_id}", path.partition("?")[0])
-        template = re.sub(r"/mutes/\w+", "/mutes/{name}", re.sub(r"/messages/\w+", "/messages/{message_id}", template))
-        template = re.sub(r"/(invites|shared)/\w+", r"/\1/{token}", template)
-        template = re.sub(r"/push/\w+", "/push/{subscription_id}", template)
-        key = method, re.sub(r"/tokens/\w+", "/tokens/{token_id}", template)
+        template = path.partition("?")[0]
+        for before, name in PARAMETERS.items():
+            template = re.sub(rf"/{before}/\w+", f"/{before}/{{{name}}}", template)
+        key = method, template
         response = operations(spec)[key]["responses"][str(reply.status)]
         if reply.text:
-            check(spec, response["content"][reply.headers["Content-Type"]], reply.json)
+            content = response["content"][reply.headers["Content-Type"].partition(";")[0]]
+            check(spec, content, reply.text if reply.json is None else reply.json)
         if reply.status < 300:
             answered.add(key)
         else:
@@ -140,4 +175,5 @@ def test_real_answers_fit_their_schemas_and_hold_no_undocumented_field(spec, ope
 
     monkeypatch.setattr(club, "send", checked_send)
     use_every_route(club)
+    use_the_routes_of_ratings_clubs_and_seasons(club)
     assert answered == set(operations(spec))
