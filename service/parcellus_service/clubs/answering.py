@@ -80,6 +80,23 @@ def accept(tx: Transaction, token: ClubToken, display_name: str | None) -> Joine
     return Joined(club, player, newcomer=standing.player is None)
 
 
+def accept_as(tx: Transaction, token: ClubToken, player_id: str) -> Club:
+    """For a player whose address it did not go to. It uses the invitation up, and confirms no address."""
+    player = lock_present_player(tx, player_id)
+    club = get_club(tx, token.club_id, lock=True)
+    invitation = invitation_to(tx, club.id, token.address)
+    standing = Standing(_state(tx, club.id, player, invitation), club, player, invitation)
+    if standing.state == "member":
+        return club
+    # Nor does an invitation let anyone in once its own player has come in another way, or been removed.
+    invited = standing_of(tx, club.id, token.address)
+    if standing.refusal or invited.state not in ("open", "declined"):
+        raise standing.refusal or InvitationClosed("gone")
+    add_member(tx, club.id, player_id)
+    tx.execute(delete(ClubInvitationRow).filter_by(club_id=club.id, address=token.address))
+    return club
+
+
 def decline(tx: Transaction, token: ClubToken) -> None:
     """A member stays one."""
     club, standing = _answerable(tx, token)

@@ -7,7 +7,7 @@ from ..refusals.clubs import ClubFull, ClubLinkEnded, InTooManyClubs, IsOrganise
 from ..storage.models.clubs import ClubMemberRow, ClubRemovalRow, ClubRow
 from ..storage.store import Transaction
 from .club import Club, club_of_member, is_member
-from .links import open_club_link
+from .links import ClubLink, open_club_link
 
 MOST_MEMBERS = 100
 MOST_CLUBS = 20
@@ -16,16 +16,20 @@ MOST_CLUBS = 20
 def join_by_link(tx: Transaction, token: str, player_id: str) -> Club:
     """A member's repeat changes nothing, even by a link that has ended."""
     lock_present_player(tx, player_id)
-    club, live = open_club_link(tx, token, lock=True)
-    if is_member(tx, club.id, player_id):
-        return club
-    if not live:
+    link = open_club_link(tx, token, lock=True)
+    if not is_member(tx, link.club.id, player_id):
+        check_may_join(tx, link, player_id)
+        add_member(tx, link.club.id, player_id)
+    return link.club
+
+
+def check_may_join(tx: Transaction, link: ClubLink, player_id: str | None) -> None:
+    """`player_id` is None for a newcomer."""
+    if not link.live:
         raise ClubLinkEnded
-    removal = select(ClubRemovalRow.link_number).filter_by(club_id=club.id, player_id=player_id)
-    if tx.execute(removal).scalar() == club.link_number:
+    removal = select(ClubRemovalRow.link_number).filter_by(club_id=link.club.id, player_id=player_id)
+    if player_id and tx.execute(removal).scalar() == link.club.link_number:
         raise RemovedFromClub
-    add_member(tx, club.id, player_id)
-    return club
 
 
 def add_member(tx: Transaction, club_id: str, player_id: str) -> None:

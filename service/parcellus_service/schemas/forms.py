@@ -37,7 +37,7 @@ _CHANGES = PlayerChanges().fields
 SWITCHES = {name: field for name in (*_FIRST_SWITCHES, *_CHANGES) if isinstance(field := _CHANGES[name], our.Switch)}
 
 
-def _option(options: Mapping[str, Any]) -> our.Read:
+def option(options: Mapping[str, Any]) -> our.Read:
     """Radio buttons: what each sends, and what that stands for."""
 
     def read(text: str) -> Any:
@@ -85,9 +85,9 @@ class GameChoices(Input):
     seat2 = our.Read(_read_opponent)
     friend1 = our.Read(_read_friend)
     friend2 = our.Read(_read_friend)
-    length = _option(TARGETS)
-    preset = _option(PRESETS)
-    clock = _option(CLOCKS)
+    length = option(TARGETS)
+    preset = option(PRESETS)
+    clock = option(CLOCKS)
     title = talk.title("A name for the game.", allow_none=True)
     note = talk.message("For the invitations.", allow_none=True)
 

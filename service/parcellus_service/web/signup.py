@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from flask import request
 
+from ..clubs.views import clubs_of
 from ..games.account_changes import leave
 from ..games.setup import invite_links
 from ..games.store.listing import tables_of
@@ -47,6 +48,11 @@ def log_out(player: Player) -> None:
 def games_at_stake(tx: Transaction, player: Player) -> bool:
     """Whether the player has games, and no address by which to come back to them."""
     return not player.email_confirmed and bool(tables_of(tx, player.id, None, 1, None)[0])
+
+
+def anything_at_stake(tx: Transaction, player: Player) -> bool:
+    """Or clubs, which a guest may be in before they have any game."""
+    return games_at_stake(tx, player) or (not player.email_confirmed and bool(clubs_of(tx, player.id)))
 
 
 def _signed_up_here(player: Player) -> str:

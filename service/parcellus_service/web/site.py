@@ -13,6 +13,7 @@ from ..wording import _
 from ..wording.refusals import explain
 from . import forms, session, template_words
 from .api_facts import api_facts
+from .clubs import club_page, invited, joining, managing, new_season, season_games, season_page
 from .compression import compress_static
 from .onward import login_url, onward, onward_or_home
 from .pages import (
@@ -25,6 +26,7 @@ from .pages import (
     new_game,
     notifications,
     proposals,
+    ratings,
     reference,
     settings,
     unsubscribe,
@@ -40,6 +42,8 @@ _HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
+# These pages lead a player to the table or the club that their form has just got them into.
+_LEAD_ON = ("web.join", "web.clubs", "web.club_link", "web.club_invitation")
 
 
 site = Blueprint("web", __name__, template_folder="templates", static_folder="static")
@@ -53,6 +57,7 @@ for blueprint in (
     settings.blueprint,
     notifications.blueprint,
     reference.blueprint,
+    ratings.blueprint,
     routes.blueprint,
     talk.blueprint,
     watching.blueprint,
@@ -62,6 +67,13 @@ for blueprint in (
     refilling.blueprint,
     how_to_play.blueprint,
     unsubscribe.blueprint,
+    club_page.blueprint,
+    managing.blueprint,
+    joining.blueprint,
+    invited.blueprint,
+    new_season.blueprint,
+    season_page.blueprint,
+    season_games.blueprint,
 ):
     site.register_blueprint(blueprint)
 
@@ -104,9 +116,8 @@ def _guard() -> Response | None:
         raise BadRequest(_("What was sent holds a NUL, which is not text."))
     if request.method == "POST" and not _secret_in_address() and not session.form_is_ours():
         if session.form_predates_login():
-            # The link's page leads whoever has its seat to the table.
-            again = request.script_root + quote(request.path) if request.blueprint == "web.join" else onward_or_home()
-            return forms.go_to(again)
+            stays = request.blueprint in _LEAD_ON
+            return forms.go_to(request.script_root + quote(request.path) if stays else onward_or_home())
         raise StaleForm(_("That form is out of date, or cookies are off. Go back, reload it and try again."))
     return None
 

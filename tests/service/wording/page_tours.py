@@ -20,6 +20,7 @@ from parcellus_service.storage.models import PlayerRow, SeatRow
 from parcellus_service.web.pages import game_lists
 from tests.service.web.guest import Guest
 from tests.service.web.seats import Tab, link_of
+from tests.service.wording import club_tours, rating_tours
 from tests.support.club import FIXED_DECK, seeded_decks
 from tests.support.push import Subscriber
 from tests.support.reviews import costing, decided, finished, judged_as, made_up_review, review_of, think_at_hand
@@ -499,4 +500,6 @@ TOURS = (
     passing_throughout,
     staying_away,
     winning_while_away,
+    *rating_tours.TOURS,
+    *club_tours.TOURS,
 )

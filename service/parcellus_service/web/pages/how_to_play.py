@@ -54,7 +54,7 @@ def rules_page() -> str:
     if preset not in PRESETS:
         name, presets = quoted(preset), one_of(PRESETS)
         raise BadRequest(_("There are no rules called {name}. Ask for {presets}.", name=name, presets=presets))
-    return _page(PRESETS[preset], preset=preset)
+    return render_rules(PRESETS[preset], preset=preset)
 
 
 @blueprint.get(f"{TABLE_RULE}/rules")
@@ -62,16 +62,16 @@ def rules_page() -> str:
 def rules_of_game(seat_key: SeatKey) -> str:
     with store().read() as tx:
         rules = open_seat(tx, seat_key).game.rules
-    return _page(rules, table_url=seat_key.url())
+    return render_rules(rules, table_url=seat_key.url())
 
 
 @blueprint.get(f"{WATCH_RULE}/rules")
 def rules_of_shared_game(token: str) -> str:
     rules = look_on(store(), token, lambda _tx, table: table.game.rules)
-    return _page(rules, table_url=watch_links(token)["table"])
+    return render_rules(rules, table_url=watch_links(token)["table"])
 
 
-def _page(rules: Rules, preset: str | None = None, table_url: str | None = None) -> str:
+def render_rules(rules: Rules, preset: str | None = None, table_url: str | None = None) -> str:
     fits = {top: sorted(fitting(rules, top, DECK), key=RANK.__getitem__) for top in ("JS", "AH")}
     parts = {"sections": guide_by_topic(rules), "worked": worked_parcel(rules), "fits": fits, "advice": advice(rules)}
     return render_template("rules.html", **parts, presets=PRESETS, preset=preset, table_url=table_url)

@@ -3,6 +3,7 @@
 from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
+from ...clubs.views import clubs_of
 from ...games.account_changes import leave
 from ...games.chores.running import changing
 from ...games.joining import log_in_and_join
@@ -50,10 +51,10 @@ def code_page() -> str:
 @blueprint.post("/login/code")
 @forms.refused_on(code_page)
 def log_in() -> Response | str:
-    """A guest with games is first asked what is to become of them. Until they say, the code stays unused."""
+    """A guest with games or clubs is first asked what is to become of them. Until they say, the code stays unused."""
     former, code, asked = session.visitor(), forms.read(MailedCode())["code"], request.form.get("games")
     with session.store().read() as tx:
-        guest = former if former and signup.games_at_stake(tx, former) else None
+        guest = former if former and signup.anything_at_stake(tx, former) else None
         if guest and asked not in ("bring", "leave"):
             player = get_player(tx, check_code(tx, "login_code", code).player_id)
             if player.id != guest.id:
@@ -85,7 +86,10 @@ def log_out() -> Response:
 
 @blueprint.get("/leave")
 def leave_page() -> str:
-    return render_template("leave.html", player=session.require_player())
+    player = session.require_player()
+    with session.store().read() as tx:
+        clubs = clubs_of(tx, player.id)
+    return render_template("leave.html", player=player, clubs=clubs)
 
 
 @blueprint.post("/leave")

@@ -39,15 +39,15 @@ def replay_page(seat_key: SeatKey) -> tuple[str, int]:
     with store().history_lane.turn(seat_key.player_id), store().read() as tx:
         access = open_seat(tx, seat_key)
         links = {**seat_key.links, "review": seat_key.url("web.review.review_page")}
-        return _page(tx, access.table, Viewer(access.seat), links)
+        return render_replay(tx, access.table, Viewer(access.seat), links)
 
 
 @blueprint.get(f"{WATCH_RULE}/replay")
 def watch_replay_page(token: str) -> tuple[str, int]:
-    return look_on(store(), token, lambda tx, table: _page(tx, table, ONLOOKER, watch_links(token)))
+    return look_on(store(), token, lambda tx, table: render_replay(tx, table, ONLOOKER, watch_links(token)))
 
 
-def _page(tx: Transaction, table: CardTable, viewer: Viewer, links: dict[str, str]) -> tuple[str, int]:
+def render_replay(tx: Transaction, table: CardTable, viewer: Viewer, links: dict[str, str]) -> tuple[str, int]:
     if (replay := replay_of(tx, table)) is None:
         return render_template("no_replay.html", links=links, over=table.game.over), 409
     game, step = game_view(table, viewer), _step(replay.last)

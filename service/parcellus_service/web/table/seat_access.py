@@ -13,7 +13,7 @@ from parcellus_engine.rules.state import SEATS
 from ...games.seat_tokens import SeatToken, find_seat_token
 from ...games.store.card_table import CardTable, load_table, lock_table
 from ...games.views.game_view import GameView, game_view
-from ...games.views.viewer import Viewer
+from ...games.views.viewer import Viewer, viewer_or_member
 from ...players.player import lock_present_player
 from ...refusals.channels import NothingThere
 from ...refusals.games import NoSuchGame
@@ -114,11 +114,13 @@ def lock_seat_and_player(tx: Transaction, seat_key: SeatKey) -> SeatAccess:
 
 
 def way_round(tx: Transaction, seat_key: SeatKey) -> str | None:
-    """For a key that opens no seat: the visitor's own seat at that table, or the lobby if it offers one."""
+    """For a key that opens no seat: the visitor's own seat there, a season's game to watch, or the lobby's offer."""
     with suppress(NoSuchGame):
         if seat_key.player_id:
-            offered = any(map(load_table(tx, seat_key.key).game.offers, SEATS))
-            return url_for("web.game_lists.lobby_page") if offered else None
+            table = load_table(tx, seat_key.key)
+            if table.game.season and viewer_or_member(tx, table, seat_key.player_id).only_watches:
+                return url_for("web.season_games.watch_page", season_id=table.game.season, game_id=table.id)
+            return url_for("web.game_lists.lobby_page") if any(map(table.game.offers, SEATS)) else None
         if (seat_token := find_seat_token(tx, seat_key.key, "link")) and (visitor := visitor_in(tx)):
             seated = load_table(tx, seat_token.game_id).find_seat(visitor.id) is not None
             return game_url(seat_token.game_id) if seated else None
