@@ -1,7 +1,7 @@
 """What becomes of a player's clubs when they leave, or join another. Each runs within that change's transaction.
 
 The player is locked, and then their clubs in order of id. Nothing here waits for another player, who may be leaving
-too and waiting for one of those clubs: the organiser's id has no foreign key, and `mail_member` does not wait.
+too and waiting for one of those clubs: the organiser's id has no foreign key, and `notify_member` does not wait.
 """
 
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from ..storage.models.clubs import ClubMemberRow, ClubRemovalRow, ClubRow
 from ..storage.store import Transaction
 from .club import Club, get_club, is_member, members_of
 from .membership import delete_club, drop_member
-from .notify import NowOrganiser, mail_member
+from .notify import NowOrganiser, notify_member
 from .organising import give_to
 
 
@@ -28,7 +28,7 @@ def leave_every_club(tx: Transaction, player: Player) -> None:
         if others := [member.player for member in members_of(tx, club.id)]:
             heir = min(others, key=lambda it: it.blocked)
             give_to(tx, club, heir.id)
-            mail_member(tx, heir, NowOrganiser(club.id))
+            notify_member(tx, heir, NowOrganiser(club.id))
         else:
             delete_club(tx, club.id)
     tx.execute(delete(ClubRemovalRow).where(ClubRemovalRow.player_id == player.id))

@@ -1,4 +1,4 @@
-"""Mail to a member about their club."""
+"""Telling a member of their club."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -6,6 +6,7 @@ from typing import ClassVar
 from ..notices import outbox
 from ..notices.kinds import NoticeKind
 from ..players.player import Player, try_hold_player
+from ..players.push import subscription_ids
 from ..storage.quotas import spend_quota
 from ..storage.store import Transaction
 
@@ -31,15 +32,21 @@ class Removed(ClubNotice):
     to_member = False
 
 
-def mail_member(tx: Transaction, player: Player, details: ClubNotice) -> None:
-    """Under the club's lock. It never waits for the player, who may be leaving and waiting for that lock."""
+def notify_member(tx: Transaction, player: Player, details: ClubNotice) -> None:
+    """By mail, or else by push.
+
+    Under the club's lock. It never waits for the player, who may be leaving and waiting for that lock.
+    """
     if player.mail_to and player.confirmed_key:
         # Without a player the notice needs no foreign key, and their erasure finds it by its address.
         held = try_hold_player(tx, player.id)
         outbox.queue(tx, details, player.mail_to if held else player.confirmed_key, player.id if held else None)
+    elif player.uses_push and not player.blocked and try_hold_player(tx, player.id):
+        for subscription_id in subscription_ids(tx, player.id):
+            outbox.queue(tx, details, subscription_id, player.id, channel="push")
 
 
 def tell_member(tx: Transaction, by_id: str, player: Player, details: ClubNotice) -> None:
-    """Of what another player has done to them. Past a limit it is still done, but brings no mail."""
+    """Of what another player has done to them. Past a limit it is still done, but not told."""
     if spend_quota(tx, f"club-told:{by_id}:{player.id}", TOLD_A_DAY) is None:
-        mail_member(tx, player, details)
+        notify_member(tx, player, details)

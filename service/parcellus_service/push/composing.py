@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 import msgspec
 from sqlalchemy import select
 
+from ..clubs.notify import ClubNotice
 from ..games.notify import InvitationEnded, SeatNotice
 from ..games.store.card_table import load_table
 from ..games.views.game_view import game_view
@@ -14,10 +15,13 @@ from ..notices.claims import Notice
 from ..notices.posting import Post
 from ..players.player import Player
 from ..players.push_targets import Target
+from ..seasons.news import SeasonNotice
+from ..seasons.own_part import fixture_of
 from ..storage.models import NoticeRow
 from ..storage.push_key import push_key
 from ..storage.store import Transaction
 from . import messages, protocol
+from .club_news import about_club
 from .messages import Notification
 
 # How long the push service keeps it for a browser that is off: until the deadline, within these bounds.
@@ -29,16 +33,20 @@ class Push:
     notification: Notification
     # From the site's root, which the service worker knows even if the host has not set PARCELLUS_PUBLIC_URL.
     path: str = ""
-    # To someone who has not sat down, so anyone can bring it about.
+    # To someone who has not sat down, or of a club, so another can bring it about at will.
     unasked: bool = True
     is_turn: bool = False
     deadline: datetime | None = None
 
 
 def compose(tx: Transaction, notice: Notice, player: Player) -> Push | None:
-    details, (game_id, seat) = notice.details, notice.place
+    details = notice.details
+    if isinstance(details, ClubNotice):
+        news = None if player.blocked else about_club(tx, details, player.id)
+        return Push(*news) if news else None
     if player.blocked or _is_overtaken(tx, notice):
         return None
+    game_id, seat = notice.place
     table = load_table(tx, game_id)
     if isinstance(details, InvitationEnded):
         return Push(messages.invitation_withdrawn()) if table.find_seat(player.id) is None else None
@@ -48,7 +56,7 @@ def compose(tx: Transaction, notice: Notice, player: Player) -> Push | None:
     game = game_view(table, Viewer(seat))
     turn = game.own.turn if details.of_turn else None
     return Push(
-        messages.about_game(details, game, player.time_zone),
+        messages.about_game(details, game, player.time_zone, fixture_of(tx, table, seat)),
         path=f"games/{game_id}",
         unasked=not game.seats[seat].accepted,
         is_turn=turn is not None and game.status == "playing",
@@ -57,17 +65,26 @@ def compose(tx: Transaction, notice: Notice, player: Player) -> Push | None:
 
 
 def as_request(tx: Transaction, notice: Notice, push: Push, target: Target) -> Post:
-    """The topic replaces a game's last push at the push service, and the tag replaces it on the screen."""
-    game_id = notice.place[0]
+    """The topic replaces the last push of a game, club or season at the push service, and the tag on the screen."""
+    tag = _tag(notice)
     left = push.deadline - tx.now if push.deadline else _LONGEST_KEPT
     return protocol.push_request(
         target,
-        msgspec.json.encode({**push.notification._asdict(), "tag": game_id, "path": push.path}),
+        msgspec.json.encode({**push.notification._asdict(), "tag": tag, "path": push.path}),
         authorization=protocol.vapid(push_key(tx), target.endpoint, tx.settings, tx.now),
-        topic=protocol.topic_for(notice.address, game_id),
+        topic=protocol.topic_for(notice.address, tag),
         keep_for=min(max(left, _SHORTEST_KEPT), _LONGEST_KEPT),
         urgent=push.is_turn,
     )
+
+
+def _tag(notice: Notice) -> str:
+    match notice.details:
+        case SeasonNotice(season_id=season_id):
+            return f"season:{season_id}"
+        case ClubNotice(club_id=club_id):
+            return f"club:{club_id}"
+    return notice.place[0]
 
 
 def _is_overtaken(tx: Transaction, notice: Notice) -> bool:

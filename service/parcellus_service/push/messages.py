@@ -6,8 +6,11 @@ from ..games.clocks.timeouts import Missed, Reminder, SeatTakenOver, StillWaitin
 from ..games.notify import GameEnded, Invitation, SeatToFill, YourTurn
 from ..games.views.game_view import GameView
 from ..notices.kinds import NoticeKind
+from ..seasons.own_part import Fixture
 from ..wording import _
 from ..wording.formats import all_of, short_moment
+from ..wording.ratings import rating_moved
+from ..wording.season_news import season_points
 from ..wording.seats import seat_names, who_won
 
 
@@ -16,11 +19,13 @@ class Notification(NamedTuple):
     body: str
 
 
-def about_game(details: NoticeKind, game: GameView, time_zone: str | None) -> Notification:
+def about_game(details: NoticeKind, game: GameView, time_zone: str | None, fixture: Fixture | None) -> Notification:
     # Not `game.names`, which has the addresses that a creator typed.
     names = seat_names([seat.name for seat in game.seats])
     title, more = _news(details, game, names, time_zone)
-    return Notification(title, "\n".join(filter(None, (_which_game(game, names), more))))
+    season = _("“{season}”, round {round}", season=fixture.season.name, round=fixture.round) if fixture else None
+    lines = (_which_game(game, names), season, more, *_stakes(details, game, fixture))
+    return Notification(title, "\n".join(filter(None, lines)))
 
 
 def invitation_withdrawn() -> Notification:
@@ -33,6 +38,10 @@ def _news(details: NoticeKind, game: GameView, names: list[str], time_zone: str 
     match details:
         case YourTurn():
             return _("Your turn"), None
+        case Invitation() if game.asks_for_rematch and game.rated:
+            return _("{name} asks for a rated rematch", name=names[0]), None
+        case Invitation() if game.rated:
+            return _("{name} invites you to a rated game", name=names[0]), None
         case Invitation() if game.asks_for_rematch:
             return _("{name} asks for a rematch", name=names[0]), None
         case Invitation():
@@ -56,8 +65,17 @@ def _news(details: NoticeKind, game: GameView, names: list[str], time_zone: str 
     raise TypeError(f"no words for {type(details).__name__}")
 
 
+def _stakes(details: NoticeKind, game: GameView, fixture: Fixture | None) -> list[str]:
+    if isinstance(details, SeatTakenOver) and game.rated:
+        return [_("Unless you return, you come last.")]
+    change, points = game.seats[game.own.seat].rating_change, fixture.points if fixture else None
+    return [*([rating_moved(change)] if change else []), *([] if points is None else [season_points(points)])]
+
+
 def _which_game(game: GameView, names: list[str]) -> str | None:
     if game.title:
-        return _("“{title}”", title=game.title)
+        return _("Rated game “{title}”", title=game.title) if game.rated else _("“{title}”", title=game.title)
     others = [names[seat.seat] for seat in game.seats if seat.name and seat.seat != game.own.seat]
+    if game.rated:
+        return _("Rated game with {others}", others=all_of(others)) if others else _("Your rated game")
     return _("Game with {others}", others=all_of(others)) if others else None

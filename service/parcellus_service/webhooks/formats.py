@@ -46,12 +46,30 @@ def for_chat(service: str, own_name: str, game: GameView | None, public_url: str
 
 
 def _line(own_name: str, game: GameView | None, written: Callable[[str], str]) -> str:
+    return " ".join([_news(own_name, game, written), *(_stakes(game, written(player_name(own_name))) if game else [])])
+
+
+def _stakes(game: GameView, me: str) -> list[str]:
+    """Ratings are public, but a season's name is for its club."""
+    says = [_("It is a season's game.")] if game.season else []
+    if change := game.seats[game.own.seat].rating_change:
+        says.append(
+            _("The rating of {me} was {before}, and is {after}.", me=me, before=change.before, after=change.after)
+        )
+    elif game.rated and game.status == "playing":
+        says.append(_("It is rated."))
+    return says
+
+
+def _news(own_name: str, game: GameView | None, written: Callable[[str], str]) -> str:
     me = written(player_name(own_name))
     if game is None:
         return _("Parcellus: this is a test of the webhook of {me}.", me=me)
     # Not `game.names`, which has the addresses that a creator typed.
     names = [written(player_name(seat.name)) if seat.name else _("an empty seat") for seat in game.seats]
     others = all_of(name for seat, name in enumerate(names) if seat != game.own.seat)
+    if game.status == "waiting" and game.rated:
+        return _("Parcellus: {host} invites {me} to a rated game.", host=names[0], me=me)
     if game.status == "waiting":
         return _("Parcellus: {host} invites {me} to a game.", host=names[0], me=me)
     if game.status == "playing":
@@ -68,7 +86,7 @@ def _line_without_names(game: GameView | None) -> str:
     if game is None:
         return _("Parcellus: a test.")
     return {
-        "waiting": _("Parcellus: an invitation."),
+        "waiting": _("Parcellus: an invitation to a rated game.") if game.rated else _("Parcellus: an invitation."),
         "playing": _("Parcellus: your turn."),
         "finished": _("Parcellus: game over."),
         "abandoned": _("Parcellus: game off."),

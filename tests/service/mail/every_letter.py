@@ -16,6 +16,7 @@ from parcellus_service.players.webhooks import WebhookOff
 from parcellus_service.storage.models import SeatTokenRow
 from tests.support.club import FIXED_DECK
 from tests.support.mailbox import read_maildir, reply_to
+from tests.support.seasons import run_worker
 
 ADDRESSES = [f"p{seat}@example.org" for seat in range(3)]
 SETUP = {"first_dealer": 0, "decks": [FIXED_DECK]}
@@ -110,10 +111,31 @@ def _clubs(tour, trio, name):
     tour.reply(tour.reply(stopped, "start"), "yes")
     member = tour.reply(tour.reply(kim, "yes"), "Zelda Bodil")
     tour.reply(tour.reply(member, "sit out", "count me in", "yes", "leave club"), "yes", "yes")
-    tour.reply(known, "yes")
+    tour.reply(tour.reply(known, "yes"), "standings")
+    _a_season(tour, trio, path, name)
     assert host.patch(path, {"organiser": trio[1].get("/v1/me").ok["name"]}).ok
     tour.reply(tour.newest(ADDRESSES[1]), "leave club")
     assert trio[1].delete(f"{path}/members/{quote(host.name)}").status == 204
+    tour.post()
+
+
+def _a_season(tour, trio, path, name):
+    club, host = tour.club, trio[0]
+    link = host.get(path).ok["invite_url"].partition("/clubs/join/")[2]
+    assert trio[2].post(f"/v1/club-invites/{link}/join").ok
+    terms = {"name": name, "rounds": 2, "rated": True, "rules": {"target": 12}}
+    season = f"/v1/seasons/{host.post(f'{path}/seasons', terms).ok['id']}"
+    turn = tour.newest(ADDRESSES[1])
+    for number in range(2):
+        run_worker(club)
+        news = tour.newest(ADDRESSES[1])
+        if number == 0:
+            tour.reply(news, "KC", "games", "sit out")
+            tour.reply(turn, "count me in", "I think I should resign")
+        for member in trio:
+            assert member.send(host.get(season).ok["rounds"][number]["games"][0]["id"], {"type": "resign"}).ok
+        club.clock.advance(seconds=1)
+    run_worker(club)
     tour.post()
 
 

@@ -22,6 +22,7 @@ from .outcomes import about_mail, what_was_done
 from .passages import game_letter, letter_with_talk, news, receipt_lines, scores, sent_by, why_kept_back
 from .questions import ask, what_was_unclear
 from .scene import Scene, scene_for
+from .stakes import what_it_brought
 
 # After these a turn that opens gets a mail of its own, so the answer does not ask for it.
 _LEADS_ON = ("moved", "joined", "declined", "resigned", "seat_back", "started", "filled")
@@ -103,6 +104,9 @@ def _about_the_game(tx: Transaction, notice: Notice, table: CardTable, details: 
     blocks: list[Block] = [*map(Callout, says[:1]), *map(Paragraph, says[1:])]
     blocks += ask(question, scene.reply_to) if question and scene.reply_to else []
     blocks += _what_became_of_talk(details.talk, outcome.words)
+    if outcome.what == "resigned" and table.game.over:
+        # Whoever has ended the game so gets no other last mail.
+        blocks += what_it_brought(scene)
     if outcome.what == "no_move":
         blocks += _instead(scene, details.talk)
     if outcome.what in ("filled", "may_fill") and scene.game.status == "waiting":
@@ -120,7 +124,8 @@ def _about_the_game(tx: Transaction, notice: Notice, table: CardTable, details: 
     if outcome.what == "help":
         blocks += help_blocks(scene)
     elif outcome.what == "games":
-        blocks += list_of_games(tx, scene, notice.address)
+        assert scene.player is not None
+        blocks += list_of_games(tx, scene.player, notice.address)
     return game_letter(scene, title, title, *blocks)
 
 

@@ -16,6 +16,7 @@ from .letter import (
     Link,
     Paragraph,
     Points,
+    Ranking,
     Score,
     Scores,
     Talk,
@@ -44,6 +45,8 @@ def _lines(block: Block) -> list[str]:
             return [" ".join([label, *map(shown, cards)])]
         case Scores(rows):
             return [f"* {_score(row)}" for row in rows]
+        case Ranking():
+            return _aligned(block)
         case Commands(commands):
             return [line for it in commands for line in (it.label, f"  {it.line}")]
         case Buttons(buttons):
@@ -53,6 +56,14 @@ def _lines(block: Block) -> list[str]:
         case Code(code):
             return [f"Code: {code}"]
     assert_never(block)
+
+
+def _aligned(table: Ranking) -> list[str]:
+    """Names come last, since nobody knows how wide a mail program draws them."""
+    cells = [("#", *table.columns), *((str(row.place), *row.figures) for row in table.rows)]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    names = [table.name_column, *(row.name for row in table.rows)]
+    return [" ".join(map(str.rjust, line, widths)) + f"  {name}" for line, name in zip(cells, names, strict=True)]
 
 
 def _score(row: Score) -> str:

@@ -10,6 +10,7 @@ from ...wording.seats import name_in_list, name_while_waiting, player_name, seat
 from .letter import Block, Callout, Faces, Link, Paragraph, Points, shown
 from .passages import Option, how_to_talk, options
 from .scene import Scene
+from .stakes import before_sitting_down, cost_of_stand_in, not_held
 
 
 def asking(scene: Scene) -> list[Block]:
@@ -47,12 +48,13 @@ def choices(scene: Scene, orders: bool = False) -> list[Block]:
         case PlayOrPass() as asked:
             return [options(scene, *_moves(asked), *(_orders(scene, asked) if orders else ()))]
         case AcceptOrDecline():
-            return _yes_or_no(scene)
+            return [*before_sitting_down(scene), *_yes_or_no(scene)]
     return []
 
 
-def returning(scene: Scene) -> Block:
-    return options(scene, Option(pgettext("Reply “…” …", "to take your seat again"), "back", "back"))
+def returning(scene: Scene) -> list[Block]:
+    back = options(scene, Option(pgettext("Reply “…” …", "to take your seat again"), "back", "back"))
+    return [Paragraph(" ".join(cost)), back] if (cost := cost_of_stand_in(scene)) else [back]
 
 
 def _what_fits(asked: PlayOrPass) -> str:
@@ -156,6 +158,7 @@ def _small_print(scene: Scene) -> list[Block]:
     if turn and turn.deadline:
         sentences.append(_("You have until {time}.", time=scene.moment(turn.deadline)))
     if scene.game.deal:
+        sentences += not_held(scene, scene.game.seats[scene.game.own.seat].away_until)
         sentences += how_to_talk(scene)
     if scene.reply_to and scene.player and scene.player.needs_name:
         sentences.append(
@@ -188,7 +191,8 @@ def before_the_deal(scene: Scene) -> list[Block]:
     if game.status != "waiting" or scene.prompt or mine.resigned:
         return []
     if mine.declined:
-        return [options(scene, Option(pgettext("Reply “…” …", "to take the seat after all"), "yes", "accept"))]
+        after_all = Option(pgettext("Reply “…” …", "to take the seat after all"), "yes", "accept")
+        return [*before_sitting_down(scene), options(scene, after_all)]
     if mine.seat:
         return [options(scene, Option(pgettext("Reply “…” …", "to give up your seat"), "stand", "stand"))]
     free = [seat for seat in game.seats if not seat.accepted]
@@ -214,7 +218,7 @@ def _waiting(scene: Scene) -> list[Block]:
     if game.own.order is not None:
         withdraw = Option(pgettext("Reply “…” …", "to withdraw that order"), "cancel", "cancel")
         blocks += [Paragraph(order_sentence(game.own.order, game.own.order_takes)), options(scene, withdraw)]
-    return [*blocks, returning(scene)] if mine.stand_in and not mine.resigned else blocks
+    return [*blocks, *returning(scene)] if mine.stand_in and not mine.resigned else blocks
 
 
 def order_sentence(order: Cards, takes: bool) -> str:

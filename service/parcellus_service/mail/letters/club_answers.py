@@ -6,18 +6,30 @@ from ...clubs.answering import Standing, standing_of
 from ...clubs.membership import member_count
 from ...clubs.tokens import ClubQuestion
 from ...notices.claims import Notice
+from ...seasons.bulletin import bulletin_of
+from ...seasons.season import seasons_of_club
 from ...storage.store import Transaction
 from ...wording import _, pgettext
 from ...wording.refusals import explain
 from ...wording.seats import player_name
 from ..replies.club_outcomes import ClubAnswer, ClubOutcome, ClubStartQuestion
 from ..replies.outcomes import Question
-from .club_scene import ClubScene, club_scene_for, framed, invited_options, member_options, what_parcellus_is
+from .club_scene import (
+    ClubScene,
+    club_scene_for,
+    framed,
+    invited_options,
+    member_options,
+    sitting_out_option,
+    what_parcellus_is,
+)
 from .declaring import letter
+from .help import list_of_games
 from .letter import Block, Buttons, Callout, Letter, Paragraph
 from .outcomes import Words, about_mail
 from .passages import button
 from .questions import ask
+from .seasons import standings_blocks, standings_title
 
 
 @letter(ClubStartQuestion)
@@ -29,7 +41,10 @@ def club_answer_letter(tx: Transaction, notice: Notice, details: ClubAnswer) -> 
         return None
     question = _question(details, standing)
     scene = club_scene_for(tx, notice, details.club_id, standing, question)
-    if outcome:
+    says: list[str] = []
+    if outcome and outcome.what == "standings" and scene.is_member and (latest := _latest_standings(scene)):
+        title, rest = latest
+    elif outcome:
         (title, says), rest = _what_was_done(scene, outcome), _what_next(scene, outcome, question)
     elif of_mail and (words := about_mail(of_mail, has_games=player is not None, has_seat=False)):
         title, says = words
@@ -43,6 +58,12 @@ def club_answer_letter(tx: Transaction, notice: Notice, details: ClubAnswer) -> 
     return replace(written, is_answer=True, in_reply_to=details.in_reply_to, echoed=echoed)
 
 
+def _latest_standings(scene: ClubScene) -> tuple[str, list[Block]] | None:
+    for season in seasons_of_club(scene.tx, scene.club_id, scene.member.id, limit=1)[0]:
+        return standings_title(season), standings_blocks(scene, season, bulletin_of(scene.tx, season), whole=True)
+    return None
+
+
 def _question(details: ClubAnswer, standing: Standing) -> ClubQuestion | None:
     if details.outcome is None:
         asked = details.about_mail.question if details.about_mail else None
@@ -51,6 +72,8 @@ def _question(details: ClubAnswer, standing: Standing) -> ClubQuestion | None:
         return "join" if standing.state == "open" else None
     if details.outcome.what == "may_leave":
         return "leave"
+    if details.outcome.what in ("standings", "not_a_game", "games"):
+        return None
     return "name" if standing.player and standing.player.needs_name else None
 
 
@@ -81,9 +104,31 @@ def _what_was_done(scene: ClubScene, outcome: ClubOutcome) -> Words:
                 _("You will not be seated in its later seasons. Any game that you have begun goes on.")
             ]
         case "sits_out":
-            return _("You will miss the next season"), [_("You stay in the club, and are in the season after that.")]
+            return _("You will miss the next season"), [
+                _("You stay in the club, and are in the season after that."),
+                _games_go_on(),
+            ]
         case "plays":
             return _("You are in for the next season"), [_("The organiser can seat you in it.")]
+        case "sits_out_rounds":
+            return _("You will miss the rest of this season"), [
+                _("You get no game in the remaining rounds of “{season}”.", season=outcome.name),
+                _("You keep your points, and nothing is changed for the next season."),
+                _games_go_on(),
+            ]
+        case "plays_rounds":
+            return _("You are in for the rest of this season"), [
+                _("You get a game in each remaining round of “{season}”.", season=outcome.name)
+            ]
+        case "standings":
+            return _("There are no standings"), [_("This club has had no season yet.")] if scene.is_member else []
+        case "not_a_game":
+            return _("Nothing was played"), [
+                _("The mail that you replied to was about the club, so it cannot act in a game."),
+                _where_moves_go(),
+            ]
+        case "games":
+            return _("Your games"), []
         case "renamed":
             return _("You are renamed"), [_("You are now called {name}.", name=name)]
         case "help":
@@ -96,11 +141,20 @@ def _what_was_done(scene: ClubScene, outcome: ClubOutcome) -> Words:
             return _("Nothing was done"), [
                 _("You wrote “{words}”, which does not say for certain what to do.", words=outcome.words),
                 _("Replies to this mail are read by a program, and are not passed on to anyone."),
+                *([_where_moves_go()] if scene.is_member else []),
             ]
         case "unclear":
             return _("Nothing was done"), [
                 _("We found nothing typed in your reply. Write at the very top, above our mail.")
             ]
+
+
+def _games_go_on() -> str:
+    return _("Any game that is dealt goes on. Your reply made no move in it.")
+
+
+def _where_moves_go() -> str:
+    return _("Send a move in reply to the mail of that game, which says that it is your turn.")
 
 
 def _what_next(scene: ClubScene, outcome: ClubOutcome, question: ClubQuestion | None) -> list[Block]:
@@ -112,8 +166,10 @@ def _what_next(scene: ClubScene, outcome: ClubOutcome, question: ClubQuestion | 
         return [*([what_parcellus_is()] if outcome.what == "help" else []), *invited_options(scene)]
     if question == "leave" and scene.reply_to:
         yes = button(pgettext("Reply “yes” …", "to end your membership"), "yes", scene.reply_to)
-        less = button(pgettext("Reply “…” …", "to miss just the next season"), "sit out", scene.reply_to)
-        return [Buttons((yes, less))]
+        purpose, typed = sitting_out_option(scene)
+        return [Buttons((yes, button(purpose, typed, scene.reply_to)) if typed == "sit out" else (yes,))]
+    if outcome.what in ("not_a_game", "games"):
+        return list_of_games(scene.tx, scene.member, scene.notice.address)
     asks_name = ask(Question("name"), scene.reply_to) if question == "name" and scene.reply_to else []
     member = Paragraph(_("You are a member of this club, whose organiser is {name}.", name=scene.organiser))
     return [*asks_name, member, *member_options(scene)]

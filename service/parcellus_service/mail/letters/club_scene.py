@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass
 
+from sqlalchemy import select
+
 from ...addresses import reply_address
 from ...clubs.answering import Standing
 from ...clubs.tokens import ClubQuestion, club_token_for, invitation_url
 from ...links import without_links
 from ...notices.claims import Notice
 from ...players.player import Player, get_player
+from ...seasons.own_part import part_in, season_with_rounds_for
+from ...storage.models.clubs import ClubMemberRow
 from ...storage.store import Transaction
 from ...wording import _, pgettext
 from ...wording.formats import short_moment
@@ -28,6 +32,13 @@ class ClubScene:
 
     @property
     def player(self) -> Player | None:
+        return self.standing.player
+
+    @property
+    def member(self) -> Player:
+        """`player`, where there has to be one."""
+        if self.standing.player is None:
+            raise ValueError("this letter is to a newcomer")
         return self.standing.player
 
     @property
@@ -66,11 +77,23 @@ def member_options(scene: ClubScene) -> list[Block]:
     if not scene.reply_to:
         return [Paragraph(_("On the club's page you can sit a season out, or leave the club.")), club_page(scene)]
     offered = (
-        (pgettext("Reply “…” …", "to miss the next season"), "sit out"),
-        (pgettext("Reply “…” …", "to play in the next season after all"), "count me in"),
+        sitting_out_option(scene),
+        (pgettext("Reply “…” …", "to see the table of the latest season"), "standings"),
         (pgettext("Reply “…” …", "to end your membership"), "leave club"),
     )
     return [Buttons(tuple(button(purpose, typed, scene.reply_to) for purpose, typed in offered)), club_page(scene)]
+
+
+def sitting_out_option(scene: ClubScene) -> tuple[str, str]:
+    """A purpose and the words for it: to sit out, or to take that back."""
+    tx, player_id = scene.tx, scene.member.id
+    if season := season_with_rounds_for(tx, scene.club_id, player_id):
+        if part_in(tx, season, player_id) == "sits_out":
+            return pgettext("Reply “…” …", "to play this season's remaining rounds after all"), "count me in"
+        return pgettext("Reply “…” …", "to miss this season's remaining rounds"), "sit out"
+    if tx.execute(select(ClubMemberRow.sits_out).filter_by(club_id=scene.club_id, player_id=player_id)).scalar():
+        return pgettext("Reply “…” …", "to play in the next season after all"), "count me in"
+    return pgettext("Reply “…” …", "to miss the next season"), "sit out"
 
 
 def club_page(scene: ClubScene) -> Block:

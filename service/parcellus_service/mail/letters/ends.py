@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from parcellus_engine.rules.options import Rules
-
 from ...games.notify import GameEnded, Invitation
 from ...links import without_links
 from ...wording import _, ngettext, pgettext
@@ -11,9 +9,11 @@ from ...wording.formats import exactly
 from ...wording.seats import who_won
 from .asking import asking
 from .declaring import seat_letter
-from .letter import Block, Callout, Faces, Heading, Letter, Paragraph, Points, Talk, shown
+from .letter import Block, Callout, Letter, Paragraph, Talk
 from .passages import Option, game_letter, letter_with_talk, news, options, scores, table_link
+from .rules_in_brief import how_it_goes
 from .scene import Scene, game_name
+from .stakes import what_it_brought
 
 # Turns that need a decision from one player in a game to 30 points, with and without `auto_pass`.
 # From `benchmarks/mails.py`.
@@ -36,14 +36,16 @@ def invitation_letter(scene: Scene, details: Invitation) -> Letter:
         Paragraph(" ".join(_what_to_expect(scene))),
         *([Callout(practice)] if game.practice else []),
         *asking(scene),
-        Heading(_("How it goes")),
-        Points(_in_brief(game.rules)),
-        Faces(_("The ranks, from low to high:"), ("9H", "10D", "JH", "QD", "KH", "AD")),
+        *how_it_goes(game.rules),
         *table_link(scene),
     )
     subject = _("{name} invites you to a game of Parcellus", name=host)
     if game.asks_for_rematch:
         subject = _("{name} asks for a rematch at Parcellus", name=host)
+    if game.rated and game.asks_for_rematch:
+        subject = _("{name} asks for a rated rematch at Parcellus", name=host)
+    elif game.rated:
+        subject = _("{name} invites you to a rated game of Parcellus", name=host)
     if game.practice:
         subject = _("{name} invites you to a practice game of Parcellus", name=host)
     if game.title:
@@ -75,13 +77,21 @@ def game_over_letter(scene: Scene, details: GameEnded) -> Letter:
 def result(scene: Scene) -> list[Block]:
     if scene.game.deal is None:
         return []
-    return [*scores(scene), offer_rematch(scene)]
+    return [*what_it_brought(scene), *scores(scene), offer_rematch(scene)]
 
 
 def offer_rematch(scene: Scene) -> Block:
-    return options(
-        scene, Option(pgettext("Reply “…” …", "for a rematch with the same players and rules"), "again", "again")
-    )
+    return options(scene, Option(rematch_purpose(scene), "again", "again"))
+
+
+def rematch_purpose(scene: Scene) -> str:
+    if scene.game.season and scene.game.rated:
+        return pgettext("Reply “…” …", "for a rated rematch with the same players and rules, outside the season")
+    if scene.game.season:
+        return pgettext("Reply “…” …", "for a rematch with the same players and rules, outside the season")
+    if scene.game.rated:
+        return pgettext("Reply “…” …", "for a rated rematch with the same players and rules")
+    return pgettext("Reply “…” …", "for a rematch with the same players and rules")
 
 
 def _what_to_expect(scene: Scene) -> list[str]:
@@ -105,28 +115,3 @@ def _what_to_expect(scene: Scene) -> list[str]:
         if game.turn_seconds
         else _("Turns are not timed."),
     ]
-
-
-def _in_brief(rules: Rules) -> tuple[str, ...]:
-    giving = {
-        "left": _("Each deal gives you six cards, and you hand three of them to the player on your left."),
-        "alternate": _(
-            "Each deal gives you six cards, and you hand three of them to a neighbour, left and right by turns."
-        ),
-    }
-    climb = {
-        "any_higher": _("In turn, each of you adds a higher card of the same colour, or passes."),
-        "next_higher": _("In turn, each of you adds the next higher card of the same colour, or passes."),
-    }
-    bonus = {
-        "most_cards": _("Taking the most cards in a deal earns a bonus of 6."),
-        "most_parcels": _("Taking the most parcels in a deal earns a bonus of 6."),
-        "largest_parcel": _("Taking the largest parcel in a deal earns a bonus of 6."),
-    }
-    playing = [_("A card is turned up to start a pile, the parcel."), climb[rules.climb], _("A nine goes on an ace.")]
-    taking = _(
-        "Once everyone has passed, the parcel is taken, usually by whoever put down its top card. "
-        "Each card scores a point, but {jack} scores 3.",
-        jack=shown("JH"),
-    )
-    return giving[rules.giving], " ".join(playing), taking, bonus[rules.bonus]

@@ -6,14 +6,17 @@ from ...games.seat_tokens import token_for
 from ...games.store import listing
 from ...games.views.game_view import GameView, game_view
 from ...games.views.viewer import viewer_at
+from ...players.player import Player
 from ...storage.store import Transaction
 from ...wording import _, ngettext, pgettext
-from ...wording.formats import all_of
+from ...wording.formats import all_of, short_moment
 from ...wording.guide import guide
 from ...wording.seats import seat_names
+from .ends import rematch_purpose
 from .letter import Block, Button, Buttons, Heading, Paragraph, Points
 from .passages import how_to_talk
 from .scene import Scene, game_name
+from .stakes import limit_on_absences
 
 MOST_GAMES = 20
 
@@ -21,16 +24,18 @@ MOST_GAMES = 20
 def help_blocks(scene: Scene) -> list[Block]:
     own_words = _("Write as you would to a friend. If we cannot be sure what you mean, we ask.")
     blocks: list[Block] = [Heading(_("What you can reply")), Paragraph(" ".join([own_words, *how_to_talk(scene)]))]
-    blocks.append(Points(tuple(_("Reply “{words}” {purpose}.", words=it, purpose=to) for it, to in _replies().items())))
+    replies = _replies(scene) | (_season_replies() if scene.fixture else {})
+    blocks.append(Points(tuple(_("Reply “{words}” {purpose}.", words=it, purpose=to) for it, to in replies.items())))
+    if scene.holdable is not None:
+        blocks.append(Paragraph(limit_on_absences()))
     for section in guide(scene.game.rules):
         blocks += [Heading(section.title), *map(Paragraph, section.paragraphs)]
     return blocks
 
 
-def list_of_games(tx: Transaction, scene: Scene, address: str) -> list[Block]:
+def list_of_games(tx: Transaction, player: Player, address: str) -> list[Block]:
     """Each has a token that cannot move, and whose answer goes only to the player."""
-    assert scene.player is not None
-    player_id = scene.player.id
+    player_id = player.id
     found = [
         *listing.tables_to_move_at(tx, player_id, MOST_GAMES + 1),
         *(
@@ -47,18 +52,18 @@ def list_of_games(tx: Transaction, scene: Scene, address: str) -> list[Block]:
         game = game_view(table, viewer_at(table, player_id))
         note_deadline_mailed(tx, table, game.own.seat)
         to = reply_address(tx.settings.mail_address, token_for(tx, table.id, game.own.seat, None, address))
-        buttons.append(Button(f"{game_name(game)}: {_state(scene, game)}", "status", to, shows_address=True))
+        buttons.append(Button(f"{game_name(game)}: {_state(game, player.time_zone)}", "status", to, shows_address=True))
     how = _("To get a game's mail again, send the word “status” to its address.")
     more = ngettext("Only {n} game is listed.", "Only the first {n} games are listed.", MOST_GAMES)
     return [Buttons(tuple(buttons)), Paragraph(f"{how} {more}" if len(tables) > MOST_GAMES else how)]
 
 
-def _state(scene: Scene, game: GameView) -> str:
+def _state(game: GameView, time_zone: str | None) -> str:
     turn, mine = game.own.turn, game.seats[game.own.seat]
     if turn and game.deal is None:
         return pgettext("after a game's name", "you are invited.")
     if turn and turn.deadline:
-        return pgettext("after a game's name", "your turn, until {time}.", time=scene.moment(turn.deadline))
+        return pgettext("after a game's name", "your turn, until {time}.", time=short_moment(turn.deadline, time_zone))
     if turn:
         return pgettext("after a game's name", "your turn.")
     if mine.declined:
@@ -73,7 +78,16 @@ def _state(scene: Scene, game: GameView) -> str:
     return pgettext("after a game's name", "waiting for {names}.", names=all_of(names[seat] for seat in game.to_act))
 
 
-def _replies() -> dict[str, str]:
+def _season_replies() -> dict[str, str]:
+    return {
+        "standings": pgettext("Reply “…” …", "to see who leads the season"),
+        "sit out": pgettext("Reply “…” …", "to miss the season's remaining rounds, or else the next season"),
+        "count me in": pgettext("Reply “…” …", "to take that back"),
+        "leave club": pgettext("Reply “…” …", "to end your membership"),
+    }
+
+
+def _replies(scene: Scene) -> dict[str, str]:
     return {
         "9C 10H JS": pgettext("Reply “…” …", "to give those three cards"),
         "KC": pgettext("Reply “…” …", "to play the king of clubs"),
@@ -90,7 +104,7 @@ def _replies() -> dict[str, str]:
         "back": pgettext("Reply “…” …", "to end that, or to take your seat from the stand-in"),
         "name Jo": pgettext("Reply “…” …", "to change what you are called"),
         "zone Europe/Oslo": pgettext("Reply “…” …", "to see times in your own zone"),
-        "again": pgettext("Reply “…” …", "for a rematch with the same players and rules"),
+        "again": rematch_purpose(scene),
         "resign": pgettext("Reply “…” …", "to leave this game for good"),
         "stand": pgettext("Reply “…” …", "to give up your seat before the deal"),
         "bots": pgettext("Reply “…” …", "to let house bots fill a table that you started"),

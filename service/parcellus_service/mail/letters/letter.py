@@ -71,6 +71,23 @@ class Scores:
 
 
 @dataclass(frozen=True, slots=True)
+class Row:
+    place: int
+    name: str
+    figures: tuple[str, ...]
+    own: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    """A table. `columns` head the figures, of which the first decides."""
+
+    columns: tuple[str, ...]
+    name_column: str
+    rows: tuple[Row, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Command:
     """`line` is for copying to a terminal, so it is shown as it is."""
 
@@ -110,7 +127,7 @@ class Code:
     code: str
 
 
-Block = Heading | Paragraph | Callout | Points | Talk | Faces | Scores | Commands | Buttons | Link | Code
+Block = Heading | Paragraph | Callout | Points | Talk | Faces | Scores | Ranking | Commands | Buttons | Link | Code
 
 
 @dataclass(frozen=True, slots=True)

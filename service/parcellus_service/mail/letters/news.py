@@ -28,7 +28,9 @@ def news_for(tx: Transaction, table: CardTable, game: GameView, names: Sequence[
     viewer, moved = Viewer(game.own.seat), game.own.last_move
     audience = Audience(viewer.seat, names, shown, actors(tx, table, viewer))
     own = [tell(facts, audience) for facts in events_seen(tx, table, viewer, moved - 1, 1)] if moved else []
-    lines = list(_lines(steps_seen(tx, table, viewer, max(moved, game.seq - _MOST_EVENTS)), audience))
+    steps = steps_seen(tx, table, viewer, max(moved, game.seq - _MOST_EVENTS))
+    # No player started a season's game.
+    lines = list(_lines([step for step in steps if not (game.season and step.type == "game_created")], audience))
     if len(own) + len(lines) > MOST_LINES:
         lines = [_("Some moves are left out here."), *lines[len(own) + 1 - MOST_LINES :]]
     return own + lines

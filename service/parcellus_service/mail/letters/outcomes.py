@@ -4,11 +4,13 @@ from parcellus_engine.rules.actions import Accept, Decline, Give, Pass, Play
 
 from ...wording import _
 from ...wording.formats import all_of
+from ...wording.ratings import rated_notice
 from ...wording.seats import player_name
 from ..replies.outcomes import Outcome, StoredMove
 from .asking import order_sentence
 from .letter import shown
 from .scene import Scene
+from .stakes import limit_on_absences, not_held
 
 Words = tuple[str, list[str]]
 
@@ -51,13 +53,26 @@ def about_mail(outcome: Outcome, has_games: bool, has_seat: bool) -> Words | Non
 
 def what_was_done(scene: Scene, outcome: Outcome) -> Words:
     title, says = _of_the_game(scene, outcome) or _of_the_player(scene, outcome)
+    if scene.game.rated and outcome.what in ("rematch_asked", "rematch_begun"):
+        says.append(_("The rematch is rated too."))
+    elif scene.game.rated and outcome.what == "joined":
+        says.append(rated_notice())
+    elif scene.game.rated and outcome.what == "resigned" and scene.game.status == "playing":
+        says.append(_("This game is rated, and you come last in it. We will write of your rating when it ends."))
     if outcome.away_until:
         until = scene.moment(outcome.away_until)
-        says.append(_("Your clocks are held until {time}. Invitations are not held.", time=until))
+        if short := not_held(scene, outcome.away_until):
+            says += [short[0], _("Your other clocks are held until {time}. Invitations are not held.", time=until)]
+        else:
+            says.append(_("Your clocks are held until {time}. Invitations are not held.", time=until))
         says.append(
             _("Then you have a whole turn, but for one that an earlier absence has held: it keeps the time it had.")
         )
-        says.append(_("The others can see that. You may still move whenever you like, or reply “back” to end it."))
+        # The absence is for all their games, and any other may be such a one.
+        says.append(limit_on_absences())
+        says.append(
+            _("The others can see that you are away. You may still move whenever you like, or reply “back” to end it.")
+        )
     return title, says
 
 

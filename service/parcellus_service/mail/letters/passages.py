@@ -40,6 +40,9 @@ def game_letter(scene: Scene, subject: str, title: str, *blocks: Block) -> Lette
         blocks = (*blocks, *table_link(scene))
     subject = _("{subject} · {game}", subject=subject, game=game_name(game))
     subtitle = f"{game_name(game)} · {company(game)}" if game.title else company(game)
+    if fixture := scene.fixture:
+        season = _("“{season}”, round {round}", season=fixture.season.name, round=fixture.round)
+        subject, subtitle = f"{subject} · {season}", f"{season} · {subtitle}"
     return Letter(subject, title, subtitle, blocks, _footer(scene), scene.token, asks_reply=bool(scene.reply_to))
 
 

@@ -11,6 +11,7 @@ from .asking import order_sentence
 from .letter import Block, Buttons, Paragraph, shown
 from .passages import button
 from .scene import Scene
+from .stakes import cost_of_resigning
 
 
 def what_was_unclear(scene: Scene, outcome: Outcome) -> tuple[str, list[str]]:
@@ -20,7 +21,8 @@ def what_was_unclear(scene: Scene, outcome: Outcome) -> tuple[str, list[str]]:
     if outcome.doubt == "may_resign" and outcome.question:
         wrote = [_("You wrote “{words}”, and we want to be sure.", words=outcome.words)] if outcome.words else []
         final = _("Resigning cannot be undone, and nothing is changed yet.")
-        return _("Do you want to resign?"), [*wrote, final, *_what_resigning_does(scene.game)]
+        cost = cost_of_resigning(scene) if scene.game.status == "playing" else []
+        return _("Do you want to resign?"), [*wrote, final, *_what_resigning_does(scene.game), *cost]
     if outcome.question and outcome.question.about == "name":
         return _("What shall we call you?"), [_why(scene, outcome)]
     if isinstance(scene.prompt, AcceptOrDecline):

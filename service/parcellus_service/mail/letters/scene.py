@@ -1,7 +1,9 @@
 """All that a game's letter may draw on, gathered at the moment of sending."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
+
+from sqlalchemy import select
 
 from parcellus_engine.rules.prompt import Prompt
 
@@ -14,6 +16,8 @@ from ...games.talk.messages import Message, has_strangers
 from ...games.views.game_view import GameView, game_view, prompt_view
 from ...games.views.viewer import Viewer
 from ...players.player import Player, owner_of
+from ...seasons.own_part import Fixture, fixture_of
+from ...storage.models import SeatRow
 from ...storage.store import Transaction
 from ...wording import _
 from ...wording.formats import all_of, short_moment
@@ -40,6 +44,12 @@ class Scene:
     link: str | None
     # None when a reply would not be read, so that the letter does not ask for one.
     reply_to: str | None
+    now: datetime
+    fixture: Fixture | None
+    # For how much longer absences can hold the reader's clock here. None if there is no limit.
+    holdable: timedelta | None
+    # A season has seated them, and they have never moved or answered an invitation.
+    new_to_the_game: bool
 
     @property
     def can_talk(self) -> bool:
@@ -76,7 +86,16 @@ def scene_for(
         token=token,
         link=link_for(tx, table.id, seat, address) if token else None,
         reply_to=reply_address(tx.settings.mail_address, token) if token and tx.settings.takes_replies else None,
+        now=tx.now,
+        fixture=fixture_of(tx, table, seat),
+        holdable=None if game.seats[seat].absence_left is None else chair.allowance.released(tx.now).left,
+        new_to_the_game=bool(game.season and chair.player and not chair.last_move and not _has_moved(tx, chair.player)),
     )
+
+
+def _has_moved(tx: Transaction, player: Player) -> bool:
+    moved = select(SeatRow.seat).where(SeatRow.player_id == player.id, SeatRow.last_move > 0)
+    return tx.execute(moved.limit(1)).first() is not None
 
 
 def game_name(game: GameView) -> str:
@@ -91,4 +110,6 @@ def company(game: GameView) -> str:
     )
     if game.practice:
         return _("Practice game with {others}", others=others) if others else _("Your practice game")
+    if game.rated:
+        return _("Rated game with {others}", others=others) if others else _("Your rated game")
     return _("Game with {others}", others=others) if others else _("Your game")

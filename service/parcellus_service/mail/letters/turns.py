@@ -1,5 +1,7 @@
 """The letters of a game under way: a turn, its reminder, a missed turn, and talk that has waited."""
 
+from datetime import timedelta
+
 from parcellus_engine.rules.prompt import GiveThree, PlayOrPass
 
 from ...games.clocks.extensions import DeadlineMoved
@@ -13,13 +15,15 @@ from .asking import asking, asking_again, returning
 from .declaring import seat_letter
 from .letter import Block, Callout, Letter, Paragraph, shown
 from .passages import Option, game_letter, how_to_talk, letter_with_talk, news, options, scores, table_link
+from .rules_in_brief import how_it_goes
 from .scene import Scene
+from .stakes import introduction, not_held
 
 
 @seat_letter(YourTurn)
 def turn_letter(scene: Scene, details: YourTurn) -> Letter:
     title = _("Your turn to give") if isinstance(scene.prompt, GiveThree) else _("Your turn")
-    return letter_with_talk(scene, _wanted(scene), title, asking(scene), [*news(scene), *scores(scene)])
+    return _of_turn(scene, _wanted(scene), title, [], news(scene))
 
 
 @seat_letter(Reminder)
@@ -34,32 +38,31 @@ def reminder_letter(scene: Scene, details: Reminder) -> Letter:
         return game_letter(scene, subject, _("Will you play?"), waits, *asking(scene), once, *table_link(scene))
     warning = Paragraph(_("Your time is running out. When it does, a stand-in makes this move for you."))
     subject = _("Reminder. {subject}", subject=_wanted(scene))
-    return letter_with_talk(
-        scene, subject, _("Still your turn"), [warning, *asking(scene)], [*news(scene), *scores(scene)]
-    )
+    return _of_turn(scene, subject, _("Still your turn"), [warning], news(scene))
 
 
 @seat_letter(DeadlineMoved)
 def deadline_moved_letter(scene: Scene, details: DeadlineMoved) -> Letter:
     earlier = Paragraph(_("Your absence is shorter than it was, so this turn ends earlier than we last wrote."))
     subject = _("New deadline. {subject}", subject=_wanted(scene))
-    return letter_with_talk(scene, subject, _("Your deadline has moved"), [earlier, *asking(scene)], scores(scene))
+    return _of_turn(scene, subject, _("Your deadline has moved"), [earlier], [])
 
 
 @seat_letter(ClockSetBack)
 def clock_set_back_letter(scene: Scene, details: ClockSetBack) -> Letter:
     why = Paragraph(_("The server's clock has been set back. Go by the deadline here, not by that of an older mail."))
     subject = _("Check your deadline. {subject}", subject=_wanted(scene))
-    return letter_with_talk(scene, subject, _("Still your turn"), [why, *asking(scene)], scores(scene))
+    return _of_turn(scene, subject, _("Still your turn"), [why], [])
 
 
 @seat_letter(Missed)
 def missed_letter(scene: Scene, details: Missed) -> Letter:
     away = Option(pgettext("Reply “…” …", "to hold your clocks for a week"), "away 1 week", "away 7d", in_game=False)
+    too_long = not_held(scene, scene.now + timedelta(weeks=1))
     blocks: list[Block] = [
         Callout(_what_the_stand_in_did(details)),
         Paragraph(_("The seat is still yours. If you miss the next turn too, the stand-in plays on until you return.")),
-        options(scene, away),
+        Paragraph(" ".join(too_long)) if too_long else options(scene, away),
     ]
     subject = _("Your time ran out, so a stand-in moved for you")
     return letter_with_talk(scene, subject, _("Your time ran out"), blocks, [])
@@ -72,7 +75,7 @@ def stand_in_letter(scene: Scene, details: SeatTakenOver) -> Letter:
     blocks: list[Block] = [
         Callout(_("You missed two turns in a row, so a stand-in now has your seat.")),
         Paragraph(" ".join(rest)),
-        returning(scene),
+        *returning(scene),
     ]
     title = _("A stand-in has your seat")
     return letter_with_talk(scene, title, title, blocks, scores(scene))
@@ -92,6 +95,13 @@ def talk_letter(scene: Scene, details: TalkWaiting) -> Letter | None:
         plain = _("Reply to answer. We pass it on to the others, unless it names a card or looks private.")
         last = [Paragraph(_("To answer, reply with a line that starts with “say”.") if scene.strangers else plain)]
     return letter_with_talk(scene, title, title, [], last)
+
+
+def _of_turn(scene: Scene, subject: str, title: str, why: list[Block], story: list[Block]) -> Letter:
+    """Any of these may be the first mail that a season's game sends."""
+    rules = how_it_goes(scene.game.rules) if scene.new_to_the_game else []
+    first = [*introduction(scene), *why, *asking(scene)]
+    return letter_with_talk(scene, subject, title, first, [*rules, *story, *scores(scene)])
 
 
 def _wanted(scene: Scene) -> str:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from parcellus_engine.rules.actions import Accept, Give, Pass, Play
 from parcellus_engine.rules.prompt import GiveThree, PlayOrPass
 
-from .commands import Away, Command, Doubt, Rename, TypedMove, Unclear, Word, YesOrNo
+from .commands import Away, Command, Doubt, Rename, TypedMove, Unclear, Word, YesOrNo, is_for_club
 from .language import Language, any_on, language, only
 from .meaning.requests import bare_name, keyword_in
 from .meaning.senses import Claim, Sense, as_yes_or_no, words_for
@@ -17,6 +17,7 @@ from .second_thoughts import objection
 from .situation import Situation
 
 _FEW_WORDS = 3
+_NEVER_TALK = (Word("cancel"), Word("leave"), Word("sit_out"), Word("sit_out_next"))
 _GRAVE = (Word("stop"), Word("resign"))
 
 
@@ -54,6 +55,9 @@ def verdict_on(senses: Sequence[Sense], situation: Situation) -> Verdict:
         return answered
     if asks and not any(any(claim.answer.names) for sense in body for claim in sense.claims if _is_firm(claim)):
         request, sense = next(iter(asks.items()))
+        # The club answers it, and could not tell what had become of talk for the table.
+        if situation.in_season and isinstance(request, Word) and is_for_club(request.word) and len(meant) > 1:
+            return Verdict(_unclear("may_request", *meant), senses)
         undone = any(any_on(later.tokens, "takes_back") for later in body[body.index(sense) + 1 :])
         return Verdict(_unclear("taken_back", *meant) if undone else request, senses)
     if for_us := [sense for sense in meant if is_for_us(sense, words)]:
@@ -157,7 +161,7 @@ def _requests(sense: Sense, beside_a_move: bool) -> list[Command]:
     found: list[Command] = [sense.away] if isinstance(sense.away, Away) else []
     request = sense.request
     # Beside a move, "Help!" and "I'm back" are talk.
-    chatty = isinstance(request, Word) and request != Word("cancel") and beside_a_move and " " in sense.line.text
+    chatty = isinstance(request, Word) and request not in _NEVER_TALK and beside_a_move and " " in sense.line.text
     if request and not isinstance(request, Rename) and not chatty and not (beside_a_move and "!" in sense.line.text):
         found.append(request)
     return found

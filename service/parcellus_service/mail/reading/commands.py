@@ -2,14 +2,18 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Literal
+from typing import Literal, TypeGuard, get_args
 
 from parcellus_engine.rules.actions import Action
 from parcellus_engine.rules.cards import Cards
 
 Keyword = Literal["status", "help", "back", "again", "stop", "start", "cancel", "resign", "games", "stand", "bots"]
-# Only from a member, in reply to a club's mail.
-ClubKeyword = Literal["leave", "sit_out", "sit_in"]
+# Only from a member, in reply to a club's mail or to that of a season's game.
+ClubKeyword = Literal["leave", "sit_out", "sit_in", "sit_out_next", "sit_in_next", "standings"]
+
+
+def is_for_club(word: str) -> TypeGuard[ClubKeyword]:
+    return word in get_args(ClubKeyword)
 
 
 @dataclass(frozen=True, slots=True)

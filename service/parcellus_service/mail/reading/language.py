@@ -92,7 +92,7 @@ class Language:
 
 
 @cache
-def language(codes: tuple[str, ...], *sections: str, in_club: bool = False) -> Language:
+def language(codes: tuple[str, ...], *sections: str, in_club: bool = False, in_season: bool = False) -> Language:
     """The words of these languages that are always known, and those of the `sections`."""
     kinds: dict[Phrase, frozenset[str]] = {}
     values: dict[str, dict[str, str]] = {}
@@ -108,8 +108,9 @@ def language(codes: tuple[str, ...], *sections: str, in_club: bool = False) -> L
         for table in ("ranks", "plural_ranks", "suits", "colours", "numbers", "units", "keywords"):
             for value, listed in book[table].items():
                 values.setdefault(table, {}).update({" ".join(phrase): value for phrase in _phrases(listed, table)})
-        for value, listed in book["club_keywords"].items() if in_club else ():
-            values["keywords"].update({" ".join(phrase): value for phrase in _phrases(listed, "keywords")})
+        for table, known in (("member_keywords", in_club or in_season), ("club_keywords", in_club)):
+            for value, listed in book[table].items() if known else ():
+                values["keywords"].update({" ".join(phrase): value for phrase in _phrases(listed, "keywords")})
         for table in ("ranks", "suits"):
             values.setdefault(f"slipped_{table}", {}).update(_slipped(book[table], book["slips"]["words"], table))
         for kind, listed in book["anywhere"].items():

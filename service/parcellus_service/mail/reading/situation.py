@@ -26,6 +26,8 @@ class Situation:
     strangers: bool = False
     # The mail was about a club that the sender is in, so a member's requests are understood.
     in_club: bool = False
+    # It was about a season's game, so those of them that could be nothing else are understood.
+    in_season: bool = False
     # Where our links lead, so that none is passed on.
     public_url: str = ""
     # The files in words/ whose words are understood.

@@ -1,21 +1,21 @@
 """Carrying out the one command that a reply to a club's mail holds."""
 
-from parcellus_engine.rules.actions import Accept, Decline
+from parcellus_engine.rules.actions import Accept, Decline, Give, Pass, Play
 
 from ...clubs.answering import Standing, accept, decline, standing_of
-from ...clubs.membership import leave_club, member_count, sit_out
+from ...clubs.membership import leave_club
 from ...clubs.tokens import ClubToken
 from ...games.account_changes import change_player_in
 from ...players.mailboxes import mailbox_of
 from ...players.names import read_name
 from ...players.player import Player
 from ...refusals.channels import NotYet
-from ...refusals.clubs import IsOrganiser
 from ...refusals.values import BadValue, Invalid
 from ...storage.store import Transaction
 from ...wording import _
-from ..reading.commands import Reading, Rename, TypedMove, Word, YesOrNo
+from ..reading.commands import Away, Reading, Rename, TypedMove, Word, YesOrNo, is_for_club
 from .club_outcomes import ClubOutcome
+from .member_requests import run_member_request
 from .outcomes import Outcome
 from .reply import QUESTION_LIFETIME
 from .stop_and_start import is_about_mail, switch_mail
@@ -37,7 +37,7 @@ def run_club_command(
     if standing.refusal:
         raise standing.refusal
     if standing.state == "member" and standing.player:
-        done = _as_member(tx, token, standing, standing.player, reading, token.question == "leave" and fresh)
+        done = _as_member(tx, token, standing.player, reading, token.question == "leave" and fresh)
     else:
         done = _as_guest(tx, token, standing, reading, sender_name)
     blank = reading.unclear is not None and reading.unclear.doubt == "blank"
@@ -60,12 +60,16 @@ def _as_guest(
 
 
 def _as_member(
-    tx: Transaction, token: ClubToken, standing: Standing, player: Player, reading: Reading, asked_to_leave: bool
+    tx: Transaction, token: ClubToken, player: Player, reading: Reading, asked_to_leave: bool
 ) -> ClubOutcome | None:
     command, club_id = reading.command, token.club_id
-    if command in (Word("sit_out"), Word("sit_in")):
-        sit_out(tx, club_id, player.id, out=command == Word("sit_out"))
-        return ClubOutcome("sits_out" if command == Word("sit_out") else "plays")
+    match command:
+        case Word(word) if word != "leave" and is_for_club(word):
+            return run_member_request(tx, club_id, player.id, word)
+        case Word("games" | "status"):
+            return ClubOutcome("games")
+        case TypedMove(Give() | Play() | Pass()) | Word("again" | "back" | "cancel") | Away():
+            return ClubOutcome("not_a_game")
     if isinstance(command, Rename):
         try:
             return ClubOutcome("renamed", name=change_player_in(tx, player.id, {"name": read_name(command.name)}).name)
@@ -77,7 +81,5 @@ def _as_member(
         leave_club(tx, club_id, player.id)
         return ClubOutcome("left")
     if wants_out or command == Word("resign") or (reading.unclear and reading.unclear.doubt == "may_resign"):
-        if standing.club and standing.club.organiser_id == player.id and member_count(tx, club_id) > 1:
-            raise IsOrganiser
-        return ClubOutcome("may_leave")
+        return run_member_request(tx, club_id, player.id, "leave")
     return None

@@ -15,6 +15,11 @@ ClubWhat = Literal[
     "left",
     "sits_out",
     "plays",
+    "sits_out_rounds",
+    "plays_rounds",
+    "standings",
+    "games",
+    "not_a_game",
     "renamed",
     "help",
     "unchanged",
@@ -25,7 +30,7 @@ ClubWhat = Literal[
 
 class ClubOutcome(msgspec.Struct, frozen=True):
     what: ClubWhat
-    # With `joined`, only for a newcomer.
+    # A player's, or a season's. With `joined`, only for a newcomer.
     name: str = ""
     # What was unclear, as it was typed. Empty if nothing was.
     words: str = ""
@@ -33,7 +38,7 @@ class ClubOutcome(msgspec.Struct, frozen=True):
 
     @property
     def did_nothing(self) -> bool:
-        return self.what in ("unchanged", "unclear", "refused")
+        return self.what in ("unchanged", "unclear", "refused", "not_a_game")
 
 
 @dataclass(frozen=True)

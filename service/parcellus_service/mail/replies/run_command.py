@@ -15,11 +15,25 @@ from ...players.mutes import mute, unmute
 from ...players.names import read_name
 from ...players.player import owner_of
 from ...players.times import read_time_zone, zone_of_city
+from ...refusals.channels import NotYet
 from ...refusals.games import GameOver, NoSeatYet, TurnAnswered
 from ...refusals.values import BadValue, Invalid
 from ...storage.store import Transaction
+from ...wording import _
 from ...wording.refusals import explain
-from ..reading.commands import Away, ClubKeyword, Keyword, Mute, Rename, TypedMove, Unclear, Word, YesOrNo, Zone
+from ..reading.commands import (
+    Away,
+    ClubKeyword,
+    Keyword,
+    Mute,
+    Rename,
+    TypedMove,
+    Unclear,
+    Word,
+    YesOrNo,
+    Zone,
+    is_for_club,
+)
 from .make_move import ASK_TO_STAND, go_away, make_move
 from .outcomes import Outcome, Question, StoredMove
 from .reply import Reply
@@ -137,6 +151,9 @@ def _word(tx: Transaction, reply: Reply, word: Keyword | ClubKeyword) -> Outcome
             # It cannot be undone, so an old mail lying about must not be enough.
             asked = reply.question == Question("resign") and reply.question_is_fresh
             return _resign(tx, reply, confirmed=reply.turn_is_open or asked)
+    if is_for_club(word):
+        # A member's request does not come this far.
+        raise NotYet(_("You are no longer in the club whose season this game was dealt for."))
     raise ValueError(f"{word} is not for a table")
 
 

@@ -77,6 +77,9 @@ def _caps(reply: Reply, outcome: Outcome, talk: TalkOutcome) -> list[_Allowance]
     # Mail must stay easy to stop and to start. The first of these happen once, and admission limits the last.
     if outcome.what in ("stopped", "started", "may_start", "moved", "joined", "declined"):
         return []
+    # It may be the only word of what a game did to a rating, and a seat resigns once.
+    if outcome.what == "resigned" and not reply.table.game.seats[reply.seat].resigned:
+        return []
     if not outcome.did_nothing:
         return [_Allowance("today", f"answers:{seat}", REQUESTS_A_DAY, DAY)]
     same_words = _Allowance("to_these_words", _same_words(reply), SAME_WORDS, span)

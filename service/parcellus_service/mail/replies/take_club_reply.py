@@ -8,22 +8,17 @@ from parcellus_engine.rules.prompt import AcceptOrDecline
 from ...clubs.answering import standing_of
 from ...clubs.tokens import ClubToken
 from ...games.chores.running import changing_in_passing
-from ...notices import outbox
 from ...players.player import get_player, lock_player, owner_of
-from ...players.tokens import digest
 from ...refusals import Refusal
-from ...storage.ids import new_id
-from ...storage.quotas import is_counted, spend, spend_all, tallies
+from ...storage.quotas import is_counted, spend
 from ...storage.store import Store, Transaction
-from ..parsing.decoding import short_digest
 from ..parsing.incoming import Incoming
-from ..reading.commands import Reading
 from ..reading.plain import excerpt
 from ..reading.situation import Situation
 from .club_command import run_club_command
-from .club_outcomes import ClubAnswer, ClubOutcome, ClubStartQuestion
+from .club_outcomes import ClubOutcome
 from .outcomes import Outcome
-from .send_answer import FAILURES_A_TURN, REQUESTS_A_DAY, SAME_WORDS
+from .send_club_answer import send_club_answer
 from .take_reply import in_words, mark_of
 
 _LONGER_THAN_ANY_TOKEN = timedelta(days=121)
@@ -42,7 +37,7 @@ def take_club_reply(store: Store, token: ClubToken, incoming: Incoming, raw: byt
             if (owner := owner_of(tx, token.address)) and ((owner := lock_player(tx, owner.id)).blocked or owner.left):
                 return False
             if _is_new(tx, token, mark) and (outcome := act(tx)):
-                _answer(tx, token, reading, outcome, incoming.message_id)
+                send_club_answer(tx, token.club_id, token.address, reading, outcome, incoming.message_id)
         return True
 
     try:
@@ -72,32 +67,3 @@ def club_situation_of(tx: Transaction, token: ClubToken) -> Situation:
 def _is_new(tx: Transaction, token: ClubToken, mark: str) -> bool:
     seen = f"club-reply:{token.notice_id}:{mark}"
     return not is_counted(tx, seen, mark) and spend(tx, seen, 1, _LONGER_THAN_ANY_TOKEN, item=mark) is None
-
-
-def _answer(
-    tx: Transaction, token: ClubToken, reading: Reading, outcome: ClubOutcome | Outcome, in_reply_to: str | None
-) -> None:
-    """It goes to the address that we wrote to, within caps that end any loop between two machines."""
-    last = False
-    if caps := _caps(token, reading, outcome):
-        last = any(count + 1 == caps[what] for what, count in tallies(tx, caps).items())
-        if not spend_all(tx, caps, new_id()):
-            return
-    standing = standing_of(tx, token.club_id, token.address)
-    player, organiser_id = standing.player, standing.club.organiser_id if standing.club else None
-    kind = ClubStartQuestion if outcome.what == "may_start" else ClubAnswer
-    of_club, of_mail = (outcome, None) if isinstance(outcome, ClubOutcome) else (None, outcome)
-    answer = kind(token.club_id, of_club, of_mail, in_reply_to, organiser_id, last)
-    outbox.queue(tx, answer, (player and player.email) or token.address, player.id if player else None)
-
-
-def _caps(token: ClubToken, reading: Reading, outcome: ClubOutcome | Outcome) -> dict[str, int]:
-    """Each is for a day. What happens once for an invitation has none, nor has stopping or starting mail."""
-    if outcome.what in ("joined", "declined", "left", "stopped", "started", "may_start"):
-        return {}
-    whose = f"{token.club_id}:{digest(token.address)[:16]}"
-    if not outcome.did_nothing:
-        # Counted apart, so that other requests cannot keep someone from leaving.
-        return {f"club-answers:{whose}:{outcome.what == 'may_leave'}": REQUESTS_A_DAY}
-    words = short_digest(repr(reading).encode(errors="replace"))[:16]
-    return {f"club-same-words:{whose}:{words}": SAME_WORDS, f"club-failures:{whose}": FAILURES_A_TURN}

@@ -16,18 +16,23 @@ from ...games.views.game_view import game_view, prompt_view
 from ...games.views.viewer import Viewer
 from ...players.player import lock_player, owner_of
 from ...refusals import Refusal
+from ...seasons.own_part import fixture_of
 from ...storage.models import ReplyRow
 from ...storage.store import Store, Transaction
 from ...wording.refusals import explain, explain_fields
 from ..parsing.decoding import short_digest
 from ..parsing.incoming import Incoming
+from ..reading.commands import Reading, Word, is_for_club
 from ..reading.situation import Situation
 from ..sent_mails import fingerprints_for
+from .club_outcomes import ClubOutcome
+from .member_requests import run_member_request
 from .outcomes import Outcome
 from .pass_on_talk import pass_on_talk
 from .reply import Reply, question_of
 from .run_command import run_command
 from .send_answer import is_worn_out, send_answer
+from .send_club_answer import send_club_answer
 
 
 def take_reply(store: Store, seat_token: SeatToken, incoming: Incoming, raw: bytes) -> bool:
@@ -36,6 +41,8 @@ def take_reply(store: Store, seat_token: SeatToken, incoming: Incoming, raw: byt
         situation = situation_of(tx, seat_token, incoming)
     reading = incoming.read(situation)
     mark = mark_of(incoming, raw)
+    if _taken_by_club(store, seat_token, reading, incoming.message_id, mark):
+        return True
 
     def once(act: Callable[[Transaction, Reply], Outcome | None]) -> bool:
         with changing_in_passing(store) as tx:
@@ -57,6 +64,30 @@ def take_reply(store: Store, seat_token: SeatToken, incoming: Incoming, raw: byt
         why = in_words(refusal)
     asks_name = question_of(seat_token) if situation.asked_name else None
     return once(lambda tx, reply: Outcome("refused", refusal=why, question=asks_name))
+
+
+def _taken_by_club(store: Store, seat_token: SeatToken, reading: Reading, message_id: str | None, mark: str) -> bool:
+    """A member's request in reply to a season's game. The game is not locked, since clubs come before games."""
+    if not (isinstance(reading.command, Word) and is_for_club(word := reading.command.word)):
+        return False
+
+    def once(act: Callable[[Transaction, str, str], ClubOutcome]) -> bool:
+        with changing_in_passing(store) as tx:
+            if (owner := owner_of(tx, seat_token.address)) is None or lock_player(tx, owner.id).blocked:
+                return False
+            table = load_table(tx, seat_token.game_id)
+            if not seat_token.holds_at(table) or (fixture := fixture_of(tx, table, seat_token.seat)) is None:
+                return False
+            if _is_new(tx, Reply(table, seat_token, reading, None, message_id), mark):
+                club_id = fixture.season.club_id
+                send_club_answer(tx, club_id, seat_token.address, reading, act(tx, club_id, owner.id), message_id)
+        return True
+
+    try:
+        return once(lambda tx, club_id, player_id: run_member_request(tx, club_id, player_id, word))
+    except Refusal as refusal:
+        why = in_words(refusal)
+    return once(lambda tx, club_id, player_id: ClubOutcome("refused", refusal=why))
 
 
 def mark_of(incoming: Incoming, raw: bytes) -> str:
@@ -90,6 +121,7 @@ def situation_of(tx: Transaction, seat_token: SeatToken, incoming: Incoming) -> 
         receiver_name=game.names[asked.receiver] if isinstance(asked, GiveThree) else None,
         asked_name=about == "name" and player is not None and player.needs_name,
         strangers=has_strangers(tx, table),
+        in_season=game.season is not None,
     )
 
 

@@ -51,7 +51,7 @@ def words_for(situation: Situation) -> Language:
     sections = {PlayOrPass: ("play",), GiveThree: ("give",), AcceptOrDecline: ("yes_or_no", "invitation")}
     if situation.in_club:
         return language(situation.languages, in_club=True)
-    return language(situation.languages, *sections.get(type(situation.asked), ()))
+    return language(situation.languages, *sections.get(type(situation.asked), ()), in_season=situation.in_season)
 
 
 def players_in(situation: Situation) -> frozenset[str]:
