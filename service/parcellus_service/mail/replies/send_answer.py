@@ -78,7 +78,8 @@ def _caps(reply: Reply, outcome: Outcome, talk: TalkOutcome) -> list[_Allowance]
     if outcome.what in ("stopped", "started", "may_start", "moved", "joined", "declined"):
         return []
     # It may be the only word of what a game did to a rating, and a seat resigns once.
-    if outcome.what == "resigned" and not reply.table.game.seats[reply.seat].resigned:
+    game = reply.table.game
+    if outcome.what == "resigned" and game.rated and not game.seats[reply.seat].resigned:
         return []
     if not outcome.did_nothing:
         return [_Allowance("today", f"answers:{seat}", REQUESTS_A_DAY, DAY)]

@@ -17,6 +17,7 @@ BLOCKS = (
     parts.Talk((MARKUP,)),
     parts.Faces(MARKUP, ("KC", "10H"), marked=("KC",)),
     parts.Scores((parts.Score(MARKUP, 45, MARKUP, own=True), parts.Score("Jo", 3)), 30),
+    parts.Ranking((MARKUP,), MARKUP, (parts.Row(1, MARKUP, (MARKUP,), own=True),)),
     parts.Commands((parts.Command(MARKUP, MARKUP),)),
     parts.Buttons((parts.Button(f"{MARKUP} “{MARKUP}”", MARKUP, f"games+{MARKUP}@example.org", shows_address=True),)),
     parts.Link(MARKUP, MARKUP),
