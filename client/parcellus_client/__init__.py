@@ -2,15 +2,17 @@
 
 from typing import TYPE_CHECKING
 
+from parcellus_client.club import Club, ClubInvitation, ClubPreview
 from parcellus_client.errors import NotReached, ParcellusError, Refused
 from parcellus_client.game import Action, Deal, Game, Invitation, Seat, Turn, You
 from parcellus_client.kit.ladder_terms import Ladder, NoLadder
 from parcellus_client.kit.loading import BotNotLoaded, load_bot
 from parcellus_client.kit.runner import run_bot
-from parcellus_client.leaderboard import Rating
+from parcellus_client.leaderboard import Rating, RatingChange, RatingPoint, Record
 from parcellus_client.page import Page
 from parcellus_client.player import CodeOwner, Delivery, Login, Player, PushSubscription, Token
 from parcellus_client.rematch import Rematch, RematchSeat
+from parcellus_client.season import OwnPart, Round, Season, SeasonClub, SeasonGame, SeasonSummary, Standing
 from parcellus_client.story import Event, Rulebook, RuleSection, StoryLine
 from parcellus_client.talk import Message, Mute
 
@@ -22,6 +24,9 @@ __all__ = [
     "Action",
     "BotNotLoaded",
     "Client",
+    "Club",
+    "ClubInvitation",
+    "ClubPreview",
     "CodeOwner",
     "Deal",
     "Decision",
@@ -37,18 +42,28 @@ __all__ = [
     "NoLadder",
     "NotReached",
     "Option",
+    "OwnPart",
     "Page",
     "ParcellusError",
     "Player",
     "PushSubscription",
     "Rating",
+    "RatingChange",
+    "RatingPoint",
+    "Record",
     "Refused",
     "Rematch",
     "RematchSeat",
     "Review",
+    "Round",
     "RuleSection",
     "Rulebook",
+    "Season",
+    "SeasonClub",
+    "SeasonGame",
+    "SeasonSummary",
     "Seat",
+    "Standing",
     "StoryLine",
     "Token",
     "Turn",

@@ -7,6 +7,7 @@ from parcellus_client.cli.commands import (
     account,
     arena,
     bots,
+    clubs,
     game_list,
     games,
     history,
@@ -14,8 +15,10 @@ from parcellus_client.cli.commands import (
     lobby,
     moves,
     push,
+    ratings,
     replay,
     review,
+    seasons,
     seat,
     settings,
     sharing,
@@ -43,7 +46,7 @@ def parcellus() -> None:
 
 
 _PLAYING = (solo, table, lobby, join, game_list, games, history, review, moves, talk, seat, sharing)
-for module in (*_PLAYING, account, settings, tokens, push, webhooks, bots, arena, replay):
+for module in (*_PLAYING, ratings, clubs, seasons, account, settings, tokens, push, webhooks, bots, arena, replay):
     for command in module.COMMANDS:
         parcellus.add_command(command)
 

@@ -4,6 +4,8 @@ import re
 from urllib.parse import urlsplit
 
 DEFAULT_URL = "http://127.0.0.1:8000"
+# The `kind` of a club's link, for `split_link`.
+CLUB_LINK = "clubs/join"
 
 
 def server_url(text: str) -> str:

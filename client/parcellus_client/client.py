@@ -1,6 +1,5 @@
 """The API, a method for each call. Those about games are here."""
 
-import uuid
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
@@ -8,19 +7,21 @@ from typing import Any
 from parcellus_client.account_calls import AccountCalls
 from parcellus_client.address import split_link
 from parcellus_client.answer import Json
-from parcellus_client.connection import given, segment
+from parcellus_client.club_calls import ClubCalls
+from parcellus_client.connection import given, keyed, segment
 from parcellus_client.game import Action, Game
-from parcellus_client.leaderboard import Rating
-from parcellus_client.page import Item, Page, read_page
+from parcellus_client.page import Item, Page, every_item, read_page
+from parcellus_client.rating_calls import RatingCalls
 from parcellus_client.rematch import Rematch
 from parcellus_client.review import Hint, Review
+from parcellus_client.season_calls import SeasonCalls
 from parcellus_client.story import Event, Rulebook, StoryLine
 from parcellus_client.talk import Message
 
 _SERVER_DEFAULT: Any = object()
 
 
-class Client(AccountCalls):
+class Client(AccountCalls, RatingCalls, ClubCalls, SeasonCalls):
     """One player's connection to one server. Every call may raise `Refused` or `NotReached`.
 
     `timeout` is in seconds, on top of a long poll's `wait`, or of nearly a minute for a change to the account.
@@ -46,7 +47,7 @@ class Client(AccountCalls):
         body |= given(on_decline=on_decline, rated=rated or None)
         if turn_seconds is not _SERVER_DEFAULT:
             body["turn_seconds"] = turn_seconds
-        headers = {"Idempotency-Key": idempotency_key or uuid.uuid4().hex}
+        headers = keyed(idempotency_key)
         return self._request("POST", "/games", Game.from_json, body=body, headers=headers, repeatable=True)
 
     def games(
@@ -63,11 +64,7 @@ class Client(AccountCalls):
 
     def all_games(self, status: str | None = None, *, shelf: str | None = None) -> Iterator[Game]:
         """All my games, newest first, fetched as they are needed."""
-        page = self.games(status, shelf=shelf, limit=100)
-        yield from page
-        while page.next is not None:
-            page = self.games(status, shelf=shelf, limit=100, cursor=page.next)
-            yield from page
+        return every_item(lambda cursor: self.games(status, shelf=shelf, limit=100, cursor=cursor))
 
     def game(self, game_id: str, *, after: int | None = None, after_message: int | None = None, wait: int = 0) -> Game:
         """The game once `seq` is past `after` or `last_message` past `after_message`, or after `wait` seconds."""
@@ -164,7 +161,7 @@ class Client(AccountCalls):
 
     def say(self, game_id: str, text: str, *, idempotency_key: str | None = None) -> Message:
         """Say something to the other players. Give a key to make your own repeats safe as well."""
-        path, headers = f"{_game_path(game_id)}/messages", {"Idempotency-Key": idempotency_key or uuid.uuid4().hex}
+        path, headers = f"{_game_path(game_id)}/messages", keyed(idempotency_key)
         return self._request("POST", path, Message.from_json, body={"text": text}, headers=headers, repeatable=True)
 
     def messages(self, game_id: str, *, after: int = 0) -> Page[Message]:
@@ -196,14 +193,6 @@ class Client(AccountCalls):
 
     def shared_record(self, link: str) -> Page[Event]:
         return self._request("GET", f"{_shared_path(link)}/record", partial(read_page, Event, "events"))
-
-    def leaderboard(self, kind: str = "human") -> Page[Rating]:
-        """The best players of one kind, `human` or `bot`. The house is among the bots."""
-        return self._request("GET", "/leaderboard", partial(read_page, Rating, "players"), query={"kind": kind})
-
-    def rating(self, name: str) -> Rating:
-        """One player's row, wherever it is on the board."""
-        return self._request("GET", f"/players/{segment(name)}", Rating.from_json)
 
     def rules(self, preset: str | None = None) -> Rulebook:
         return self._request("GET", "/rules", Rulebook.from_json, query=given(preset=preset))

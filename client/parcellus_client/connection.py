@@ -1,5 +1,6 @@
 """What all calls stand on: one server, one token, and the spelling of paths and bodies."""
 
+import uuid
 from typing import Any, Self
 from urllib.parse import quote
 
@@ -39,6 +40,11 @@ class Connection:
 
 def given(**values: Any) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value is not None}
+
+
+def keyed(idempotency_key: str | None) -> dict[str, str]:
+    """The header that makes a call which creates something safe to retry."""
+    return {"Idempotency-Key": idempotency_key or uuid.uuid4().hex}
 
 
 def segment(text: str) -> str:

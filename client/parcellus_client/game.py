@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 from parcellus_client.answer import Answer, Json, each
 from parcellus_client.cards import low_to_high
+from parcellus_client.leaderboard import RatingChange
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -116,11 +117,15 @@ class Seat(Answer):
     by_link: bool = False
     declined: bool = False
     invitation: Invitation | None = None
+    # Seconds for which absences may still hold its clocks, beyond any present hold. None if there is no limit.
+    absence_left: int | None = None
+    rating_change: RatingChange | None = None
 
     _readers: ClassVar = {
         "away_until": datetime.fromisoformat,
         "deadline": datetime.fromisoformat,
         "invitation": Invitation.from_json,
+        "rating_change": RatingChange.from_json,
     }
 
 

@@ -1,6 +1,6 @@
 """A list that the server answers with."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
@@ -29,3 +29,12 @@ class Page(Generic[Item]):
 
 def read_page(kind: type[Item], key: str, raw: Json) -> Page[Item]:
     return Page(tuple(map(kind.from_json, raw[key])), raw.get("next"), raw)
+
+
+def every_item(page_at: Callable[[str | None], Page[Item]]) -> Iterator[Item]:
+    """`page_at` takes a cursor. Pages are fetched as they are needed."""
+    page = page_at(None)
+    yield from page
+    while page.next is not None:
+        page = page_at(page.next)
+        yield from page

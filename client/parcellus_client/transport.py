@@ -32,7 +32,7 @@ class Transport:
         self,
         method: str,
         path: str,
-        read: Callable[[Json], T],
+        read: Callable[[Any], T],
         *,
         query: Mapping[str, Any] | None = None,
         body: Json | None = None,
@@ -40,6 +40,7 @@ class Transport:
         wait: float = 0,
         repeatable: bool = False,
         ready_within: float | None = None,
+        as_csv: bool = False,
     ) -> T:
         """Send a request and `read` its answer. A GET or a `repeatable` one is retried after a passing fault.
 
@@ -72,9 +73,12 @@ class Transport:
                     ready_within, attempt = ready_within - pause, 0
                     continue
                 if response.status_code not in PASSING_STATUSES or attempt >= retries or pause > LONGEST_PAUSE:
-                    return self._answer(response, read)
+                    return self._answer(response, read, as_csv)
             sleep(pause)
             attempt += 1
+
+    def csv(self, path: str) -> bytes:
+        return self.request("GET", path, bytes, as_csv=True)
 
     def _sign(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
         # As `auth` and not a plain header, which requests would replace with an entry of ~/.netrc.
@@ -82,13 +86,15 @@ class Transport:
             request.headers["Authorization"] = f"Bearer {self.token}"
         return request
 
-    def _answer(self, response: requests.Response, read: Callable[[Json], T]) -> T:
+    def _answer(self, response: requests.Response, read: Callable[[Any], T], as_csv: bool) -> T:
         status = response.status_code
         if response.is_redirect:
             raise NotReached(f"{self.url} redirects to {response.headers['Location']}. Use the server's own URL.")
+        if as_csv and status == 200 and response.headers.get("Content-Type", "").startswith("text/csv"):
+            return read(response.content)
         try:
             raw = response.json() if response.content else {}
-            if status < 300:
+            if status < 300 and not as_csv:
                 return read(raw)
             refusal = Refused(raw, _retry_after(response))
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:

@@ -13,6 +13,12 @@ if TYPE_CHECKING:
 TURN_IS_GONE = ("turn_over", "not_your_turn", "game_over")
 
 
+def check_seated(run: Invocation, game: Game) -> None:
+    """A club's members can see its seasons' games, and the server tells them of no such game if they act in one."""
+    if game.you is None:
+        raise refusal(409, "not_seated", f"You have no seat in this game. `{run.program}watch {game.id}` follows it.")
+
+
 def make_move(client: "Client", game: Game, action: Action) -> Game:
     """The server takes a late move for a repeat if the stand-in chose the same. It is late all the same."""
     moved = client.act(game.id, _completed(game, action))

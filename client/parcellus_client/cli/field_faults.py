@@ -7,6 +7,7 @@ import click
 # The parameters that may fill a field, where the two are not called the same.
 _PARAMETERS = {
     "away_until": ("words",),
+    "round_seconds": ("round_time",),
     "rules": ("settings",),
     "then": ("then", "words"),
     "turn_seconds": ("turn_time",),
@@ -17,6 +18,7 @@ _PARAMETERS = {
 _OUR_WORDS = {
     "cards": "A gift is 3 different cards, as in `give 9C 10H JS`.",
     "cursor": "No page has that cursor. Take it from the last line of the list before, or leave it out.",
+    "round_seconds": "A round can last from 1 second to 365 days.",
     "turn_seconds": "A turn can last from 1 second to 30 days.",
 }
 # Errors end up in logs.
@@ -55,6 +57,8 @@ def _typed(field: str, context: click.Context) -> str:
 
 
 def _shown(head: str, rest: str, value: object) -> str:
+    if isinstance(value, bool):
+        return ""
     if head == "setup":
         return f"({rest})" if rest else ""
     words = [str(word) for word in (value if isinstance(value, tuple) else [value])]

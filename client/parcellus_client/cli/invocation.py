@@ -1,6 +1,7 @@
 """What all commands share: the common options, the server and token to use, and how a failure ends."""
 
 import contextlib
+import copy
 import os
 import sys
 from collections.abc import Iterator, Mapping, Sequence
@@ -120,6 +121,11 @@ class Invocation:
         if self.has_person:
             insist(question)
 
+    def check_for_good(self, question: str) -> None:
+        """For what cannot be undone, which is asked about even if the output is not a terminal."""
+        if terminal.is_terminal(sys.stdin):
+            insist(question)
+
     @contextlib.contextmanager
     def advising(self, **by_code: Sequence[str]) -> Iterator[None]:
         """What to do next, for when a refusal with that code is reported."""
@@ -183,6 +189,12 @@ def insist(question: str) -> None:
     if not terminal.agrees(question):
         terminal.say("Nothing was done.", err=True)
         raise SaidNo(REFUSED)
+
+
+def also_called(command: click.Command, name: str) -> click.Command:
+    other = copy.copy(command)
+    other.name, other.hidden = name, True
+    return other
 
 
 def token_in_environment() -> str:

@@ -97,10 +97,11 @@ def choose_to_look_back(run: Invocation) -> Game:
 
 
 def choose_for_hint(run: Invocation) -> Game:
-    """The only game against the house that waits for me. With none, the server says why there is no hint."""
+    """The only unrated game against the house that waits for me. With none, the server says why there is no hint."""
     if run.game_id:
         return run.client.game(run.game_id)
     games = [game for game in run.client.turns(limit=100) if sum(seat.kind != "house" for seat in game.seats) == 1]
+    games = [game for game in games if not game.rated]
     return _one(run, games, NO_GAMES) if games else choose_game(run)
 
 

@@ -7,9 +7,12 @@ from parcellus_client.cli.terminal import say
 from parcellus_client.game import Game
 
 
-def play_again(run: Invocation, game: Game, *, ask: bool = True) -> Game:
+def play_again(run: Invocation, game: Game, *, ask: bool = True, on_screen: bool = False) -> Game:
     """One call does both, so someone who means to join a rematch that is off would invite everyone again."""
     earlier = words.look_up(run.client, game)
+    joined = earlier and game.you and not earlier.is_off and earlier.seats[game.you.seat].state == "joined"
+    if ask and game.rated and game.is_over and game.you and not (joined or on_screen):
+        run.check_with_person(f"Game {game.id} ({wording.players(game)}) was rated, and so is its rematch. Play it?")
     if earlier and earlier.is_off:
         if not run.as_json:
             for line in words.state_lines(game, earlier):

@@ -1,20 +1,25 @@
 """Changing who sits at a table that has not begun, for the commands and the prompt. A person is asked first."""
 
+import contextlib
 import re
 from collections.abc import Callable, Sequence
-from itertools import product
+from functools import partial
+from itertools import islice, product
 
 from parcellus_client.cli.invocation import Invocation, refusal
 from parcellus_client.cli.output import wording
 from parcellus_client.cli.output.waiting_table import needs_mending
 from parcellus_client.errors import Refused
 from parcellus_client.game import Game, Seat
+from parcellus_client.page import Page, every_item
 
 LINK = "invite:link"
 LEVELS = ("easy", "medium", "hard", "master")
 _SHORT = {"link": LINK, **{level: f"house:{level}" for level in LEVELS}}
 # Only what could be a name, so that it never becomes an address, a house bot or the lobby.
 _PLAYER = re.compile(r"\s*player:(?!\s*open\s*$)([^:@]+)", re.IGNORECASE)
+# How far the lobby is searched for a game that was named by its id.
+_LOBBY_SEARCHED = 1000
 
 
 def offering(run: Invocation, opponents: Sequence[str], offer: Callable[[list[str]], Game]) -> Game:
@@ -110,3 +115,31 @@ def stand(run: Invocation, game: Game, *, ask: bool = True) -> Game:
 def check_before_declining(run: Invocation, game: Game) -> None:
     if game.turn and game.turn.offers("decline"):
         run.check_with_person(f"Decline the invitation from {wording.name(game, 0)}? {wording.if_declined(game)}")
+
+
+def check_if_rated(run: Invocation, game: Game) -> None:
+    """Before a seat is taken, since the deal may follow at once and leaving then counts as a loss."""
+    if game.rated and game.status == "waiting" and not (game.my_seat and game.my_seat.accepted):
+        run.check_with_person(f"Game {game.id} ({wording.players(game)}) is rated. Take the seat?")
+
+
+def check_before_joining(run: Invocation, game_id: str) -> None:
+    if run.has_person and (game := _on_offer(run, game_id)):
+        check_if_rated(run, game)
+
+
+def _on_offer(run: Invocation, game_id: str) -> Game | None:
+    """Someone with no seat in a game sees it only in the lobby, where ladder tables are listed apart."""
+    with contextlib.suppress(Refused):
+        return run.client.game(game_id)
+    for ladder in (False, True):
+        # An older server may refuse `ladder`, and has no rated games.
+        with contextlib.suppress(Refused):
+            listed = every_item(partial(_lobby_page, run, ladder))
+            if game := next((it for it in islice(listed, _LOBBY_SEARCHED) if it.id == game_id), None):
+                return game
+    return None
+
+
+def _lobby_page(run: Invocation, ladder: bool, cursor: str | None) -> Page[Game]:
+    return run.client.lobby(limit=100, cursor=cursor, ladder=ladder)

@@ -132,6 +132,15 @@ def say_json(raw: Mapping[str, Any]) -> None:
     _write(sys.stdout, json.dumps(raw, indent=2 if is_terminal(sys.stdout) else None) + "\n")
 
 
+def say_bytes(content: bytes) -> None:
+    """A file's UTF-8, unchanged unless a terminal would obey it."""
+    if is_terminal(sys.stdout):
+        for line in content.decode("utf-8-sig", "replace").splitlines():
+            say(line)
+    else:
+        _write(sys.stdout, content)
+
+
 def ask(prompt: str) -> str:
     """Read one line. Raises EOFError at the end of the input, or if nobody reads the output any more."""
     if sys.stdin is None or not is_read():
@@ -210,11 +219,14 @@ def is_read() -> bool:
     return sys.stdout is not None and sys.stdout not in _closed
 
 
-def _write(stream: TextIO | None, text: str) -> None:
+def _write(stream: TextIO | None, text: str | bytes) -> None:
     if stream is None:
         return
     try:
-        stream.write(text)
+        if isinstance(text, bytes):
+            stream.buffer.write(text)
+        else:
+            stream.write(text)
         stream.flush()
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -25,6 +25,18 @@ def read_turn_time(text: str) -> int | None:
         ) from error
 
 
+def read_clock(option: str, text: str | None) -> int | None:
+    """A time of a season's, which cannot be none. None if it was not given."""
+    try:
+        return None if text is None else read_duration(text)
+    except MissingUnit as seconds:
+        return seconds.count
+    except DurationError as error:
+        raise WrongUsage(
+            f"{option} takes a time such as 10m, 36h, 3d or 2w, and not {text!r:.42}. A season always has clocks."
+        ) from error
+
+
 def read_absence(run: Invocation, text: str) -> datetime | None:
     """When an absence ends. A date counts to its last minute, in my time zone."""
     text = text.strip()
@@ -55,31 +67,27 @@ def length_in_words(text: str) -> str | None:
         seconds = bare.count
     except DurationError:
         return None
+    return seconds_in_words(seconds)
+
+
+def seconds_in_words(seconds: int) -> str:
     unit = next(unit for unit in ("week", "day", "hour", "minute", "second") if seconds % UNITS[unit[0]] == 0)
     count = seconds // UNITS[unit[0]]
     return f"{count} {unit}{'' if count == 1 else 's'}"
 
 
-def absence_in_words(player: Player, typed: str = "") -> str:
-    if not player.away_until:
-        return "You are not away."
-    # Digits alone are a date here.
-    length = None if typed.strip().isdigit() else length_in_words(typed)
-    until = local_time(player.away_until) + (f", {length} from now" if length else "")
-    return (
-        f"You are away until {until}. Your deadlines are held until then. A turn's first absence gives it its whole "
-        "time again, and a later one only pauses it. Invitations are not held."
-    )
-
-
 def time_left(until: datetime) -> str:
-    """Never rounded up, or someone would count on time that they do not have."""
     seconds = int((until - datetime.now(UTC)).total_seconds())
+    return f"{time_in_words(seconds)} left" if seconds >= 0 else "no time left"
+
+
+def time_in_words(seconds: int) -> str:
+    """Never rounded up, or someone would count on time that they do not have."""
     counts = {"day": seconds // UNITS["d"], "hour": seconds // UNITS["h"] % 24, "minute": seconds // UNITS["m"] % 60}
     if seconds < UNITS["m"]:
-        return "under a minute left" if seconds >= 0 else "no time left"
+        return "under a minute"
     units = ("day", "hour") if counts["day"] else ("hour", "minute")
-    return " ".join(f"{counts[it]} {it}{'' if counts[it] == 1 else 's'}" for it in units if counts[it]) + " left"
+    return " ".join(f"{counts[it]} {it}{'' if counts[it] == 1 else 's'}" for it in units if counts[it])
 
 
 def local_time(moment: datetime, form: str = "%a %d %b %H:%M %Z") -> str:

@@ -218,9 +218,10 @@ class Climber:
         for name in {self._name, *LEVELS} - ratings.keys():
             with suppress(Refused):
                 ratings[name] = self.client.rating(name).rating
+        known = {name: rating for name, rating in ratings.items() if rating is not None}
         seated, levels = [seat.name for game in games for seat in game.seats], list[str]()
         for _ in range(seats):
-            levels.append(house_level(ratings.get(self._name), ratings, self.rng, costly=COSTLY not in seated + levels))
+            levels.append(house_level(known.get(self._name), known, self.rng, costly=COSTLY not in seated + levels))
         return levels
 
     def _back_off(self, error: NotReached | Refused, now: float) -> None:

@@ -206,7 +206,7 @@ class _Runner:
             self.tell(f"Game {game_id}: no longer seated.")
             return
         if game.winner is None:
-            self.tell(f"Game {game.id}: {'abandoned' if game.is_over else 'resigned'}.")
+            self.tell(f"Game {game.id}: {'abandoned' if game.is_over else 'resigned'}{_rating_change(game) or '.'}")
             return
         result = "won" if game.you and game.you.seat == game.winner else "lost"
         if game.my_seat and game.my_seat.stand_in:
@@ -216,7 +216,6 @@ class _Runner:
 
 
 def _rating_change(game: Game) -> str:
-    if not (change := game.my_seat and game.my_seat.raw.get("rating_change")):
+    if not (change := game.my_seat and game.my_seat.rating_change):
         return ""
-    before, after = round(change["before"]), round(change["after"])
-    return f". Rating {after} ({after - before:+}){', provisional' if change.get('provisional') else ''}."
+    return f". Rating {change.after} ({change.after - change.before:+}){', provisional' if change.provisional else ''}."

@@ -29,8 +29,10 @@ def history(run: Invocation) -> None:
 
 
 def _is_win(game: Game) -> bool:
-    mine = game.my_seat
-    return not game.practice and mine is not None and game.winner == mine.seat and not mine.resigned
+    """The stand-in's win is not mine, here as in ratings and seasons."""
+    if game.practice or game.you is None:
+        return False
+    return game.winner == game.you.seat and not wording.ended_with_stand_in(game, game.you.seat)
 
 
 @click.command(cls=Command)

@@ -1,12 +1,12 @@
-"""The command that takes a seat: one from the lobby, or the one that a link gives, even to a newcomer."""
+"""The command that takes a seat from the lobby, or what a link gives, even to a newcomer: a seat, or a club."""
 
 import contextlib
 import re
 
 import click
 
-from parcellus_client.address import split_link
-from parcellus_client.cli import config, terminal
+from parcellus_client.address import CLUB_LINK, split_link
+from parcellus_client.cli import config, seating, terminal
 from parcellus_client.cli.commands import signing_up
 from parcellus_client.cli.invocation import (
     Command,
@@ -16,12 +16,14 @@ from parcellus_client.cli.invocation import (
     pass_invocation,
     refusal,
     token_in_environment,
+    yes_option,
 )
 from parcellus_client.cli.links import server_of_link
 from parcellus_client.cli.output import wording
+from parcellus_client.cli.output.clubs import CONSENT, club_invitation, draw_club
 from parcellus_client.cli.output.presenting import present
 from parcellus_client.cli.pick_game import choose_to_join
-from parcellus_client.cli.terminal import for_shell, prose, say
+from parcellus_client.cli.terminal import for_shell, prose, say, styled
 from parcellus_client.errors import Refused
 from parcellus_client.game import Game
 from parcellus_client.player import Player
@@ -29,30 +31,75 @@ from parcellus_client.player import Player
 # A link's token alone is much longer than a game's id.
 _LIKE_A_LINK = re.compile(r"/join/|://|^[0-9a-zA-Z]{20,}$")
 
+name_option = click.option("--name", help="With a link: the name to sign up with, in place of asking.")
+email_option = click.option("--email", metavar="ADDRESS", help="With a link: your address, if you are signing up.")
+
 
 @click.command(cls=Command)
 @click.argument("game_id_argument", metavar="[LINK|GAME]", required=False, expose_value=False, callback=keep)
-@click.option("--name", help="With a link: the name to sign up with, in place of asking.")
-@click.option("--email", metavar="ADDRESS", help="With a link: your address, if you are signing up.")
+@name_option
+@email_option
+@yes_option
 @pass_invocation
-def join(run: Invocation, name: str | None, email: str | None) -> None:
-    """Take a seat by a link that you were sent, or an open one from the lobby."""
+def join(run: Invocation, name: str | None, email: str | None, yes: bool) -> None:
+    """Take a seat or join a club by a link, or take an open seat from the lobby."""
     if run.game_id and _LIKE_A_LINK.search(run.game_id):
         link, run.game_id, run.bare_game_id = run.game_id, None, None
-        _join_by_link(run, _turn_to_its_server(run, link), name, email)
+        if _is_to_club(run, link):
+            join_club(run, link, name, email)
+        else:
+            _join_by_link(run, _turn_to_its_server(run, link, "join"), name, email, ask=not yes)
     elif name or email:
         raise WrongUsage("--name and --email go with a link. For the lobby, first run `parcellus signup NAME`.")
     else:
-        present(run, run.client.join(choose_to_join(run)))
+        game_id = choose_to_join(run)
+        if not yes:
+            seating.check_before_joining(run, game_id)
+        present(run, run.client.join(game_id))
 
 
-def _turn_to_its_server(run: Invocation, link: str) -> str:
+def _is_to_club(run: Invocation, link: str) -> bool:
+    """Of a token alone, only the server can tell."""
+    if "/" in link:
+        return f"/{CLUB_LINK}/" in link or "/clubs/invited/" in link
+    with contextlib.suppress(Refused):
+        run.guest.club_invite(link)
+        return True
+    return False
+
+
+def join_club(run: Invocation, link: str, name: str | None, email: str | None) -> None:
+    if "/clubs/invited/" in link:
+        raise refusal(404, "not_found", "That link is an invitation to your address. Open it in a browser to answer.")
+    token = _turn_to_its_server(run, link, CLUB_LINK)
+    preview = run.guest.club_invite(token)
+    known = _known_player(run, name, email)
+    if run.as_json:
+        say(CONSENT, err=True)
+    elif not (known and known.name == preview.organiser):
+        say(styled(club_invitation(preview), bold=True))
+        prose(CONSENT)
+    player = known or _newcomer(run, token, name, email)
+    stays = [] if known else [f"You are logged in as {wording.player_name(player.name)} all the same."]
+    with run.advising(too_many=stays, not_found=stays):
+        club = run.client.join_club(token)
+    if run.answered(club.raw):
+        return
+    say()
+    draw_club(club)
+    say()
+    say(f"You are a member. `{run.program}seasons` lists its seasons, and `{run.program}turns` shows your turns.")
+    if not known:
+        _see_to_address(run, player)
+
+
+def _turn_to_its_server(run: Invocation, link: str, kind: str) -> str:
     """Returns the link's token. This comes before a player's token is looked up, so that it is that server's."""
-    server, token = split_link(link)
-    if "://" in link and "/join/" not in link:
-        raise refusal(
-            404, "not_found", "That is not a link to a table: those have /join/ in them. Try it in a browser."
-        )
+    server, token = split_link(link, kind)
+    if "://" in link and f"/{kind}/" not in link:
+        what = "club" if kind == CLUB_LINK else "table"
+        why = f"That is not a link to a {what}: those have /{kind}/ in them. Try it in a browser."
+        raise refusal(404, "not_found", why)
     if server and not run.given_url:
         url = server_of_link(server)
         if url != run.url and token_in_environment():
@@ -64,7 +111,7 @@ def _turn_to_its_server(run: Invocation, link: str) -> str:
     return token
 
 
-def _join_by_link(run: Invocation, token: str, name: str | None, email: str | None) -> None:
+def _join_by_link(run: Invocation, token: str, name: str | None, email: str | None, *, ask: bool) -> None:
     try:
         table = run.guest.invite(token)
     except Refused as error:
@@ -73,14 +120,12 @@ def _join_by_link(run: Invocation, token: str, name: str | None, email: str | No
         # The link's last seat may be mine.
         _show(run, run.client.join_by_link(token))
         return
-    known = signing_up.known_player(run)
-    if known and (email or (name and name.strip().casefold() != known.name.casefold())):
-        raise WrongUsage(
-            f"You are {wording.player_name(known.name)} at {run.url} already. To join as that player, leave out "
-            "--name and --email. `parcellus set` changes your name and address."
-        )
+    known = _known_player(run, name, email)
     if not run.as_json and not (known and known.id == table.seats[0].player):
         prose(wording.invitation(table), names=wording.names_at(table), bold=True)
+    # A newcomer who gives a name at the prompt has read the terms above it.
+    if ask and (known or name) and not (known and any(seat.player == known.id for seat in table.seats)):
+        seating.check_if_rated(run, table)
     player = known or _newcomer(run, token, name, email)
     stays = f"You are logged in as {wording.player_name(player.name)} all the same. `{run.program}solo` starts a game."
     with run.advising(no_open_seat=[] if known else [stays]):
@@ -88,6 +133,16 @@ def _join_by_link(run: Invocation, token: str, name: str | None, email: str | No
     _show(run, game)
     if not known and not run.as_json:
         _see_to_address(run, player)
+
+
+def _known_player(run: Invocation, name: str | None, email: str | None) -> Player | None:
+    known = signing_up.known_player(run)
+    if known and (email or (name and name.strip().casefold() != known.name.casefold())):
+        raise WrongUsage(
+            f"You are {wording.player_name(known.name)} at {run.url} already. To join as that player, leave out "
+            "--name and --email. `parcellus set` changes your name and address."
+        )
+    return known
 
 
 def _newcomer(run: Invocation, token: str, name: str | None, email: str | None) -> Player:

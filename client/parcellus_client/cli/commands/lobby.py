@@ -20,6 +20,7 @@ from parcellus_client.game import Game
 SHORT_TARGET = 12
 
 short_option = click.option("--short", is_flag=True, help=f"A game to {SHORT_TARGET} points.")
+rated_option = click.option("--rated", is_flag=True, help="Let the result change the players' ratings.")
 preset_option = click.option("--preset", metavar="NAME", help="The set of rules: standard or shields.")
 rule_option = click.option(
     "--rule", "settings", multiple=True, metavar="OPTION=VALUE", help="One option, laid over the preset."
@@ -36,12 +37,20 @@ def read_rules(settings: Sequence[str]) -> dict[str, Any]:
     return rules
 
 
+def rules_meant(settings: Sequence[str], short: bool) -> dict[str, Any]:
+    rules = read_rules(settings)
+    if short and rules.setdefault("target", SHORT_TARGET) != SHORT_TARGET:
+        raise WrongUsage(f"--short sets the target to {SHORT_TARGET}. Give it or --rule target=..., not both.")
+    return rules
+
+
 def _no_constant(word: str) -> None:
     raise ValueError(f"{word} is not a JSON number")
 
 
 @click.command(cls=Command)
 @click.argument("opponents", nargs=2, metavar="A B")
+@rated_option
 @short_option
 @preset_option
 @rule_option
@@ -59,6 +68,7 @@ def _no_constant(word: str) -> None:
 def new(
     run: Invocation,
     opponents: tuple[str, str],
+    rated: bool,
     short: bool,
     preset: str | None,
     settings: tuple[str, ...],
@@ -76,16 +86,14 @@ def new(
     easy, medium, hard and master are the house bots too, unless a player has that name. In a script, write invite:link
     and house:easy, since a player may be called link or easy. player:NAME is always the player.
     """
-    rules = read_rules(settings)
-    if short and rules.setdefault("target", SHORT_TARGET) != SHORT_TARGET:
-        raise WrongUsage(f"--short sets the target to {SHORT_TARGET}. Give it or --rule target=..., not both.")
+    rules = rules_meant(settings, short)
     extras: dict[str, Any] = {} if turn_time is None else {"turn_seconds": read_turn_time(turn_time)}
     if setup:
         try:
             extras["setup"] = json.load(setup, parse_constant=_no_constant)
         except (ValueError, RecursionError) as error:
             raise WrongUsage(f"--setup: the file is not JSON ({error}).") from error
-    extras |= {"preset": preset, "rules": rules or None, "title": title, "note": note}
+    extras |= {"preset": preset, "rules": rules or None, "title": title, "note": note, "rated": rated}
     present(run, seating.offering(run, opponents, lambda meant: _create(run, meant, on_decline, extras)))
     if turn_time and not run.as_json and (length := length_in_words(turn_time)):
         say(f"Each turn has {length}.")

@@ -6,7 +6,7 @@ from typing import NoReturn
 
 import click
 
-from parcellus_client.cli.acting import TURN_IS_GONE, already_made, make_late_move, make_move
+from parcellus_client.cli.acting import TURN_IS_GONE, already_made, check_seated, make_late_move, make_move
 from parcellus_client.cli.invocation import (
     REFUSED,
     Command,
@@ -21,7 +21,7 @@ from parcellus_client.cli.invocation import (
 from parcellus_client.cli.output import wording
 from parcellus_client.cli.output.presenting import present
 from parcellus_client.cli.pick_game import choose_game_for, choose_invitation
-from parcellus_client.cli.seating import check_before_declining
+from parcellus_client.cli.seating import check_before_declining, check_if_rated
 from parcellus_client.cli.terminal import complain
 from parcellus_client.cli.typed_moves import read_arguments
 from parcellus_client.errors import Refused
@@ -57,6 +57,7 @@ def _move(run: Invocation, action: Action) -> None:
 
 
 def _move_in(run: Invocation, game: Game, action: Action) -> None:
+    check_seated(run, game)
     shown = run.shown.all().get(game.id)
     if shown and (game.turn is None or game.turn.id != shown):
         _turn_is_gone(run, game, _how_it_ended(run, game, replace(action, turn=shown)))
@@ -137,18 +138,22 @@ def pass_(run: Invocation, words: tuple[str, ...], then: tuple[str, ...], take: 
 
 @click.command(cls=Command)
 @game_argument
+@yes_option
 @pass_invocation
-def accept(run: Invocation) -> None:
+def accept(run: Invocation, yes: bool) -> None:
     """Accept an invitation, even after a no.
 
     A seat that you were invited to, and declined or gave up, is yours again unless it has gone to someone else. For one
     from the lobby or a link, use `join`.
     """
     game = choose_invitation(run, "accept")
+    # An invitation that was shown has said so already.
+    if not yes and game.id not in run.shown.all():
+        check_if_rated(run, game)
     if not game.can_sit_again:
         _move_in(run, game, Action(type="accept"))
         return
-    if not run.game_id:
+    if not (yes or run.game_id):
         run.check_with_person(f"You said no to game {game.id}, of {wording.name(game, 0)}. Take that seat after all?")
     present(run, run.client.join(game.id), after=game.seq)
 

@@ -4,6 +4,7 @@ import sys
 
 import click
 
+from parcellus_client.cli.acting import check_seated
 from parcellus_client.cli.invocation import Command, Invocation, WrongUsage, game_argument, pass_invocation
 from parcellus_client.cli.output import wording
 from parcellus_client.cli.output.review import draw_hint, draw_review
@@ -26,6 +27,7 @@ def review(run: Invocation) -> None:
             "`parcellus replay FILE.jsonl` steps through the games of a file."
         )
     game = choose_to_look_back(run)
+    check_seated(run, game)
     if game.is_over and is_terminal(sys.stderr):
         say(styled("Asking for the review. The first time, that takes a few seconds.", dim=True), err=True)
     found = run.client.review(game.id)
@@ -37,8 +39,9 @@ def review(run: Invocation) -> None:
 @game_argument
 @pass_invocation
 def hint(run: Invocation) -> None:
-    """Ask for a good move, in a game against house bots alone."""
+    """Ask for a good move, in an unrated game against house bots alone."""
     game = choose_for_hint(run)
+    check_seated(run, game)
     found = run.client.hint(game.id)
     if not run.answered(found.raw):
         if picked_among_several(run):

@@ -1,13 +1,10 @@
 """Commands for my seat that need no turn."""
 
-import copy
-import sys
-
 import click
 
-from parcellus_client.cli import pick_game, seating, terminal
-from parcellus_client.cli.acting import cancel_order
-from parcellus_client.cli.invocation import Command, Invocation, game_argument, insist, pass_invocation, yes_option
+from parcellus_client.cli import pick_game, seating
+from parcellus_client.cli.acting import cancel_order, check_seated
+from parcellus_client.cli.invocation import Command, Invocation, also_called, game_argument, pass_invocation, yes_option
 from parcellus_client.cli.output import wording
 from parcellus_client.cli.output.presenting import present, present_after_standing
 from parcellus_client.cli.rematching import play_again
@@ -37,11 +34,12 @@ def resign(run: Invocation, yes: bool) -> None:
     """Leave a game for good.
 
     The stand-in gets your seat, so that the others can finish. If no other player is left, as against the house, the
-    game ends with no winner.
+    game ends with no winner. In a rated game or a season's, resigning counts as coming last.
     """
     game = pick_game.choose_to_resign(run)
-    if not (yes or game.is_over) and terminal.is_terminal(sys.stdin):
-        insist(wording.resign_question(game))
+    check_seated(run, game)
+    if not (yes or game.is_over):
+        run.check_for_good(wording.resign_question(game))
     present(run, run.client.resign(game.id), after=game.seq)
 
 
@@ -68,10 +66,4 @@ def again(run: Invocation, yes: bool) -> None:
     present(run, play_again(run, pick_game.choose_for_rematch(run), ask=not yes))
 
 
-def _also_called(command: click.Command, name: str) -> click.Command:
-    other = copy.copy(command)
-    other.name, other.hidden = name, True
-    return other
-
-
-COMMANDS = (cancel, back, resign, stand, again, _also_called(back, "return"), _also_called(again, "rematch"))
+COMMANDS = (cancel, back, resign, stand, again, also_called(back, "return"), also_called(again, "rematch"))

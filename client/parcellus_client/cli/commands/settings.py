@@ -17,8 +17,9 @@ from parcellus_client.cli.invocation import (
     token_in_environment,
     yes_option,
 )
-from parcellus_client.cli.terminal import prose, say, styled
-from parcellus_client.cli.times import absence_in_words, local_time, read_absence, remember_zone
+from parcellus_client.cli.output.absence import tell_absence
+from parcellus_client.cli.terminal import say, styled
+from parcellus_client.cli.times import local_time, read_absence, remember_zone
 from parcellus_client.player import Player
 
 WORDS = {
@@ -96,7 +97,7 @@ def set_(run: Invocation, words: tuple[str, ...], yes: bool) -> None:
         config.rename(run.url, run.token, player.name)
     _describe(run, player, only=changes if run.has_person else (), email_set="email" in changes)
     if changes.get("away_until") and not run.as_json:
-        prose(absence_in_words(player, typed["away_until"]))
+        tell_absence(run, player, typed["away_until"])
 
 
 @click.command(cls=Command)
@@ -106,12 +107,13 @@ def away(run: Invocation, words: tuple[str, ...]) -> None:
     """Hold your deadlines while you are away.
 
     TIME is 36h, 3d or a date as YYYY-MM-DD, at most 30 days ahead. `away off` ends it. A turn's first absence gives it
-    its whole time again, and a later one only pauses it. Invitations are not held.
+    its whole time again, and a later one only pauses it. Invitations are not held. A rated game or a season's waits for
+    you for 30 days in all.
     """
     player = run.client.update_me(away_until=read_absence(run, " ".join(words))) if words else run.client.me()
     remember_zone(run, player)
     if not run.answered(player.raw):
-        prose(absence_in_words(player, " ".join(words)))
+        tell_absence(run, player, " ".join(words))
 
 
 COMMANDS = (me, set_, away)

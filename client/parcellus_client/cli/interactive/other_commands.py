@@ -7,8 +7,8 @@ import click
 
 from parcellus_client.cards import is_rank_or_suit
 from parcellus_client.cli.invocation import Invocation
-from parcellus_client.cli.terminal import prose
-from parcellus_client.cli.times import absence_in_words, read_absence
+from parcellus_client.cli.output.absence import tell_absence
+from parcellus_client.cli.times import read_absence
 
 _MOVES = ("give", "play", "pass", "accept", "decline")
 # The prompt has a `watch` of its own, for a seat that the stand-in plays.
@@ -17,7 +17,7 @@ _MEANT_OTHERWISE = ("watch",)
 
 def go_away(run: Invocation, typed: str) -> None:
     player = run.client.update_me(away_until=read_absence(run, typed)) if typed else run.client.me()
-    prose(absence_in_words(player, typed))
+    tell_absence(run, player, typed)
 
 
 def is_command(word: str) -> bool:

@@ -7,7 +7,7 @@ from functools import partial
 
 from parcellus_client.cards import CardError
 from parcellus_client.cli import seating, terminal
-from parcellus_client.cli.acting import TURN_IS_GONE, cancel_order, make_move
+from parcellus_client.cli.acting import TURN_IS_GONE, cancel_order, check_seated, make_move
 from parcellus_client.cli.interactive.listening import ask_and_listen
 from parcellus_client.cli.interactive.other_commands import go_away, is_command, near_word, pointer
 from parcellus_client.cli.interactive.seating_words import answer_with_no_invitation, fill
@@ -65,6 +65,7 @@ def refuse_json(run: Invocation) -> None:
 
 def sit_down(run: Invocation, game: Game, way_back: str) -> None:
     """Play until the game ends or the player leaves. `way_back` may name the game as {id}."""
+    check_seated(run, game)
     run.picked = None  # The game is on the screen.
     try:
         present(run, game, command="")
@@ -98,7 +99,8 @@ def _go_on(run: Invocation, game: Game) -> tuple[Game, int]:
     if game.status == "finished":
         say(styled("`review` shows your chances through the game, and any costly decisions.", dim=True))
     if may_leave:
-        offer = "Type `again` for a rematch, or press" if game.is_over and not game.rematch else "Press"
+        rematch = "a rated rematch" if game.rated else "a rematch"
+        offer = f"Type `again` for {rematch}, or press" if game.is_over and not game.rematch else "Press"
         say(styled(f"{offer} Enter to leave.", dim=True))
     elif game.stood_in_for:
         say(styled("`watch` follows the game, and `quit` leaves the table.", dim=True))
@@ -152,7 +154,7 @@ def _act(run: Invocation, game: Game, typed: str) -> Game | None:
         case ("back" | "return", ""):
             return run.client.return_(game.id)
         case ("again" | "rematch", ""):
-            return play_again(run, game)
+            return play_again(run, game, on_screen=True)
         case ("fill", _):
             return fill(run, game, typed)
         case ("stand", "" | "up"):
@@ -221,7 +223,8 @@ def _aside(run: Invocation, game: Game, typed: str) -> bool:
             raise EOFError
         case ("help" | "h" | "?", _):
             for words, meaning in HELP.items():
-                say(styled(f"  {words:<18}", bold=True), meaning)
+                if words != "hint" or not game.rated:
+                    say(styled(f"  {words:<18}", bold=True), meaning)
             say("  A card is its rank (9, 10, J, Q, K, A), then C, D, H or S for its suit.")
         case ("rules", ""):
             drawing.draw_rules(run.client.game_rules(game.id))

@@ -12,6 +12,8 @@ from parcellus_client.cli.output.wording import (
     names_at,
     order,
     player_name,
+    rating_change,
+    stakes,
     standing,
     titled,
     to_target,
@@ -83,16 +85,24 @@ def draw_table(game: Game, *, command: str = "", exact: str = "") -> None:
         say(styled(f"{'You win' if mine else who + ' wins'} with {points}!", bold=True, fg="green" if mine else None))
     elif game.is_over:
         say("The game was abandoned." if game.deal else "The game was abandoned before it began.")
+        if game.rated and game.deal:
+            say("It was rated, so it counts by the scores at that moment. A seat with the stand-in comes last.")
     elif game.status == "waiting":
         draw_waiting(game, exact)
         if why := absence(game, command):
             prose(why, bold=True)
     else:
         _draw_wait(game, command)
+    for seat in game.seats:
+        if change := rating_change(seat):
+            mine = seat == game.my_seat
+            say(styled(f"{'Your rating' if mine else f'Rating of {name(game, seat.seat)}'}: {change}", bold=mine))
 
 
 def _draw_wait(game: Game, command: str) -> None:
     say("The game is paused until a player comes back." if game.paused else f"The game is {standing(game)}.")
+    if game.paused and game.rated:
+        say("After 7 days of pause a rated game is abandoned, and a seat with the stand-in comes last.")
     for seat in game.seats:
         if seat.deadline:
             say(styled(f"{name(game, seat.seat)} must move by {local_time(seat.deadline)}.", dim=True))
@@ -107,6 +117,7 @@ def _draw_heading(game: Game) -> None:
         f"Game {game.id}",
         f"deal {game.deal.number}" if game.deal else "",
         to_target(game),
+        *stakes(game),
     ]
     facts.append("a rematch" if game.rematch_of and not game.deal else "")
     title = ", ".join(filter(None, [*facts, "practice with fixed deals" if game.practice else ""]))
@@ -163,6 +174,8 @@ def _draw_turn(game: Game, turn: Turn, command: str) -> None:
     gift = next((action.cards for action in turn.actions if action.cards), None)
     if turn.offers("accept"):
         prose(f"{name(game, 0)} invites you to this game.", names=names_at(game), bold=True)
+        if game.rated:
+            prose("It is rated: once it is dealt, it counts for your rating.", bold=True)
         moves = ["accept", "decline"]
     elif gift and game.deal and game.you:
         receiver = (game.you.seat + (1 if game.deal.gives_to == "left" else -1)) % len(game.seats)

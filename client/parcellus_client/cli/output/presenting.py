@@ -7,12 +7,15 @@ from parcellus_client.cli.terminal import complain, say
 from parcellus_client.errors import ParcellusError
 from parcellus_client.game import Game
 
+# The table says how things stand, so a late onlooker is told only this many events.
+RECENT = 12
+
 
 def tell(run: Invocation, game: Game, after: int | None = None) -> bool:
     """Tell what happened from `after`, or from my last move, up to this view. Says whether anything did."""
     if after is None:
         # The first event, the making of the game, says no more than the table does.
-        after = max(1, game.you.last_move if game.you else 0)
+        after = max(1, game.you.last_move if game.you else game.seq - RECENT)
     if after >= game.seq:
         return False
     lines = [line for line in run.client.story(game.id, after=after) if line.seq <= game.seq]

@@ -24,7 +24,7 @@ def look_up(client: "Client", game: Game) -> Rematch | None:
 
 def state_lines(game: Game, rematch: Rematch) -> list[str]:
     status = "is off" if rematch.is_off else _STATUS.get(rematch.status, "is over")
-    lines = [f"The rematch, game {rematch.id}, {status}."]
+    lines = [f"The {'rated ' if game.rated else ''}rematch, game {rematch.id}, {status}."]
     for seat in rematch.seats:
         asked_for_it = seat.seat == rematch.asked_by
         lines.append(

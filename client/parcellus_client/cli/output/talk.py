@@ -24,7 +24,8 @@ HANGING = "    "
 def unheard(run: Invocation, client: "Client", game: Game) -> list[Message]:
     """What this run has not shown yet. At first, the latest few."""
     heard = run.heard.get(game.id)
-    if game.last_message <= (heard or 0):
+    # The talk is not for onlookers.
+    if game.you is None or game.last_message <= (heard or 0):
         return []
     if heard is None:
         return list(client.messages(game.id, after=max(0, game.last_message - LOOK_BACK)))[-WITH_THE_TABLE:]

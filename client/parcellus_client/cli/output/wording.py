@@ -13,6 +13,11 @@ def player_name(called: str) -> str:
     return marked(called, "“”" if has_symbols() else '""')
 
 
+def quoted(text: str) -> str:
+    """A title, or a club's or season's name, which a player wrote."""
+    return f"“{text}”" if has_symbols() else f'"{text}"'
+
+
 def name(game: Game, seat: int) -> str:
     """A seat in a sentence."""
     if game.you and game.you.seat == seat:
@@ -128,7 +133,7 @@ def absence(game: Game, command: str) -> str:
         return ""
     if game.can_return:
         return f"The stand-in has your seat. Type `{command}back` to take it again."
-    return "You have resigned, and the stand-in has your seat."
+    return " ".join(["You have resigned, and the stand-in has your seat.", *_costs_of_resigning(game)])
 
 
 def order(you: You) -> str:
@@ -143,7 +148,7 @@ def order(you: You) -> str:
 
 def titled(game: Game) -> str:
     """The title for the end of a line, in quotes because a player wrote it."""
-    return "" if game.title is None else f"  “{game.title}”" if has_symbols() else f'  "{game.title}"'
+    return "" if game.title is None else f"  {quoted(game.title)}"
 
 
 def offer(game: Game, mine: Game | None = None) -> str:
@@ -171,25 +176,53 @@ def to_target(game: Game) -> str:
     return f"to {counted(game.rules.get('target', 0), 'point')}"
 
 
+def stakes(game: Game) -> list[str]:
+    """What the game counts for."""
+    return ["rated"] * game.rated + ["a season's game"] * (game.season is not None)
+
+
+def rating_change(seat: Seat) -> str:
+    if not (change := seat.rating_change):
+        return ""
+    return f"{change.after} ({change.after - change.before:+}{', provisional' if change.provisional else ''})"
+
+
 def _terms(game: Game) -> str:
     clock = "no clock"
     if seconds := game.turn_seconds:
         unit = next(unit for unit in "dhms" if seconds % UNITS[unit] == 0)
         clock = f"{seconds // UNITS[unit]}{unit} a turn"
-    return ", ".join([to_target(game), clock] + ["practice with fixed deals"] * game.practice)
+    return ", ".join([*stakes(game), to_target(game), clock] + ["practice with fixed deals"] * game.practice)
 
 
 def summary(game: Game, when: str = "") -> str:
     scores = ", ".join(f"{_in_list(game, seat)}{f' {seat.score}' if game.deal else ''}" for seat in game.seats)
     resigned = game.my_seat is not None and game.my_seat.resigned
     mine = "the stand-in has your seat" if game.can_return else "you resigned" if resigned else ""
-    facts = filter(None, ["practice" if game.practice else "", standing(game), mine, when])
+    change = rating_change(game.my_seat) if game.my_seat else ""
+    kind = ["practice" if game.practice else "", *stakes(game)]
+    facts = filter(None, [*kind, standing(game), mine, change and f"your rating {change}", when])
     return f"{game.id}  {scores}  ({'; '.join(facts)}){titled(game)}"
 
 
 def resign_question(game: Game) -> str:
     others = [_in_list(game, seat) for seat in game.seats if seat != game.my_seat]
-    return f"Resign game {game.id}, against {listed(others)}? {_what_resigning_does(game)}"
+    question = f"Resign game {game.id}, against {listed(others)}?"
+    return " ".join([question, _what_resigning_does(game), *_costs_of_resigning(game)])
+
+
+def _costs_of_resigning(game: Game) -> list[str]:
+    """Before the deal it is not known that the game will ever count."""
+    costs = {
+        "The game is rated, and resigning counts as coming last.": game.rated and game.deal,
+        "The game is rated: if it is dealt, resigning counts as coming last.": game.rated and _is_guest_seated(game),
+        "While its season runs, resigning puts you last for this game's season points.": game.season,
+    }
+    return [cost for cost, applies in costs.items() if applies]
+
+
+def _is_guest_seated(game: Game) -> bool:
+    return game.status == "waiting" and game.my_seat is not None and game.my_seat.accepted and game.my_seat.seat != 0
 
 
 def _what_resigning_does(game: Game) -> str:
