@@ -22,7 +22,9 @@ def _public(event: ev.Event) -> Facts:
     match event:
         case ev.GameCreated():
             practice = event.setup is not None
-            return {"rules": asdict(event.rules), "turn_seconds": event.turn_seconds, "practice": practice}
+            terms = {"rules": asdict(event.rules), "turn_seconds": event.turn_seconds, "practice": practice}
+            counts_for = {"rated": event.rated, "season": event.season}
+            return {**terms, **{name: value for name, value in counts_for.items() if value}}
         case ev.Accepted() | ev.Declined() | ev.SeatOffered() | ev.StoodUp() | ev.CardsGiven():
             return {"seat": event.seat}
         case ev.Joined() | ev.TimedOut() | ev.StandInSeated() | ev.Returned() | ev.Resigned():

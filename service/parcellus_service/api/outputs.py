@@ -321,6 +321,8 @@ class Event(Output):
     rules = fields.Nested(Rules)
     turn_seconds = _field(fields.Integer, "The time for each turn.", null=True, always=False)
     practice = _field(fields.Boolean, "The creator fixed the deals.", always=False)
+    rated = _field(fields.Boolean, "Only in a rated game.", always=False)
+    season = _field(fields.String, "The id of the season that made the game, if one did.", always=False)
     number = _field(fields.Integer, "The deal's number.", always=False)
     dealer = _field(fields.Integer, "The seat that dealt.", always=False)
     gives_to = choice(get_args(Direction), "Where the three cards go in this deal.")

@@ -33,8 +33,12 @@ class Settings(Body):
 
     auto_accept = our.Switch(
         later("Accept invitations for me"),
-        later("Anyone who knows your name can then start a game with you."),
-        metadata=about("Accept invitations at once.", shown="Invitations are accepted at once.", sample=False),
+        later("Anyone who knows your name can then start a game with you. Rated games still wait for your answer."),
+        metadata=about(
+            "Accept invitations at once, except to rated games.",
+            shown="Invitations are accepted at once, except to rated games.",
+            sample=False,
+        ),
     )
     auto_pass = our.Switch(
         later("Pass for me when no card fits"),
@@ -80,7 +84,7 @@ class PlayerChanges(Settings):
     )
     away_until = our.moment(
         "Hold my deadlines until then, at most 30 days ahead. A turn's first absence gives it its whole time again; a "
-        "later one only pauses it. Invitations are not held.",
+        "later one only pauses it. Invitations are not held. A rated game or a season's is held for 30 days in all.",
         allow_none=True,
     )
     webhook_url = our.Read(

@@ -7,7 +7,9 @@ from typing import TypeVar
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup, escape
 
-from ..wording import formats, labels, seats
+from ..games.clocks.allowance import ABSENCE_ALLOWED
+from ..games.clocks.deadlines import RATED_PAUSE
+from ..wording import formats, labels, ratings, seats
 from ..wording.language import spoken
 
 T = TypeVar("T")
@@ -51,6 +53,10 @@ def isolated(name: str) -> Markup:
     return Markup("<bdi>{}</bdi>").format(name)
 
 
+def _signed(change: int) -> str:
+    return f"{change:+}".replace("-", "\N{MINUS SIGN}") if change else "±0"
+
+
 def _compact_json(value: object) -> Markup:
     return htmlsafe_json_dumps(value, separators=(",", ":"), ensure_ascii=False)
 
@@ -66,6 +72,7 @@ GLOBALS = {
     "isolated": isolated,
     "compact_json": _compact_json,
     "percent": formats.percent,
+    "signed": _signed,
     "roughly": formats.roughly,
     "time_left": formats.time_left,
     "day": formats.day,
@@ -73,4 +80,7 @@ GLOBALS = {
     "dated_moment": formats.dated_moment,
     "labels": labels,
     "seat_words": seats,
+    "rating_words": ratings,
+    "absence_days": ABSENCE_ALLOWED.days,
+    "rated_pause_days": RATED_PAUSE.days,
 }

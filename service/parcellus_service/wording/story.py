@@ -38,7 +38,8 @@ class Audience:
 def tell(facts: Facts, to: Audience) -> str:
     """`facts` is an event as that viewer may see it."""
     seat = 0 if facts["type"] in ("game_created", "seat_offered") else facts.get("seat")
-    if seat is None:
+    # No player started a season's game.
+    if seat is None or facts.get("season"):
         sentence = _of_the_table(facts, to)
     elif actor := to.actors.get(facts.get("seq", 0)):
         sentence = _of_an_actor(facts, to, actor)
@@ -59,6 +60,18 @@ def _of_an_actor(facts: Facts, to: Audience, actor: Actor) -> str | None:
 
 def _of_the_table(facts: Facts, to: Audience) -> str | None:
     match facts:
+        case {"type": "game_created", "rated": True, "rules": {"target": n}}:
+            return ngettext(
+                "The season set this table for a rated game to {n} point.",
+                "The season set this table for a rated game to {n} points.",
+                n,
+            )
+        case {"type": "game_created", "rules": {"target": n}}:
+            return ngettext(
+                "The season set this table for a game to {n} point.",
+                "The season set this table for a game to {n} points.",
+                n,
+            )
         case {"type": "cards_dealt", "number": number, "dealer": dealer}:
             if dealer == to.seat:
                 dealt = _("Deal {number}: you dealt.", number=number)
@@ -83,6 +96,8 @@ def _of_mine(facts: Facts, to: Audience) -> str | None:
             return ngettext(
                 "You started a practice game to {n} point.", "You started a practice game to {n} points.", n
             )
+        case {"type": "game_created", "rated": True, "rules": {"target": n}}:
+            return ngettext("You started a rated game to {n} point.", "You started a rated game to {n} points.", n)
         case {"type": "game_created", "rules": {"target": n}}:
             return ngettext("You started a game to {n} point.", "You started a game to {n} points.", n)
         case {"type": "accepted"}:
@@ -131,6 +146,10 @@ def _of_another(facts: Facts, to: Audience, name: str) -> str | None:
                 "{name} started a practice game to {n} points.",
                 n,
                 name=name,
+            )
+        case {"type": "game_created", "rated": True, "rules": {"target": n}}:
+            return ngettext(
+                "{name} started a rated game to {n} point.", "{name} started a rated game to {n} points.", n, name=name
             )
         case {"type": "game_created", "rules": {"target": n}}:
             return ngettext("{name} started a game to {n} point.", "{name} started a game to {n} points.", n, name=name)

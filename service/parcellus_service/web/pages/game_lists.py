@@ -3,6 +3,7 @@
 import hashlib
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from flask import Blueprint, get_template_attribute, render_template, request, url_for
@@ -30,6 +31,7 @@ from ...storage.wakeups import player_topic
 from ...wording import _
 from .. import forms, session
 from ..felt.live import WAIT_SECONDS
+from ..season_label import SeasonLabel, season_label
 from ..table.seat_access import game_url
 from .plans import held_plan
 
@@ -111,13 +113,15 @@ def lobby_page() -> str:
         raise NothingThere(_("The lobby has no such page."))
     offer = get_template_attribute("game_rows.html", "offer")
 
-    def if_open(table: CardTable) -> Markup | None:
-        own = table.find_seat(player.id) is not None
-        return Markup(offer(game_view(table, MAY_JOIN), own)) if lobby_order.is_open(table) else None
+    def if_open(table: CardTable) -> tuple[Markup, bool] | None:
+        if not lobby_order.is_open(table):
+            return None
+        return Markup(offer(game_view(table, MAY_JOIN), table.find_seat(player.id) is not None)), table.game.rated
 
     game_ids, more = lobby_order.open_games(store, player.id, _LOBBY, cursor, ladder=False)
-    rows = shown_in_pieces(store, player.id, game_ids, if_open, _ROWS_A_PIECE)
-    return render_template("lobby.html", rows=rows.values(), cursor=cursor or None, more=more)
+    shown = shown_in_pieces(store, player.id, game_ids, if_open, _ROWS_A_PIECE).values()
+    rows, any_rated = [row for row, _rated in shown], any(rated for _row, rated in shown)
+    return render_template("lobby.html", rows=rows, any_rated=any_rated, cursor=cursor or None, more=more)
 
 
 @blueprint.post("/lobby")
@@ -146,11 +150,17 @@ def _lists(player: Player) -> Lists:
     with store.history_lane.turn(player.id), store.read() as tx:
         pages = {name: _page_of(tx, player, name) for name in _SIZES}
 
+    @cache
+    def label_of(season_id: str) -> SeasonLabel:
+        with store.read() as tx:
+            return season_label(tx, season_id, player.id)
+
     def if_mine(table: CardTable) -> Markup | None:
         if table.find_seat(player.id) is None:
             return None
         game = game_view(table, viewer_at(table, player.id))
-        return Markup(row(game, table.as_of, player.time_zone, mine=table.id in to_move))
+        season = label_of(game.season) if game.season else None
+        return Markup(row(game, table.as_of, player.time_zone, mine=table.id in to_move, season=season))
 
     game_ids = [*to_move, *(game_id for page in pages.values() for game_id in page.games)]
     rows = shown_in_pieces(store, player.id, game_ids, if_mine, _ROWS_A_PIECE, first_at_once=False)

@@ -5,15 +5,18 @@ from dataclasses import replace
 from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
+from parcellus_engine.bots import PREFIX
 from parcellus_engine.rules.options import PRESETS
 
 from ...games.account_changes import change_player_in
 from ...games.setup.creation import DEFAULT_TURN_SECONDS, Proposal
 from ...games.setup.offers import LINK, LOBBY
 from ...players.player import Player
+from ...ratings.terms import check_may_be_rated
 from ...refusals.games import InviterNotConfirmed
 from ...refusals.players import NameTaken
-from ...schemas.forms import CLOCKS, FRIEND, PLAYED, FirstGame, GameChoices
+from ...schemas.forms import CLOCKS, FRIEND, OPPONENTS, PLAYED
+from ...schemas.game_form import FirstGameForm, GameForm
 from ...storage.store import Transaction
 from ...wording import _
 from ...wording.formats import roughly
@@ -35,6 +38,7 @@ def new_game_page() -> str:
         "new_game.html",
         player=player,
         plan=plans.held_plan() or {},
+        suggested=_suggested(),
         first_choice=LOBBY if "open" in request.args else FRIEND if by_address else LINK,
         presets=[(preset, preset_name(preset), preset_summary(preset)) for preset in PRESETS],
         clocks=[(value, roughly(seconds) if seconds else _("No clock")) for value, seconds in CLOCKS.items()],
@@ -104,9 +108,18 @@ def confirm_and_start() -> Response:
         return forms.go_to(_start(tx, player, plan, *_proposal_in(plan)))
 
 
+def _suggested() -> dict[str, str]:
+    """What a link from a leaderboard or a player's page fills in."""
+    fields = {"rated": "yes"} if request.args.get("rated") == "yes" else {}
+    if opponent := request.args.get("opponent"):
+        is_house = opponent.startswith(PREFIX) and opponent in OPPONENTS
+        fields |= {"seat1": opponent} if is_house else {"seat1": FRIEND, "friend1": opponent}
+    return fields
+
+
 def _proposal_in(plan: plans.Plan) -> tuple[Proposal, dict[str, str]]:
     """With the people whom it names, by field."""
-    form = forms.read(GameChoices(exclude=_unused(plan)), form=plan)
+    form = forms.read(GameForm(exclude=_unused(plan)), form=plan)
     opponents, friends = [], {}
     for seat in (1, 2):
         choice = form[f"seat{seat}"]
@@ -114,7 +127,11 @@ def _proposal_in(plan: plans.Plan) -> tuple[Proposal, dict[str, str]]:
         if choice == FRIEND or choice.startswith(PLAYED):
             friends[f"friend{seat}" if choice == FRIEND else f"seat{seat}"] = opponents[-1]
     rules = replace(form["preset"], target=form["length"])
-    return Proposal(tuple(opponents), rules, form["clock"], None, form["title"], form["note"], "reopen"), friends
+    if form["rated"]:
+        # Starting the game would refuse this too, but maybe only after a wait for a code.
+        check_may_be_rated(rules, form["clock"])
+    terms = rules, form["clock"], None, form["title"], form["note"], "reopen", form["rated"]
+    return Proposal(tuple(opponents), *terms), friends
 
 
 def _unused(plan: plans.Plan) -> list[str]:
@@ -124,7 +141,7 @@ def _unused(plan: plans.Plan) -> list[str]:
 def _about_me(player: Player | None, needs_address: bool, plan: plans.Plan) -> dict[str, str]:
     """The rest of the form is checked with it, so that every fault is shown at once."""
     known = [*(["name"] if player else []), *([] if needs_address else ["email"])]
-    own: dict[str, str] = forms.read(FirstGame(exclude=[*known, *_unused(plan)]), form=plan)
+    own: dict[str, str] = forms.read(FirstGameForm(exclude=[*known, *_unused(plan)]), form=plan)
     if needs_address and not own["email"]:
         forms.show_beside("email", _("To invite by address we need yours too. “Send a link” needs none."))
         raise InviterNotConfirmed("")

@@ -16,7 +16,14 @@ from . import proposals
 _COOKIE = "parcellus_invite"
 _KEPT_SECONDS = 7 * 24 * 3600
 # For what a form leaves out, as the first release's for two addresses does.
-_USUAL = {"seat1": FRIEND, "seat2": FRIEND, "length": "full", "preset": "standard", "clock": str(DEFAULT_TURN_SECONDS)}
+_USUAL = {
+    "seat1": FRIEND,
+    "seat2": FRIEND,
+    "length": "full",
+    "rated": "no",
+    "preset": "standard",
+    "clock": str(DEFAULT_TURN_SECONDS),
+}
 # More would be refused in the end, and would not fit into a cookie.
 _LONGEST = {**dict.fromkeys(_USUAL, 48), "friend1": 254, "friend2": 254, "title": MAX_TITLE, "note": MAX_MESSAGE}
 

@@ -1,13 +1,14 @@
 """The data for the table's templates: the felt as one seat sees it, and what that seat may do."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from parcellus_engine.rules.cards import COLOUR, RANK, RANKS, Card, Cards
 from parcellus_engine.rules.prompt import GiveThree, PlayOrPass, Prompt
 from parcellus_engine.rules.state import GIFT_SIZE, receiver
 
 from ...games.play.hints import gives_hints
+from ...games.store.card_table import CardTable
 from ...games.store.listing import games_to_move_in
 from ...games.store.restore_marks import restored_since
 from ...games.talk.reading import note_for
@@ -20,6 +21,7 @@ from ...wording.fitting import Misfit, misfit, what_is_lacking, what_to_play
 from ...wording.formats import short_moment
 from ..felt.felt import Felt, felt_of, state_of
 from ..felt.playback import by_colour
+from ..season_label import SeasonLabel, season_label
 from .seat_access import SeatAccess, SeatKey
 from .taking import Takers, takers
 from .talk_panel import TalkPanel, talk_panel
@@ -52,6 +54,9 @@ class Board:
     # Shown unasked in a first game. A hint is the master's, and is asked for.
     tip: str | None
     gives_hints: bool
+    season: SeasonLabel | None
+    # For each seat whose absence outlasts what this game allows: for how much longer its clock can be held.
+    short_holds: dict[int, timedelta]
 
     @property
     def game(self) -> GameView:
@@ -157,7 +162,7 @@ class Board:
 
 def board_of(tx: Transaction, access: SeatAccess, since: int | None = None) -> Board:
     game, table, could_take = access.game, access.table, takers(tx, access)
-    viewer = Viewer(access.seat)
+    viewer, player_id = Viewer(access.seat), game.seats[access.seat].player
     note = note_for(tx, table, access.seat) if game.status == "waiting" and game.own.turn else None
     return Board(
         felt=felt_of(tx, table, viewer, since),
@@ -170,6 +175,8 @@ def board_of(tx: Transaction, access: SeatAccess, since: int | None = None) -> B
         note=note.text if note else None,
         tip=tip_for(tx, game, prompt),
         gives_hints=gives_hints(table.game, access.seat),
+        season=season_label(tx, game.season, player_id) if game.season else None,
+        short_holds=_short_holds(table, game),
     )
 
 
@@ -184,6 +191,11 @@ def _beside(tx: Transaction, access: SeatAccess) -> Beside:
     table = access.table
     restored = not table.game.over and restored_since(table.restore_marks, table.chairs[access.seat].last_move)
     return Beside(rematch_view(tx, table), talk_panel(tx, access), bool(waiting), restored)
+
+
+def _short_holds(table: CardTable, game: GameView) -> dict[int, timedelta]:
+    ends = ((seat, table.held_until(seat.seat) or table.as_of) for seat in game.seats)
+    return {seat.seat: end - table.as_of for seat, end in ends if seat.away_until and end < seat.away_until}
 
 
 def _give_label(missing: int) -> str:
