@@ -41,11 +41,6 @@ class _Place(NamedTuple):
     game_id: str
 
 
-class OpenCount(NamedTuple):
-    games: int
-    maybe_more: bool
-
-
 def open_games(
     store: Store, player_id: str, limit: int, cursor: str | None, *, ladder: bool | None
 ) -> tuple[list[str], str | None]:
@@ -69,12 +64,11 @@ def is_open(table: CardTable) -> bool:
     return any(map(table.game.offers, SEATS))
 
 
-def count_open_to(tx: Transaction, player_id: str, most: int) -> OpenCount:
+def count_open_to(tx: Transaction, player_id: str, most: int) -> int:
     """Of the games that the player is not in, less ladder tables."""
     mine = exists().where(_OTHER.game_id == SeatRow.game_id, _OTHER.player_id == player_id, ~_OTHER.hidden)
     seats = select(SeatRow.game_id).where(SeatRow.open, _of_sort(False), ~mine).order_by(SeatRow.created_at)
-    games = len(set(tx.execute(seats.limit(2 * most + 2)).scalars()))
-    return OpenCount(min(games, most), games > most)
+    return min(most, len(set(tx.execute(seats.limit(2 * most)).scalars())))
 
 
 def _of_sort(ladder: bool | None) -> ColumnElement[bool]:

@@ -76,7 +76,7 @@ def my_games(player: Player) -> str:
     cursors: dict[str, Any] = {name: request.args.get(name) for name in _SIZES}
     lists = _lists(player)
     with session.store().history_lane.turn(player.id), session.store().read() as tx:
-        open_games, maybe_more = lobby_order.count_open_to(tx, player.id, _LOBBY)
+        open_games = lobby_order.count_open_to(tx, player.id, _LOBBY + 1)
         return render_template(
             "games.html",
             player=player,
@@ -84,7 +84,7 @@ def my_games(player: Player) -> str:
             lists=lists,
             live_url=url_for("web.game_lists.live", **cursors),
             open_games=open_games,
-            open_count=f"{open_games}+" if maybe_more else open_games,
+            open_count=f"{_LOBBY}+" if open_games > _LOBBY else open_games,
             mail_blocked=player.email_confirmed and mailbox_of(tx, player.email).blocked,
             has_push=has_push(tx, player.id),
             plan=held_plan(),
