@@ -38,15 +38,21 @@ def log_in_and_join(tx: Transaction, code: str, guest_id: str) -> Player:
         if guest.email_confirmed:
             raise Invalid.at("join", NotAGuest())
         require_quota(tx, "joins", f"joins:{player.id}", JOINS_A_DAY)
-        return _join(tx, lock_to_retire(tx, guest.id), player)
+        # A new name too waits for all who hold its player. One of them may hold both, and takes them in this order.
+        for player_id in sorted([guest.id, player.id] if _takes_name(player, guest) else [guest.id]):
+            lock_to_retire(tx, player_id)
+        return _join(tx, guest, player)
     return player
+
+
+def _takes_name(player: Player, guest: Player) -> bool:
+    return player.needs_name and not guest.needs_name
 
 
 def _join(tx: Transaction, guest: Player, player: Player) -> Player:
     _check_apart(tx, guest, player)
     retire(tx, guest.id)
-    # Before any club is locked, since a new name waits for all who hold the player.
-    if player.needs_name and not guest.needs_name:
+    if _takes_name(player, guest):
         player = change_player(tx, player.id, {"name": guest.name})
     with_earlier_guests = (PlayerRow.id == guest.id) | (PlayerRow.joined_to == guest.id)
     tx.execute(update(PlayerRow).where(with_earlier_guests).values(joined_to=player.id))
