@@ -1,8 +1,11 @@
 """Players who keep playing whatever happens to the server, and note what it tells them."""
 
 import random
+import threading
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from http.client import HTTPException
 
 from tests.support.club import Club, Reply
@@ -32,9 +35,9 @@ class Balancer(Club):
         self._shunned_until = {}
 
     def send(self, method, path, headers, data):
-        return eventually(lambda: self._try(method, path, headers, data), PATIENCE_SECONDS)
+        return eventually(lambda: self.try_once(method, path, headers, data), PATIENCE_SECONDS)
 
-    def _try(self, method, path, headers, data):
+    def try_once(self, method, path, headers, data):
         assert not self.closed, "the test is over"
         awake = [node for node in self.nodes if self._shunned_until.get(node, 0) < time.monotonic()]
         node = self.chance.choice(awake or self.nodes)
@@ -138,3 +141,29 @@ class Party:
                 extra = -self._untold(seat, game_id) - self.ledger.restores[game_id]
                 assert extra <= 0, f"seat {seat} of {game_id} got a notice that was not due"
             self.ledger.check_talk(self.members[0], game_id)
+
+
+@contextmanager
+def playing(parties):
+    """Yields a check that raises what any party has met. Games under way at the end are played out."""
+    last_round = threading.Event()
+    with ThreadPoolExecutor(len(parties)) as pool:
+        plays = [pool.submit(party.play_until, last_round) for party in parties]
+
+        def check():
+            for play in plays:
+                if play.done():
+                    play.result()
+
+        try:
+            yield check
+            last_round.set()
+            for play in plays:
+                play.result()
+        except BaseException:
+            try:
+                check()  # A party's failure is the likelier cause.
+            finally:
+                for party in parties:
+                    party.club.closed = True
+            raise

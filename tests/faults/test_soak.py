@@ -4,17 +4,15 @@ SOAK_SEED fixes the mishaps and the players' dice. The cards and the timing diff
 """
 
 import os
-import threading
 import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from random import Random
 
 import pytest
 
 from tests.faults.cluster import own_postgres
-from tests.faults.crowd import LINEUPS, Party
+from tests.faults.crowd import LINEUPS, Party, playing
 from tests.faults.disk import disk_at
 from tests.faults.inboxes import Inboxes
 from tests.faults.mishaps import COMMANDS, ON_POSTGRES, ON_SQLITE, Site
@@ -46,32 +44,6 @@ def site(request, tmp_path):
             site.nodes.append(stack.enter_context(Server(tmp_path / name, PGAPPNAME=name, **settings)))
         site.token = Club(url=site.nodes[0].url).join("onlooker").token
         yield site
-
-
-@contextmanager
-def playing(parties):
-    """Yields a check that raises what any party has met. Games under way at the end are played out."""
-    last_round = threading.Event()
-    with ThreadPoolExecutor(len(parties)) as pool:
-        plays = [pool.submit(party.play_until, last_round) for party in parties]
-
-        def check():
-            for play in plays:
-                if play.done():
-                    play.result()
-
-        try:
-            yield check
-            last_round.set()
-            for play in plays:
-                play.result()
-        except BaseException:
-            try:
-                check()  # A party's failure is the likelier cause.
-            finally:
-                for party in parties:
-                    party.club.closed = True
-            raise
 
 
 def schedule(site, chance):
