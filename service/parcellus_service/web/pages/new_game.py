@@ -130,8 +130,8 @@ def _proposal_in(plan: plans.Plan) -> tuple[Proposal, dict[str, str]]:
     if form["rated"]:
         # Starting the game would refuse this too, but maybe only after a wait for a code.
         check_may_be_rated(rules, form["clock"])
-    terms = rules, form["clock"], None, form["title"], form["note"], "reopen", form["rated"]
-    return Proposal(tuple(opponents), *terms), friends
+    terms = rules, form["clock"], None, form["title"], form["note"]
+    return Proposal(tuple(opponents), *terms, on_decline="reopen", rated=form["rated"]), friends
 
 
 def _unused(plan: plans.Plan) -> list[str]:
