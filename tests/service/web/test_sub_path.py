@@ -8,8 +8,10 @@ import pytest
 import yaml
 
 from parcellus_service.web.mounting import Mounted
+from tests.service.web.club_visits import invited, link_to
 from tests.service.web.guest import Guest, led_to
 from tests.service.web.seats import link_of
+from tests.support.seasons import club_of
 
 # The site has routes that begin with /games too.
 ROOT = "/games"
@@ -47,6 +49,20 @@ def visitor(club, member=None):
     return guest
 
 
+def links_into_a_club(club, organiser):
+    """To the pages of a club and its season that no other page links to just now."""
+    club_id = club_of(club, [organiser, *map(club.join, players := ["ed", "fay", "gus"])])
+    season = organiser.post(f"/v1/clubs/{club_id}/seasons", {"name": "Winter", "rounds": 1, "players": players}).ok
+    watch = f"/seasons/{season['id']}/games/{season['rounds'][0]['games'][0]['id']}"
+    ways_in = (link_to(organiser, club_id), invited(organiser, club_id, "new@example.org"))
+    return [
+        *(it.removeprefix(ROOT) for it in ways_in),
+        f"/clubs/{club_id}/new-season",
+        f"{watch}/story",
+        f"{watch}/replay",
+    ]
+
+
 @pytest.mark.slow
 def test_every_link_and_form_stays_under_the_root(club, mount):
     trio = club.trio(mail=True)
@@ -57,6 +73,7 @@ def test_every_link_and_form_stays_under_the_root(club, mount):
     links.append(trio[1].game(trio[1].start("open", "invite:link"))["invite_url"].removeprefix(URL))
     links.append(trio[0].post(f"/v1/games/{over}/share").ok["url"].removeprefix(URL))
     links.append(f"{links[-1]}/story")
+    links += links_into_a_club(club, trio[1])
     mount()
     reached = set()
     for guest in (Guest(club), visitor(club, trio[1])):

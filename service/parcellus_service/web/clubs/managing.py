@@ -17,6 +17,7 @@ from .. import forms, session
 from .members_only import after_login, club_page_url
 
 _STEP_RULE = '/clubs/<club_id>/<any(renew, remove, "hand-on", leave):step>'
+_ABOUT_A_MEMBER = ("remove", "hand-on")
 
 blueprint = Blueprint("managing", __name__)
 
@@ -46,7 +47,9 @@ def rename(club_id: str) -> Response:
 
 @blueprint.get(_STEP_RULE)
 @after_login
-def confirm_page(club_id: str, step: str) -> str:
+def confirm_page(club_id: str, step: str) -> str | Response:
+    if step in _ABOUT_A_MEMBER and not request.args.get("name"):
+        return forms.go_to(url_for("web.managing.manage_page", club_id=club_id, _anchor=step))
     return _confirm_page(club_id, step)
 
 
@@ -55,7 +58,7 @@ def _confirm_page(club_id: str, step: str) -> str:
     with session.store().read() as tx:
         found = (club_of_member if step == "leave" else club_of_organiser)(tx, club_id, player.id)
         club = club_view(tx, found, player.id)
-    if step in ("remove", "hand-on") and (name not in club.members or name == player.name):
+    if step in _ABOUT_A_MEMBER and (name not in club.members or name == player.name):
         raise NoSuchMember(name)
     return render_template("clubs/confirm.html", club=club, step=step, name=name)
 
@@ -70,7 +73,7 @@ def take_step(club_id: str, step: str) -> Response:
         with suppress(NoSuchClub), session.store().write() as tx:
             leave_club(tx, club_id, player.id)
         return forms.go_to(url_for("web.clubs.clubs_page", done="left"))
-    if step != "renew" and name_key(name) == name_key(player.name):
+    if step in _ABOUT_A_MEMBER and name_key(name) == name_key(player.name):
         raise NoSuchMember(name)
     with suppress(NoSuchMember), session.store().write() as tx:
         if step == "renew":

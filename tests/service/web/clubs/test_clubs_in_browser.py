@@ -44,8 +44,6 @@ def test_a_season_from_the_first_visit_to_its_end(tmp_path, open_page):
         link = ann.input_value("#invite-url")
         press(ann, "Copy the link")
         sees(ann, "Copied")
-        bo.goto(link)
-        check(bo, "Ann invites you to a club")
         for page, name in ((bo, LONG), (cy, "Cy")):
             page.goto(link)
             page.fill("#name", name)
@@ -67,14 +65,14 @@ def test_a_season_from_the_first_visit_to_its_end(tmp_path, open_page):
         press(ann, "Watch")
         sees(ann, "No hand is shown")
         game_id = ann.url.rpartition("/")[2]
-        for member in (at_the_api(site, cy), dee):
-            assert member.act(game_id, "resign").ok
+        for member in (at_the_api(site, bo), at_the_api(site, cy), dee):
+            assert member.send(game_id, {"type": "resign"}).ok
         sees(ann, "Replay")
         press(ann, "Back to the season")
         press(ann, "End the season early")
         press(ann, "End the season")
         bo.goto(ann.url)
-        check(bo, "Winner")
+        check(bo, "The organiser ended it")
         with bo.expect_download() as download:
             press(bo, "Standings as CSV")
         assert LONG in download.value.path().read_text()

@@ -5,6 +5,7 @@ import pytest
 from parcellus_service.web.clubs.new_season import rounds_to_meet
 from tests.service.web.club_visits import SEASON, Visitor
 from tests.service.web.guest import led_to, reason
+from tests.support.seasons import League
 
 THREE = ["bo", "cy", "dee"]
 
@@ -82,3 +83,17 @@ def test_an_outsider_is_told_the_same_as_of_nothing(club, league, ann):
         real, unreal = outsider.client.get(path), outsider.client.get(path.replace(secret, "0" * 10))
         assert (real.status_code, real.text.replace(secret, "0" * 10)) == (404, unreal.text), path
     assert ann.status(f"/seasons/{season_id}/games/{eve.start('house:easy', 'house:easy')}") == 404
+
+
+def test_every_link_and_form_stays_under_a_sub_path(open_club):
+    club = open_club(PARCELLUS_PUBLIC_URL="https://example.org/cards")
+    league, ann = League(club, ["ann", *THREE]), Visitor(club)
+    ann.client.set_cookie("parcellus.cards", league.organiser.token, path="/cards")
+    home = f"/cards/clubs/{league.club_id}"
+    pages = [ann.client.get(home + page) for page in ("", "/manage", "/renew", "/new-season")]
+    season = led_to(ann.send(f"{home}/new-season", players=THREE))
+    watch = re.search(rf"{season}/games/\w+", ann.read(season))[0]
+    pages += [ann.client.get(path) for path in ("/cards/clubs", home, season, f"{season}/end", watch)]
+    assert {page.status_code for page in pages} == {200}
+    urls = {url for page in pages for url in re.findall(r'(?:href|action|src|data-live)="(/[^"]*)"', page.text)}
+    assert [url for url in urls if not url.startswith("/cards/")] == []
