@@ -88,6 +88,7 @@ class GameChoices(Input):
     length = option(TARGETS)
     preset = option(PRESETS)
     clock = option(CLOCKS)
+    rated = option({"yes": True, "no": False})
     title = talk.title("A name for the game.", allow_none=True)
     note = talk.message("For the invitations.", allow_none=True)
 

@@ -50,7 +50,8 @@ def test_a_page_changes_nothing_and_allows_no_inline_script(club):
         assert not re.search(r'<style|<script(?! src="/static/)|<[^>]* (style|on\w+)=', answer.text)
         assert ("X-Robots-Tag" in answer.headers) == (path not in ("/", "/docs"))
     assert club.stored() == before
-    assert re.findall("Allow: (.*)", guest.read("/robots.txt")) == ["/$", "/rules$", "/docs$", "/static/", "/join/"]
+    allowed = re.findall("Allow: (.*)", guest.read("/robots.txt"))
+    assert allowed == ["/$", "/rules$", "/docs$", "/static/", "/join/", "/clubs/join/"]
 
 
 @on_sqlite

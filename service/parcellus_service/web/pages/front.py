@@ -45,6 +45,6 @@ def play_the_house() -> Redirect:
 def robots() -> Response:
     allowed = [*(f"{url_for(endpoint)}$" for endpoint in INDEXED), url_for("web.static", filename="")]
     # Some chat apps ask before they draw a preview. The page itself says that it is not to be indexed.
-    allowed.append(url_for("web.join.join_page", token="-").removesuffix("-"))
+    allowed += (url_for(it, token="-").removesuffix("-") for it in ("web.join.join_page", "web.club_link.join_page"))
     lines = ["User-agent: *", *(f"Allow: {url}" for url in allowed), f"Disallow: {url_for('web.front.front_page')}"]
     return Response("".join(f"{line}\n" for line in lines), mimetype="text/plain")

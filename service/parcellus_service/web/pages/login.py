@@ -74,7 +74,7 @@ def log_in() -> Response | str:
 
 @blueprint.get("/logout")
 def logout_page() -> str:
-    return render_template("logout.html", player=session.require_player())
+    return _with_clubs("logout.html")
 
 
 @blueprint.post("/logout")
@@ -86,10 +86,7 @@ def log_out() -> Response:
 
 @blueprint.get("/leave")
 def leave_page() -> str:
-    player = session.require_player()
-    with session.store().read() as tx:
-        clubs = clubs_of(tx, player.id)
-    return render_template("leave.html", player=player, clubs=clubs)
+    return _with_clubs("leave.html")
 
 
 @blueprint.post("/leave")
@@ -100,6 +97,13 @@ def leave_for_good() -> Response:
         raise Invalid.at("name", _("That is not your name. To leave, type {name}.", name=player.name))
     leave(session.store(), player.id)
     return _forget("left")
+
+
+def _with_clubs(template: str) -> str:
+    player = session.require_player()
+    with session.store().read() as tx:
+        clubs = clubs_of(tx, player.id)
+    return render_template(template, player=player, clubs=clubs)
 
 
 def _forget(done: str) -> Response:

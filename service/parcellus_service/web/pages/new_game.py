@@ -15,8 +15,7 @@ from ...players.player import Player
 from ...ratings.terms import check_may_be_rated
 from ...refusals.games import InviterNotConfirmed
 from ...refusals.players import NameTaken
-from ...schemas.forms import CLOCKS, FRIEND, OPPONENTS, PLAYED
-from ...schemas.game_form import FirstGameForm, GameForm
+from ...schemas.forms import CLOCKS, FRIEND, OPPONENTS, PLAYED, FirstGame, GameChoices
 from ...storage.store import Transaction
 from ...wording import _
 from ...wording.formats import roughly
@@ -119,7 +118,7 @@ def _suggested() -> dict[str, str]:
 
 def _proposal_in(plan: plans.Plan) -> tuple[Proposal, dict[str, str]]:
     """With the people whom it names, by field."""
-    form = forms.read(GameForm(exclude=_unused(plan)), form=plan)
+    form = forms.read(GameChoices(exclude=_unused(plan)), form=plan)
     opponents, friends = [], {}
     for seat in (1, 2):
         choice = form[f"seat{seat}"]
@@ -141,7 +140,7 @@ def _unused(plan: plans.Plan) -> list[str]:
 def _about_me(player: Player | None, needs_address: bool, plan: plans.Plan) -> dict[str, str]:
     """The rest of the form is checked with it, so that every fault is shown at once."""
     known = [*(["name"] if player else []), *([] if needs_address else ["email"])]
-    own: dict[str, str] = forms.read(FirstGameForm(exclude=[*known, *_unused(plan)]), form=plan)
+    own: dict[str, str] = forms.read(FirstGame(exclude=[*known, *_unused(plan)]), form=plan)
     if needs_address and not own["email"]:
         forms.show_beside("email", _("To invite by address we need yours too. “Send a link” needs none."))
         raise InviterNotConfirmed("")
