@@ -56,6 +56,8 @@ def _beside_one_account(postgres_url: str | None, games: int, loads: dict[str, O
         with running(["-m", "benchmarks.neighbours.slow_dns", "serve", "--port"], settings | hosted) as server:
             sqlite_folder = None if postgres_url else settings["PARCELLUS_DATA_DIR"]
             asyncio.run(_measure(server.port, world, loads, sqlite_folder, report))
+            if world.league.starts:
+                report.add_season_starts(world.league.starts)
             report.add_memory(server.pid)
 
 

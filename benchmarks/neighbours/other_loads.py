@@ -2,14 +2,18 @@
 
 import asyncio
 import sqlite3
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import closing
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 
 from benchmarks.replies import LARGEST, SHAPES
+from parcellus_service.seasons.starting import SEASONS_A_DAY
 
+from .league import LARGEST_SEASON
 from .visitor import Visitor
 from .world import World
 
@@ -58,6 +62,18 @@ async def _keep_hard_busy(me: Visitor, world: World) -> None:
         await me.api("POST", f"/v1/games/{game['id']}/actions", {"type": "resign"})
 
 
+async def _start_seasons(me: Visitor, world: World) -> None:
+    """As many as a day allows. A season's whole schedule is planned before its first game is made."""
+    for _ in range(SEASONS_A_DAY):
+        began = time.perf_counter()
+        if season := await me.api("POST", f"/v1/clubs/{world.league.idle_club}/seasons", LARGEST_SEASON):
+            answered = time.perf_counter() - began
+            first = await me.api("GET", f"/v1/games/{season['rounds'][0]['games'][0]['id']}")
+            planned = datetime.fromisoformat(first["created_at"]) - datetime.fromisoformat(season["created_at"])
+            world.league.starts.append((planned.total_seconds(), answered))
+            await me.api("POST", f"/v1/seasons/{season['id']}/end")
+
+
 async def _slow_dns(me: Visitor, world: World) -> None:
     """Every open turn is then posted to a name that `slow_dns` takes seconds to find."""
     await me.api("PATCH", "/v1/me", {"webhook_url": f"http://slow.invalid:{world.hook_port}/"})
@@ -89,6 +105,7 @@ async def hold_the_lock(data_dir: str) -> None:
 
 OTHERS: dict[str, Once] = {
     "200 games against house:hard": _keep_hard_busy,
+    "starting seasons of 60 players and 12 rounds": _start_seasons,
     "a webhook with slow DNS": _slow_dns,
     "200 changes of address": _change_address,
     **{f"10 MiB mails: {name}": partial(_send_mail, name) for name in SHAPES},

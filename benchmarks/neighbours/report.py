@@ -9,6 +9,7 @@ from statistics import median
 from .bystander import Times
 
 MOST_TIMES_QUIET, WORST_MOVE, WORST_HARD, MOST_MEGABYTES = 5, 0.25, 1.0, 200
+WORST_SCHEDULE = 1.0
 
 
 class Report:
@@ -25,6 +26,11 @@ class Report:
         answers = ", ".join(f"{count} × {status}" for status, count in sorted(statuses.items()))
         figures = f"{usual * 1000:5.1f} ms{usual / self._quiet:7.1f}{worst * 1000:7.0f} ms{hard * 1000:5.0f} ms"
         self._print(name, f"{figures}  {answers}", in_time and not {500, 503} & {*statuses})
+
+    def add_season_starts(self, starts: list[tuple[float, float]]) -> None:
+        planned, answered = map(max, zip(*starts, strict=True))
+        figures = f"{planned * 1000:5.0f} ms, and {answered * 1000:.0f} ms until the first round is dealt and shown"
+        self._print(f"the slowest of {len(starts)} seasons' schedules", figures, planned < WORST_SCHEDULE)
 
     def add_memory(self, pid: int) -> None:
         peak = _peak_megabytes(pid)

@@ -37,7 +37,11 @@ def use_of(route: str) -> Use:
 
 async def _plain_use(method: str, rule: str, me: Visitor, world: World) -> object:
     token = world.watch_token if re.match("/watch|/v1/shared", rule) else world.invite_token
-    path = rule.replace(TABLE, "/games/<key>").replace("<token>", token).replace("<path:filename>", "site.css")
+    league, path = world.league, rule
+    of_league = {"clubs": league.club, "seasons": league.season, "players": world.names[0]}
+    for before, name in {**of_league, **dict.fromkeys(("club-invites", "clubs/join"), league.link_token)}.items():
+        path = re.sub(f"/{before}/<.*?>", f"/{before}/{name}", path)
+    path = path.replace(TABLE, "/games/<key>").replace("<token>", token).replace("<path:filename>", "site.css")
     path = re.sub("<.*?>", world.longest, path)
     if method == "GET":
         return await me.send("GET", f"{path}?limit=100&now&since=0&before=1000&step={random.randint(1, 1000)}")

@@ -15,9 +15,11 @@ from parcellus_service.games.seat_tokens import token_for
 from parcellus_service.settings import load_settings
 from parcellus_service.storage.models import PlayerRow
 
+from .league import League, found
+
 MOST_MESSAGES = 2000
 OPEN_GAMES = 100
-TOKENS = 200
+TOKENS = 250
 LONGEST_TEXT = "é <b> " * 83
 
 
@@ -35,6 +37,7 @@ class World:
     longest: str
     watch_token: str
     invite_token: str
+    league: League
     # For a seat of the second account, whose links nothing revokes.
     reply_token: str = ""
     # Set once the servers run: where webhooks may go, and where mail comes in.
@@ -80,8 +83,9 @@ async def _gather(port: int, count: int) -> World:
         await line.call("POST", f"/v1/games/{longest['id']}/messages", mine, {"text": LONGEST_TEXT})
     watch_url = (await line.call("POST", f"/v1/games/{longest['id']}/share", mine))["url"]
     tokens = [(await line.call("POST", "/v1/me/tokens", mine, {}))["token"] for _ in range(TOKENS)]
+    league = await found(line, mine)
     line.close()
-    return World(list(names), tokens, leavers, games, longest["id"], _end(watch_url), _end(invite_url))
+    return World(list(names), tokens, leavers, games, longest["id"], _end(watch_url), _end(invite_url), league)
 
 
 def _end(url: str) -> str:
