@@ -1206,6 +1206,8 @@ paths:
                   declined: false
                   invitation: null
                   deadline: null
+                  absence_left: null
+                  rating_change: null
                 - seat: 1
                   name: bo
                   player: h3w6n1zp4e8ys0gb
@@ -1224,6 +1226,8 @@ paths:
                   declined: false
                   invitation: null
                   deadline: '2030-01-04T09:00:00Z'
+                  absence_left: null
+                  rating_change: null
                 - seat: 2
                   name: house:medium
                   player: null
@@ -1242,6 +1246,8 @@ paths:
                   declined: false
                   invitation: null
                   deadline: null
+                  absence_left: null
+                  rating_change: null
                 deal:
                   number: 1
                   dealer: 0
@@ -1496,6 +1502,8 @@ paths:
                     declined: false
                     invitation: null
                     deadline: null
+                    absence_left: null
+                    rating_change: null
                   - seat: 1
                     name: bo
                     player: h3w6n1zp4e8ys0gb
@@ -1514,6 +1522,8 @@ paths:
                     declined: false
                     invitation: null
                     deadline: '2030-01-04T09:00:00Z'
+                    absence_left: null
+                    rating_change: null
                   - seat: 2
                     name: house:medium
                     player: null
@@ -1532,6 +1542,8 @@ paths:
                     declined: false
                     invitation: null
                     deadline: null
+                    absence_left: null
+                    rating_change: null
                   deal:
                     number: 1
                     dealer: 0
@@ -1657,7 +1669,8 @@ paths:
       summary: One game, or wait for it to move
       description: Answers as soon as `seq` is past `after` or `last_message` is past `after_message`, or with the
         game as it stands after `wait` seconds. It also answers when the game is shared, or its link is ended, and
-        at once if a restore from a backup has left the game short of `after` or `after_message`.
+        at once if a restore from a backup has left the game short of `after` or `after_message`. Every member of
+        a club can watch its seasons' games, with `you` null.
       parameters:
       - in: path
         name: game_id
@@ -1733,6 +1746,8 @@ paths:
                   declined: false
                   invitation: null
                   deadline: null
+                  absence_left: null
+                  rating_change: null
                 - seat: 1
                   name: bo
                   player: h3w6n1zp4e8ys0gb
@@ -1751,6 +1766,8 @@ paths:
                   declined: false
                   invitation: null
                   deadline: '2030-01-04T09:00:00Z'
+                  absence_left: null
+                  rating_change: null
                 - seat: 2
                   name: house:medium
                   player: null
@@ -1769,6 +1786,8 @@ paths:
                   declined: false
                   invitation: null
                   deadline: null
+                  absence_left: null
+                  rating_change: null
                 deal:
                   number: 1
                   dealer: 0
@@ -1956,6 +1975,8 @@ paths:
                     declined: false
                     invitation: null
                     deadline: null
+                    absence_left: null
+                    rating_change: null
                   - seat: 1
                     name: bo
                     player: h3w6n1zp4e8ys0gb
@@ -1974,6 +1995,8 @@ paths:
                     declined: false
                     invitation: null
                     deadline: '2030-01-04T09:00:00Z'
+                    absence_left: null
+                    rating_change: null
                   - seat: 2
                     name: house:medium
                     player: null
@@ -1992,6 +2015,8 @@ paths:
                     declined: false
                     invitation: null
                     deadline: null
+                    absence_left: null
+                    rating_change: null
                   deal:
                     number: 1
                     dealer: 0
@@ -2165,6 +2190,8 @@ paths:
                   declined: false
                   invitation: null
                   deadline: null
+                  absence_left: null
+                  rating_change: null
                 - seat: 1
                   name: bo
                   player: h3w6n1zp4e8ys0gb
@@ -2183,6 +2210,8 @@ paths:
                   declined: false
                   invitation: null
                   deadline: '2030-01-04T09:00:00Z'
+                  absence_left: null
+                  rating_change: null
                 - seat: 2
                   name: house:medium
                   player: null
@@ -2201,6 +2230,8 @@ paths:
                   declined: false
                   invitation: null
                   deadline: null
+                  absence_left: null
+                  rating_change: null
                 deal:
                   number: 1
                   dealer: 0
@@ -2793,7 +2824,8 @@ paths:
       - Lobby
       summary: Games with an open seat
       description: Each creator's five oldest come first, then each one's next five, and so on. Within such a round,
-        those that have waited longest come first. `you` is null.
+        those that have waited longest come first. `you` is null. A ladder table is a rated one at which only bots
+        sit or are invited.
       parameters:
       - in: query
         name: limit
@@ -2810,6 +2842,17 @@ paths:
         schema:
           type: string
           pattern: ^(([0-9]{1,9})-([0-9]{1,18})-([0-9a-z]{10}))?$
+        required: false
+        allowEmptyValue: true
+      - in: query
+        name: ladder
+        description: Only ladder tables, or none of them. If left out, a bot gets them too, and a person does not.
+        schema:
+          type: string
+          enum:
+          - 'true'
+          - 'false'
+          - ''
         required: false
         allowEmptyValue: true
       responses:
@@ -2856,6 +2899,8 @@ paths:
                     declined: false
                     invitation: null
                     deadline: null
+                    absence_left: null
+                    rating_change: null
                   - seat: 1
                     name: bo
                     player: h3w6n1zp4e8ys0gb
@@ -2874,6 +2919,8 @@ paths:
                     declined: false
                     invitation: null
                     deadline: '2030-01-04T09:00:00Z'
+                    absence_left: null
+                    rating_change: null
                   - seat: 2
                     name: house:medium
                     player: null
@@ -2892,6 +2939,8 @@ paths:
                     declined: false
                     invitation: null
                     deadline: null
+                    absence_left: null
+                    rating_change: null
                   deal:
                     number: 1
                     dealer: 0
@@ -3054,6 +3103,8 @@ paths:
                   declined: false
                   invitation: null
                   deadline: null
+                  absence_left: null
+                  rating_change: null
                 - seat: 1
                   name: bo
                   player: h3w6n1zp4e8ys0gb
@@ -3072,6 +3123,8 @@ paths:
                   declined: false
                   invitation: null
                   deadline: '2030-01-04T09:00:00Z'
+                  absence_left: null
+                  rating_change: null
                 - seat: 2
                   name: house:medium
                   player: null
@@ -3090,6 +3143,8 @@ paths:
                   declined: false
                   invitation: null
                   deadline: null
+                  absence_left: null
+                  rating_change: null
                 deal:
                   number: 1
                   dealer: 0
@@ -3265,6 +3320,8 @@ paths:
                   declined: false
                   invitation: null
                   deadline: null
+                  absence_left: null
+                  rating_change: null
                 - seat: 1
                   name: bo
                   player: h3w6n1zp4e8ys0gb
@@ -3283,6 +3340,8 @@ paths:
                   declined: false
                   invitation: null
                   deadline: '2030-01-04T09:00:00Z'
+                  absence_left: null
+                  rating_change: null
                 - seat: 2
                   name: house:medium
                   player: null
@@ -3301,6 +3360,8 @@ paths:
                   declined: false
                   invitation: null
                   deadline: null
+                  absence_left: null
+                  rating_change: null
                 deal:
                   number: 1
                   dealer: 0
@@ -3463,6 +3524,8 @@ paths:
                   declined: false
                   invitation: null
                   deadline: null
+                  absence_left: null
+                  rating_change: null
                 - seat: 1
                   name: bo
                   player: h3w6n1zp4e8ys0gb
@@ -3481,6 +3544,8 @@ paths:
                   declined: false
                   invitation: null
                   deadline: '2030-01-04T09:00:00Z'
+                  absence_left: null
+                  rating_change: null
                 - seat: 2
                   name: house:medium
                   player: null
@@ -3499,6 +3564,8 @@ paths:
                   declined: false
                   invitation: null
                   deadline: null
+                  absence_left: null
+                  rating_change: null
                 deal:
                   number: 1
                   dealer: 0
@@ -3673,6 +3740,8 @@ paths:
                   declined: false
                   invitation: null
                   deadline: null
+                  absence_left: null
+                  rating_change: null
                 - seat: 1
                   name: bo
                   player: h3w6n1zp4e8ys0gb
@@ -3691,6 +3760,8 @@ paths:
                   declined: false
                   invitation: null
                   deadline: '2030-01-04T09:00:00Z'
+                  absence_left: null
+                  rating_change: null
                 - seat: 2
                   name: house:medium
                   player: null
@@ -3709,6 +3780,8 @@ paths:
                   declined: false
                   invitation: null
                   deadline: null
+                  absence_left: null
+                  rating_change: null
                 deal:
                   number: 1
                   dealer: 0
@@ -3882,6 +3955,8 @@ paths:
                   declined: false
                   invitation: null
                   deadline: null
+                  absence_left: null
+                  rating_change: null
                 - seat: 1
                   name: bo
                   player: h3w6n1zp4e8ys0gb
@@ -3900,6 +3975,8 @@ paths:
                   declined: false
                   invitation: null
                   deadline: '2030-01-04T09:00:00Z'
+                  absence_left: null
+                  rating_change: null
                 - seat: 2
                   name: house:medium
                   player: null
@@ -3918,6 +3995,8 @@ paths:
                   declined: false
                   invitation: null
                   deadline: null
+                  absence_left: null
+                  rating_change: null
                 deal:
                   number: 1
                   dealer: 0
@@ -4111,6 +4190,8 @@ paths:
                   declined: false
                   invitation: null
                   deadline: null
+                  absence_left: null
+                  rating_change: null
                 - seat: 1
                   name: bo
                   player: h3w6n1zp4e8ys0gb
@@ -4129,6 +4210,8 @@ paths:
                   declined: false
                   invitation: null
                   deadline: '2030-01-04T09:00:00Z'
+                  absence_left: null
+                  rating_change: null
                 - seat: 2
                   name: house:medium
                   player: null
@@ -4147,6 +4230,8 @@ paths:
                   declined: false
                   invitation: null
                   deadline: null
+                  absence_left: null
+                  rating_change: null
                 deal:
                   number: 1
                   dealer: 0
@@ -4449,6 +4534,8 @@ paths:
                   declined: false
                   invitation: null
                   deadline: null
+                  absence_left: null
+                  rating_change: null
                 - seat: 1
                   name: bo
                   player: h3w6n1zp4e8ys0gb
@@ -4467,6 +4554,8 @@ paths:
                   declined: false
                   invitation: null
                   deadline: '2030-01-04T09:00:00Z'
+                  absence_left: null
+                  rating_change: null
                 - seat: 2
                   name: house:medium
                   player: null
@@ -4485,6 +4574,8 @@ paths:
                   declined: false
                   invitation: null
                   deadline: null
+                  absence_left: null
+                  rating_change: null
                 deal:
                   number: 1
                   dealer: 0
@@ -5332,6 +5423,8 @@ paths:
                   declined: false
                   invitation: null
                   deadline: null
+                  absence_left: null
+                  rating_change: null
                 - seat: 1
                   name: bo
                   player: h3w6n1zp4e8ys0gb
@@ -5350,6 +5443,8 @@ paths:
                   declined: false
                   invitation: null
                   deadline: '2030-01-04T09:00:00Z'
+                  absence_left: null
+                  rating_change: null
                 - seat: 2
                   name: house:medium
                   player: null
@@ -5368,6 +5463,8 @@ paths:
                   declined: false
                   invitation: null
                   deadline: null
+                  absence_left: null
+                  rating_change: null
                 deal:
                   number: 1
                   dealer: 0
@@ -5889,7 +5986,7 @@ paths:
                 detail: There is no such thing, or it is not yours.
         '409':
           description: '`not_your_turn`: This turn id was never yours, or a hint is asked for out of turn. `game_over`:
-            The game has ended. `no_hints`: Hints are only for a game against the house alone.'
+            The game has ended. `no_hints`: Hints are only for an unrated game against the house alone.'
           content:
             application/problem+json:
               schema:
@@ -5899,6 +5996,2560 @@ paths:
                 status: 409
                 code: not_your_turn
                 detail: This turn id was never yours, or a hint is asked for out of turn.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+  /v1/leaderboard:
+    get:
+      operationId: get_leaderboard
+      tags:
+      - Ratings
+      summary: Those who have played rated games, best first
+      parameters:
+      - in: query
+        name: kind
+        description: People, or bots with the house bots among them.
+        schema:
+          type: string
+          default: human
+          enum:
+          - human
+          - bot
+          - ''
+        required: false
+        allowEmptyValue: true
+      - in: query
+        name: limit
+        description: The most to list; cut to 100.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+        required: false
+        allowEmptyValue: true
+      - in: query
+        name: cursor
+        description: '`next` from the page before.'
+        schema:
+          type: string
+          pattern: ^((-?[0-9]{1,6})\.([0-9a-z]{1,16}))?$
+        required: false
+        allowEmptyValue: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Leaderboard'
+              example:
+                players:
+                - player: 5xq0d8vmr2k7a9tc
+                  name: ann
+                  kind: human
+                  rating: 1620
+                  deviation: 71
+                  provisional: false
+                  games: 19
+                  wins: 9
+                next: null
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '404':
+          description: '`not_found`: There is no such thing, or it is not yours.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: There is no such thing, or it is not yours.
+        '422':
+          description: '`invalid`: A field is missing, unknown or wrong; `errors` says which.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unprocessable Entity
+                status: 422
+                code: invalid
+                detail: A field is missing, unknown or wrong; `errors` says which.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+  /v1/players/{name}:
+    get:
+      operationId: get_player
+      tags:
+      - Ratings
+      summary: A player's rating, and my record against them
+      description: For myself, a house bot, anyone on a leaderboard and anyone in a club of mine.
+      parameters:
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerProfile'
+              example:
+                player: 5xq0d8vmr2k7a9tc
+                name: ann
+                kind: human
+                rating: 1620
+                deviation: 71
+                provisional: false
+                games: 19
+                wins: 9
+                record:
+                  games: 4
+                  ahead: 1
+                  level: 0
+                  behind: 3
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '404':
+          description: '`not_found`: There is no such thing, or it is not yours.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: There is no such thing, or it is not yours.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+  /v1/players/{name}/ratings:
+    get:
+      operationId: list_ratings
+      tags:
+      - Ratings
+      summary: A player's rating after each rated game, newest first
+      description: A house bot's rating is fixed, so its list is empty.
+      parameters:
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: limit
+        description: The most to list; cut to 100.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+        required: false
+        allowEmptyValue: true
+      - in: query
+        name: cursor
+        description: '`next` from the page before.'
+        schema:
+          type: string
+          pattern: ^([0-9]{1,9})?$
+        required: false
+        allowEmptyValue: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RatingHistory'
+              example:
+                ratings:
+                - number: 19
+                  at: '2030-01-01T09:00:00Z'
+                  game: k3v9x2mq7d
+                  before: 1603
+                  rating: 1620
+                  deviation: 71
+                  provisional: false
+                next: null
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '404':
+          description: '`not_found`: There is no such thing, or it is not yours.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: There is no such thing, or it is not yours.
+        '422':
+          description: '`invalid`: A field is missing, unknown or wrong; `errors` says which.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unprocessable Entity
+                status: 422
+                code: invalid
+                detail: A field is missing, unknown or wrong; `errors` says which.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+  /v1/clubs:
+    post:
+      operationId: create_club
+      tags:
+      - Clubs
+      summary: Make a club
+      description: I am its organiser and its first member. With no key, the same name again within ten seconds
+        gives the same club.
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: A repeat with my same key and name returns the same club; with another it is refused.
+        schema:
+          type: string
+          maxLength: 255
+          pattern: ^[^\x00]*$
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewClub'
+            example:
+              name: Sunday club
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Club'
+              example:
+                id: c8m2x5vq7r
+                name: Sunday club
+                created_at: '2030-01-01T08:00:00Z'
+                organiser: ann
+                members:
+                - ann
+                - bo
+                - cy
+                sitting_out:
+                - cy
+                invite_url: https://parcellus.example/clubs/join/an-example-and-no-real-token
+                invitations:
+                - id: n4d9w1ks6t
+                  to: di@example.org
+                  state: open
+                  expires_at: '2030-01-31T08:05:00Z'
+        '400':
+          description: '`malformed`: The request cannot be read: the body is not JSON, or is nested absurdly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Bad Request
+                status: 400
+                code: malformed
+                detail: 'The request cannot be read: the body is not JSON, or is nested absurdly.'
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '409':
+          description: '`too_many`: There are as many of these as there may be; `detail` says what to do.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Conflict
+                status: 409
+                code: too_many
+                detail: There are as many of these as there may be; `detail` says what to do.
+        '413':
+          description: '`too_large`: The body is over 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Request Entity Too Large
+                status: 413
+                code: too_large
+                detail: The body is over 64 KiB.
+        '422':
+          description: '`invalid`: A field is missing, unknown or wrong; `errors` says which.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unprocessable Entity
+                status: 422
+                code: invalid
+                detail: A field is missing, unknown or wrong; `errors` says which.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+    get:
+      operationId: list_clubs
+      tags:
+      - Clubs
+      summary: My clubs, oldest first
+      parameters:
+      - in: query
+        name: limit
+        description: The most to list; cut to 100.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+        required: false
+        allowEmptyValue: true
+      - in: query
+        name: cursor
+        description: '`next` from the page before.'
+        schema:
+          type: string
+          pattern: ^([0-9]{20}[0-9a-z]+)?$
+        required: false
+        allowEmptyValue: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ClubsPage'
+              example:
+                clubs:
+                - id: c8m2x5vq7r
+                  name: Sunday club
+                  created_at: '2030-01-01T08:00:00Z'
+                  organiser: ann
+                  members:
+                  - ann
+                  - bo
+                  - cy
+                  sitting_out:
+                  - cy
+                  invite_url: https://parcellus.example/clubs/join/an-example-and-no-real-token
+                  invitations:
+                  - id: n4d9w1ks6t
+                    to: di@example.org
+                    state: open
+                    expires_at: '2030-01-31T08:05:00Z'
+                next: null
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '422':
+          description: '`invalid`: A field is missing, unknown or wrong; `errors` says which.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unprocessable Entity
+                status: 422
+                code: invalid
+                detail: A field is missing, unknown or wrong; `errors` says which.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+  /v1/clubs/{club_id}:
+    get:
+      operationId: get_club
+      tags:
+      - Clubs
+      summary: A club that I am in
+      parameters:
+      - in: path
+        name: club_id
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Club'
+              example:
+                id: c8m2x5vq7r
+                name: Sunday club
+                created_at: '2030-01-01T08:00:00Z'
+                organiser: ann
+                members:
+                - ann
+                - bo
+                - cy
+                sitting_out:
+                - cy
+                invite_url: https://parcellus.example/clubs/join/an-example-and-no-real-token
+                invitations:
+                - id: n4d9w1ks6t
+                  to: di@example.org
+                  state: open
+                  expires_at: '2030-01-31T08:05:00Z'
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '404':
+          description: '`not_found`: There is no such thing, or it is not yours.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: There is no such thing, or it is not yours.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+    patch:
+      operationId: change_club
+      tags:
+      - Clubs
+      summary: Rename my club, or hand it on
+      parameters:
+      - in: path
+        name: club_id
+        schema:
+          type: string
+        required: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ClubChanges'
+            example:
+              name: Monday club
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Club'
+              example:
+                id: c8m2x5vq7r
+                name: Sunday club
+                created_at: '2030-01-01T08:00:00Z'
+                organiser: ann
+                members:
+                - ann
+                - bo
+                - cy
+                sitting_out:
+                - cy
+                invite_url: https://parcellus.example/clubs/join/an-example-and-no-real-token
+                invitations:
+                - id: n4d9w1ks6t
+                  to: di@example.org
+                  state: open
+                  expires_at: '2030-01-31T08:05:00Z'
+        '400':
+          description: '`malformed`: The request cannot be read: the body is not JSON, or is nested absurdly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Bad Request
+                status: 400
+                code: malformed
+                detail: 'The request cannot be read: the body is not JSON, or is nested absurdly.'
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '403':
+          description: '`not_organiser`: Only the club''s organiser may do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Forbidden
+                status: 403
+                code: not_organiser
+                detail: Only the club's organiser may do this.
+        '404':
+          description: '`not_found`: There is no such thing, or it is not yours.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: There is no such thing, or it is not yours.
+        '413':
+          description: '`too_large`: The body is over 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Request Entity Too Large
+                status: 413
+                code: too_large
+                detail: The body is over 64 KiB.
+        '422':
+          description: '`invalid`: A field is missing, unknown or wrong; `errors` says which.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unprocessable Entity
+                status: 422
+                code: invalid
+                detail: A field is missing, unknown or wrong; `errors` says which.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+  /v1/clubs/{club_id}/link:
+    post:
+      operationId: renew_club_link
+      tags:
+      - Clubs
+      summary: Give my club a new link
+      description: The one before it ends. Invitations by address stay open.
+      parameters:
+      - in: path
+        name: club_id
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Club'
+              example:
+                id: c8m2x5vq7r
+                name: Sunday club
+                created_at: '2030-01-01T08:00:00Z'
+                organiser: ann
+                members:
+                - ann
+                - bo
+                - cy
+                sitting_out:
+                - cy
+                invite_url: https://parcellus.example/clubs/join/an-example-and-no-real-token
+                invitations:
+                - id: n4d9w1ks6t
+                  to: di@example.org
+                  state: open
+                  expires_at: '2030-01-31T08:05:00Z'
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '403':
+          description: '`not_organiser`: Only the club''s organiser may do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Forbidden
+                status: 403
+                code: not_organiser
+                detail: Only the club's organiser may do this.
+        '404':
+          description: '`not_found`: There is no such thing, or it is not yours.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: There is no such thing, or it is not yours.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+  /v1/club-invites/{token}:
+    get:
+      operationId: get_club_invite
+      tags:
+      - Clubs
+      summary: The club that a link invites to
+      description: '`token` is the end of its `invite_url`. Looking changes nothing.'
+      security: []
+      parameters:
+      - in: path
+        name: token
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ClubPreview'
+              example:
+                name: Sunday club
+                organiser: ann
+                member_count: 3
+        '404':
+          description: '`not_found`: There is no such thing, or it is not yours.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: There is no such thing, or it is not yours.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+  /v1/club-invites/{token}/join:
+    post:
+      operationId: join_club
+      tags:
+      - Clubs
+      summary: Join a club by its link
+      description: That is consent to be seated in its seasons, rated ones too. A repeat changes nothing.
+      parameters:
+      - in: path
+        name: token
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Club'
+              example:
+                id: c8m2x5vq7r
+                name: Sunday club
+                created_at: '2030-01-01T08:00:00Z'
+                organiser: ann
+                members:
+                - ann
+                - bo
+                - cy
+                sitting_out:
+                - cy
+                invite_url: https://parcellus.example/clubs/join/an-example-and-no-real-token
+                invitations:
+                - id: n4d9w1ks6t
+                  to: di@example.org
+                  state: open
+                  expires_at: '2030-01-31T08:05:00Z'
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '403':
+          description: '`removed`: You were removed from this club, and need a newer link or invitation.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Forbidden
+                status: 403
+                code: removed
+                detail: You were removed from this club, and need a newer link or invitation.
+        '404':
+          description: '`not_found`: There is no such thing, or it is not yours.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: There is no such thing, or it is not yours.
+        '409':
+          description: '`too_many`: There are as many of these as there may be; `detail` says what to do.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Conflict
+                status: 409
+                code: too_many
+                detail: There are as many of these as there may be; `detail` says what to do.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+  /v1/clubs/{club_id}/invitations:
+    post:
+      operationId: invite_to_club
+      tags:
+      - Clubs
+      summary: Invite people to my club by e-mail
+      description: An address whose invitation is open is mailed again only if that is a day old.
+      parameters:
+      - in: path
+        name: club_id
+        schema:
+          type: string
+        required: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ClubInvitations'
+            example:
+              addresses:
+              - di@example.org
+              - ed@example.org
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Club'
+              example:
+                id: c8m2x5vq7r
+                name: Sunday club
+                created_at: '2030-01-01T08:00:00Z'
+                organiser: ann
+                members:
+                - ann
+                - bo
+                - cy
+                sitting_out:
+                - cy
+                invite_url: https://parcellus.example/clubs/join/an-example-and-no-real-token
+                invitations:
+                - id: n4d9w1ks6t
+                  to: di@example.org
+                  state: open
+                  expires_at: '2030-01-31T08:05:00Z'
+        '400':
+          description: '`malformed`: The request cannot be read: the body is not JSON, or is nested absurdly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Bad Request
+                status: 400
+                code: malformed
+                detail: 'The request cannot be read: the body is not JSON, or is nested absurdly.'
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '403':
+          description: '`email_not_confirmed`: Inviting by address needs a confirmed address of your own. `not_organiser`:
+            Only the club''s organiser may do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Forbidden
+                status: 403
+                code: email_not_confirmed
+                detail: Inviting by address needs a confirmed address of your own.
+        '404':
+          description: '`not_found`: There is no such thing, or it is not yours.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: There is no such thing, or it is not yours.
+        '409':
+          description: '`too_many`: There are as many of these as there may be; `detail` says what to do.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Conflict
+                status: 409
+                code: too_many
+                detail: There are as many of these as there may be; `detail` says what to do.
+        '413':
+          description: '`too_large`: The body is over 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Request Entity Too Large
+                status: 413
+                code: too_large
+                detail: The body is over 64 KiB.
+        '422':
+          description: '`invalid`: A field is missing, unknown or wrong; `errors` says which.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unprocessable Entity
+                status: 422
+                code: invalid
+                detail: A field is missing, unknown or wrong; `errors` says which.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+  /v1/clubs/{club_id}/invitations/{invitation_id}:
+    delete:
+      operationId: withdraw_club_invitation
+      tags:
+      - Clubs
+      summary: Withdraw an invitation to my club
+      parameters:
+      - in: path
+        name: club_id
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: invitation_id
+        schema:
+          type: string
+        required: true
+      responses:
+        '204':
+          description: No Content
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '403':
+          description: '`not_organiser`: Only the club''s organiser may do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Forbidden
+                status: 403
+                code: not_organiser
+                detail: Only the club's organiser may do this.
+        '404':
+          description: '`not_found`: There is no such thing, or it is not yours.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: There is no such thing, or it is not yours.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+  /v1/clubs/{club_id}/members/{name}:
+    delete:
+      operationId: remove_club_member
+      tags:
+      - Clubs
+      summary: Remove a member from my club
+      description: They are told, and the present link does not let them in again. With my own name, I leave.
+      parameters:
+      - in: path
+        name: club_id
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      responses:
+        '204':
+          description: No Content
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '403':
+          description: '`not_organiser`: Only the club''s organiser may do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Forbidden
+                status: 403
+                code: not_organiser
+                detail: Only the club's organiser may do this.
+        '404':
+          description: '`not_found`: There is no such thing, or it is not yours.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: There is no such thing, or it is not yours.
+        '409':
+          description: '`is_organiser`: You organise this club. Hand it on first.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Conflict
+                status: 409
+                code: is_organiser
+                detail: You organise this club. Hand it on first.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+  /v1/clubs/{club_id}/leave:
+    post:
+      operationId: leave_club
+      tags:
+      - Clubs
+      summary: Leave a club
+      description: The organiser can leave only as its last member, and the club is then deleted with its seasons.
+      parameters:
+      - in: path
+        name: club_id
+        schema:
+          type: string
+        required: true
+      responses:
+        '204':
+          description: No Content
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '404':
+          description: '`not_found`: There is no such thing, or it is not yours.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: There is no such thing, or it is not yours.
+        '409':
+          description: '`is_organiser`: You organise this club. Hand it on first.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Conflict
+                status: 409
+                code: is_organiser
+                detail: You organise this club. Hand it on first.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+  /v1/clubs/{club_id}/sit-out:
+    put:
+      operationId: sit_out
+      tags:
+      - Clubs
+      summary: Sit out the club's next season
+      parameters:
+      - in: path
+        name: club_id
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Club'
+              example:
+                id: c8m2x5vq7r
+                name: Sunday club
+                created_at: '2030-01-01T08:00:00Z'
+                organiser: ann
+                members:
+                - ann
+                - bo
+                - cy
+                sitting_out:
+                - cy
+                invite_url: https://parcellus.example/clubs/join/an-example-and-no-real-token
+                invitations:
+                - id: n4d9w1ks6t
+                  to: di@example.org
+                  state: open
+                  expires_at: '2030-01-31T08:05:00Z'
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '404':
+          description: '`not_found`: There is no such thing, or it is not yours.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: There is no such thing, or it is not yours.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+    delete:
+      operationId: stop_sitting_out
+      tags:
+      - Clubs
+      summary: Play in the club's next season after all
+      parameters:
+      - in: path
+        name: club_id
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Club'
+              example:
+                id: c8m2x5vq7r
+                name: Sunday club
+                created_at: '2030-01-01T08:00:00Z'
+                organiser: ann
+                members:
+                - ann
+                - bo
+                - cy
+                sitting_out:
+                - cy
+                invite_url: https://parcellus.example/clubs/join/an-example-and-no-real-token
+                invitations:
+                - id: n4d9w1ks6t
+                  to: di@example.org
+                  state: open
+                  expires_at: '2030-01-31T08:05:00Z'
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '404':
+          description: '`not_found`: There is no such thing, or it is not yours.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: There is no such thing, or it is not yours.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+  /v1/clubs/{club_id}/seasons:
+    post:
+      operationId: start_season
+      tags:
+      - Seasons
+      summary: Start a season in a club that I organise
+      description: I need not play in it. Its first round is dealt at once, and each further one when the last has
+        ended or after `round_seconds`. A club has one season at a time.
+      parameters:
+      - in: path
+        name: club_id
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: Idempotency-Key
+        description: A repeat with my same key and body returns the same season; another body is refused.
+        schema:
+          type: string
+          maxLength: 255
+          pattern: ^[^\x00]*$
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSeason'
+            example:
+              name: Winter
+              rounds: 4
+              rules:
+                target: 12
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+              example:
+                id: w5n8c1tq4h
+                name: Winter
+                status: finished
+                rated: false
+                round: 1
+                planned_rounds: 1
+                created_at: '2030-01-01T09:00:00Z'
+                finished_at: '2030-01-09T18:30:00Z'
+                club:
+                  id: d6r2y8b4m0
+                  name: Tuesday club
+                rules:
+                  climb: any_higher
+                  bonus: most_cards
+                  empty_hand: leaves
+                  giving: left
+                  finish: at_once
+                  target: 30
+                turn_seconds: 259200
+                round_seconds: 1209600
+                next_round_by: null
+                ended_by_organiser: false
+                left: []
+                sitting_out: []
+                you:
+                  organises: true
+                  plays: true
+                  sits_out: false
+                rounds:
+                - number: 1
+                  games:
+                  - id: k3v9x2mq7d
+                    players:
+                    - ann
+                    - bo
+                    - cy
+                    status: finished
+                    paused: false
+                    scores:
+                    - 31
+                    - 20
+                    - 14
+                    winner: 0
+                    points:
+                    - 2
+                    - 1
+                    - 0
+                    your_seat: 0
+                standings:
+                - place: 1
+                  name: ann
+                  player: a7d2k9m4x1c6v3b8
+                  points: 2
+                  played: 1
+                  wins: 1
+                  score: 31
+                - place: 2
+                  name: bo
+                  player: b4h8n2r6t0w5y9e3
+                  points: 1
+                  played: 1
+                  wins: 0
+                  score: 20
+                - place: 3
+                  name: cy
+                  player: c1f5j9p3s7z2g6q0
+                  points: 0
+                  played: 1
+                  wins: 0
+                  score: 14
+          links:
+            get_season:
+              operationId: get_season
+              parameters:
+                season_id: $response.body#/id
+        '400':
+          description: '`malformed`: The request cannot be read: the body is not JSON, or is nested absurdly.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Bad Request
+                status: 400
+                code: malformed
+                detail: 'The request cannot be read: the body is not JSON, or is nested absurdly.'
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '403':
+          description: '`not_organiser`: Only the club''s organiser may do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Forbidden
+                status: 403
+                code: not_organiser
+                detail: Only the club's organiser may do this.
+        '404':
+          description: '`not_found`: There is no such thing, or it is not yours.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: There is no such thing, or it is not yours.
+        '409':
+          description: '`too_many`: There are as many of these as there may be; `detail` says what to do. `season_running`:
+            The club has a season that has not ended.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Conflict
+                status: 409
+                code: too_many
+                detail: There are as many of these as there may be; `detail` says what to do.
+        '413':
+          description: '`too_large`: The body is over 64 KiB.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Request Entity Too Large
+                status: 413
+                code: too_large
+                detail: The body is over 64 KiB.
+        '422':
+          description: '`invalid`: A field is missing, unknown or wrong; `errors` says which.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unprocessable Entity
+                status: 422
+                code: invalid
+                detail: A field is missing, unknown or wrong; `errors` says which.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+    get:
+      operationId: list_seasons
+      tags:
+      - Seasons
+      summary: A club's seasons, newest first
+      parameters:
+      - in: path
+        name: club_id
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: limit
+        description: The most to list; cut to 100.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+        required: false
+        allowEmptyValue: true
+      - in: query
+        name: cursor
+        description: '`next` from the page before.'
+        schema:
+          type: string
+          pattern: ^([0-9a-z]{10})?$
+        required: false
+        allowEmptyValue: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SeasonsPage'
+              example:
+                seasons:
+                - id: w5n8c1tq4h
+                  name: Winter
+                  status: finished
+                  rated: false
+                  round: 1
+                  planned_rounds: 1
+                  created_at: '2030-01-01T09:00:00Z'
+                  finished_at: '2030-01-09T18:30:00Z'
+                next: null
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '404':
+          description: '`not_found`: There is no such thing, or it is not yours.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: There is no such thing, or it is not yours.
+        '422':
+          description: '`invalid`: A field is missing, unknown or wrong; `errors` says which.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unprocessable Entity
+                status: 422
+                code: invalid
+                detail: A field is missing, unknown or wrong; `errors` says which.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+  /v1/seasons/{season_id}:
+    get:
+      operationId: get_season
+      tags:
+      - Seasons
+      summary: A season of a club of mine, with its games and standings
+      parameters:
+      - in: path
+        name: season_id
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+              example:
+                id: w5n8c1tq4h
+                name: Winter
+                status: finished
+                rated: false
+                round: 1
+                planned_rounds: 1
+                created_at: '2030-01-01T09:00:00Z'
+                finished_at: '2030-01-09T18:30:00Z'
+                club:
+                  id: d6r2y8b4m0
+                  name: Tuesday club
+                rules:
+                  climb: any_higher
+                  bonus: most_cards
+                  empty_hand: leaves
+                  giving: left
+                  finish: at_once
+                  target: 30
+                turn_seconds: 259200
+                round_seconds: 1209600
+                next_round_by: null
+                ended_by_organiser: false
+                left: []
+                sitting_out: []
+                you:
+                  organises: true
+                  plays: true
+                  sits_out: false
+                rounds:
+                - number: 1
+                  games:
+                  - id: k3v9x2mq7d
+                    players:
+                    - ann
+                    - bo
+                    - cy
+                    status: finished
+                    paused: false
+                    scores:
+                    - 31
+                    - 20
+                    - 14
+                    winner: 0
+                    points:
+                    - 2
+                    - 1
+                    - 0
+                    your_seat: 0
+                standings:
+                - place: 1
+                  name: ann
+                  player: a7d2k9m4x1c6v3b8
+                  points: 2
+                  played: 1
+                  wins: 1
+                  score: 31
+                - place: 2
+                  name: bo
+                  player: b4h8n2r6t0w5y9e3
+                  points: 1
+                  played: 1
+                  wins: 0
+                  score: 20
+                - place: 3
+                  name: cy
+                  player: c1f5j9p3s7z2g6q0
+                  points: 0
+                  played: 1
+                  wins: 0
+                  score: 14
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '404':
+          description: '`not_found`: There is no such thing, or it is not yours.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: There is no such thing, or it is not yours.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+  /v1/seasons/{season_id}/standings.csv:
+    get:
+      operationId: export_standings
+      tags:
+      - Seasons
+      summary: A season's standings, for a spreadsheet
+      description: UTF-8 with a byte order mark. Text that would be read as a formula, a number or a date has an
+        apostrophe in front.
+      parameters:
+      - in: path
+        name: season_id
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          headers:
+            Content-Disposition:
+              description: The file's name.
+              required: true
+              schema:
+                type: string
+          content:
+            text/csv:
+              schema:
+                type: string
+              example: "name,points,played,wins,score,place\r\nann,2,1,1,31,1\r\n"
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '404':
+          description: '`not_found`: There is no such thing, or it is not yours.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: There is no such thing, or it is not yours.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+  /v1/seasons/{season_id}/games.csv:
+    get:
+      operationId: export_season_games
+      tags:
+      - Seasons
+      summary: A season's games, for a spreadsheet
+      description: Written as the standings are, with a line for each game. `winner` is a name, and `status` may
+        be `paused`.
+      parameters:
+      - in: path
+        name: season_id
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          headers:
+            Content-Disposition:
+              description: The file's name.
+              required: true
+              schema:
+                type: string
+          content:
+            text/csv:
+              schema:
+                type: string
+              example: "round,id,status,player_1,score_1,points_1,player_2,score_2,points_2,player_3,score_3,points_3,winner\r\n1,k3v9x2mq7d,finished,ann,31,2,bo,20,1,cy,14,0,ann\r\n"
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '404':
+          description: '`not_found`: There is no such thing, or it is not yours.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: There is no such thing, or it is not yours.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+  /v1/seasons/{season_id}/end:
+    post:
+      operationId: end_season
+      tags:
+      - Seasons
+      summary: End a season early
+      description: Only the organiser may. No more rounds start. Games that are under way go on, but do not count
+        for the season.
+      parameters:
+      - in: path
+        name: season_id
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+              example:
+                id: w5n8c1tq4h
+                name: Winter
+                status: finished
+                rated: false
+                round: 1
+                planned_rounds: 1
+                created_at: '2030-01-01T09:00:00Z'
+                finished_at: '2030-01-09T18:30:00Z'
+                club:
+                  id: d6r2y8b4m0
+                  name: Tuesday club
+                rules:
+                  climb: any_higher
+                  bonus: most_cards
+                  empty_hand: leaves
+                  giving: left
+                  finish: at_once
+                  target: 30
+                turn_seconds: 259200
+                round_seconds: 1209600
+                next_round_by: null
+                ended_by_organiser: false
+                left: []
+                sitting_out: []
+                you:
+                  organises: true
+                  plays: true
+                  sits_out: false
+                rounds:
+                - number: 1
+                  games:
+                  - id: k3v9x2mq7d
+                    players:
+                    - ann
+                    - bo
+                    - cy
+                    status: finished
+                    paused: false
+                    scores:
+                    - 31
+                    - 20
+                    - 14
+                    winner: 0
+                    points:
+                    - 2
+                    - 1
+                    - 0
+                    your_seat: 0
+                standings:
+                - place: 1
+                  name: ann
+                  player: a7d2k9m4x1c6v3b8
+                  points: 2
+                  played: 1
+                  wins: 1
+                  score: 31
+                - place: 2
+                  name: bo
+                  player: b4h8n2r6t0w5y9e3
+                  points: 1
+                  played: 1
+                  wins: 0
+                  score: 20
+                - place: 3
+                  name: cy
+                  player: c1f5j9p3s7z2g6q0
+                  points: 0
+                  played: 1
+                  wins: 0
+                  score: 14
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '403':
+          description: '`not_organiser`: Only the club''s organiser may do this.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Forbidden
+                status: 403
+                code: not_organiser
+                detail: Only the club's organiser may do this.
+        '404':
+          description: '`not_found`: There is no such thing, or it is not yours.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: There is no such thing, or it is not yours.
+        '409':
+          description: '`season_over`: The season has ended.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Conflict
+                status: 409
+                code: season_over
+                detail: The season has ended.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+  /v1/seasons/{season_id}/sit-out:
+    put:
+      operationId: sit_out_rounds
+      tags:
+      - Seasons
+      summary: Sit out a season's remaining rounds
+      description: Games that are dealt go on, and I keep my row in the standings.
+      parameters:
+      - in: path
+        name: season_id
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+              example:
+                id: w5n8c1tq4h
+                name: Winter
+                status: finished
+                rated: false
+                round: 1
+                planned_rounds: 1
+                created_at: '2030-01-01T09:00:00Z'
+                finished_at: '2030-01-09T18:30:00Z'
+                club:
+                  id: d6r2y8b4m0
+                  name: Tuesday club
+                rules:
+                  climb: any_higher
+                  bonus: most_cards
+                  empty_hand: leaves
+                  giving: left
+                  finish: at_once
+                  target: 30
+                turn_seconds: 259200
+                round_seconds: 1209600
+                next_round_by: null
+                ended_by_organiser: false
+                left: []
+                sitting_out: []
+                you:
+                  organises: true
+                  plays: true
+                  sits_out: false
+                rounds:
+                - number: 1
+                  games:
+                  - id: k3v9x2mq7d
+                    players:
+                    - ann
+                    - bo
+                    - cy
+                    status: finished
+                    paused: false
+                    scores:
+                    - 31
+                    - 20
+                    - 14
+                    winner: 0
+                    points:
+                    - 2
+                    - 1
+                    - 0
+                    your_seat: 0
+                standings:
+                - place: 1
+                  name: ann
+                  player: a7d2k9m4x1c6v3b8
+                  points: 2
+                  played: 1
+                  wins: 1
+                  score: 31
+                - place: 2
+                  name: bo
+                  player: b4h8n2r6t0w5y9e3
+                  points: 1
+                  played: 1
+                  wins: 0
+                  score: 20
+                - place: 3
+                  name: cy
+                  player: c1f5j9p3s7z2g6q0
+                  points: 0
+                  played: 1
+                  wins: 0
+                  score: 14
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '404':
+          description: '`not_found`: There is no such thing, or it is not yours.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: There is no such thing, or it is not yours.
+        '409':
+          description: '`not_seated`: Only a player who has taken their seat may do this. `season_over`: The season
+            has ended.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Conflict
+                status: 409
+                code: not_seated
+                detail: Only a player who has taken their seat may do this.
+        '429':
+          description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.
+        '503':
+          description: '`unavailable`: The database cannot be used just now. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: The database cannot be used just now. Try again after `Retry-After` seconds.
+    delete:
+      operationId: rejoin_rounds
+      tags:
+      - Seasons
+      summary: Be seated again in a season's remaining rounds
+      parameters:
+      - in: path
+        name: season_id
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+              example:
+                id: w5n8c1tq4h
+                name: Winter
+                status: finished
+                rated: false
+                round: 1
+                planned_rounds: 1
+                created_at: '2030-01-01T09:00:00Z'
+                finished_at: '2030-01-09T18:30:00Z'
+                club:
+                  id: d6r2y8b4m0
+                  name: Tuesday club
+                rules:
+                  climb: any_higher
+                  bonus: most_cards
+                  empty_hand: leaves
+                  giving: left
+                  finish: at_once
+                  target: 30
+                turn_seconds: 259200
+                round_seconds: 1209600
+                next_round_by: null
+                ended_by_organiser: false
+                left: []
+                sitting_out: []
+                you:
+                  organises: true
+                  plays: true
+                  sits_out: false
+                rounds:
+                - number: 1
+                  games:
+                  - id: k3v9x2mq7d
+                    players:
+                    - ann
+                    - bo
+                    - cy
+                    status: finished
+                    paused: false
+                    scores:
+                    - 31
+                    - 20
+                    - 14
+                    winner: 0
+                    points:
+                    - 2
+                    - 1
+                    - 0
+                    your_seat: 0
+                standings:
+                - place: 1
+                  name: ann
+                  player: a7d2k9m4x1c6v3b8
+                  points: 2
+                  played: 1
+                  wins: 1
+                  score: 31
+                - place: 2
+                  name: bo
+                  player: b4h8n2r6t0w5y9e3
+                  points: 1
+                  played: 1
+                  wins: 0
+                  score: 20
+                - place: 3
+                  name: cy
+                  player: c1f5j9p3s7z2g6q0
+                  points: 0
+                  played: 1
+                  wins: 0
+                  score: 14
+        '401':
+          description: '`unauthenticated`: The token is missing, wrong or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: The token is missing, wrong or revoked.
+        '404':
+          description: '`not_found`: There is no such thing, or it is not yours.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: There is no such thing, or it is not yours.
+        '409':
+          description: '`not_seated`: Only a player who has taken their seat may do this. `season_over`: The season
+            has ended.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Conflict
+                status: 409
+                code: not_seated
+                detail: Only a player who has taken their seat may do this.
         '429':
           description: '`rate_limited`: A limit is reached; `detail` says which. Try again after `Retry-After` seconds.'
           content:
@@ -6536,7 +9187,7 @@ components:
           description: Signs deliveries. Only in the answer that sets the URL.
         auto_accept:
           type: boolean
-          description: Invitations are accepted at once.
+          description: Invitations are accepted at once, except to rated games.
         auto_pass:
           type: boolean
           description: You pass at once when no card fits.
@@ -6611,7 +9262,7 @@ components:
       properties:
         auto_accept:
           type: boolean
-          description: Accept invitations at once.
+          description: Accept invitations at once, except to rated games.
         auto_pass:
           type: boolean
           description: Pass at once when no card fits. It is logged like any pass, but its speed can tell the others
@@ -6650,7 +9301,8 @@ components:
           - string
           - 'null'
           description: Hold my deadlines until then, at most 30 days ahead. A turn's first absence gives it its
-            whole time again; a later one only pauses it. Invitations are not held.
+            whole time again; a later one only pauses it. Invitations are not held. A rated game or a season's is
+            held for 30 days in all.
           format: date-time
         webhook_url:
           type:
@@ -6978,7 +9630,8 @@ components:
         rated:
           type: boolean
           default: false
-          description: Whether its result changes its players' ratings.
+          description: Whether its result changes its players' ratings. That needs a target of at least 12, a `turn_seconds`
+            of at least 60, and no `setup`.
         setup:
           $ref: '#/components/schemas/PracticeSetup'
         title:
@@ -7070,6 +9723,23 @@ components:
       - state
       - to
       additionalProperties: true
+    RatingChange:
+      type: object
+      properties:
+        before:
+          type: integer
+          description: The player's rating as the game ended.
+        after:
+          type: integer
+          description: Their rating with this game counted.
+        provisional:
+          type: boolean
+          description: That rating is not yet sure.
+      required:
+      - after
+      - before
+      - provisional
+      additionalProperties: true
     Seat:
       type: object
       properties:
@@ -7134,14 +9804,26 @@ components:
           - string
           - 'null'
           format: date-time
-          description: The player's deadlines are held until then.
+          description: The player is away until then. That holds their deadlines, as far as `absence_left` allows.
         deadline:
           type:
           - string
           - 'null'
           format: date-time
           description: When this seat must have moved, if it is to move.
+        absence_left:
+          type:
+          - integer
+          - 'null'
+          description: In a rated game or a season's, the seconds for which absences may still hold this seat's
+            clocks, beyond any hold in its `deadline`. Null where there is no limit.
+        rating_change:
+          description: For a player's seat, once a rated game has counted. Onlookers get null.
+          anyOf:
+          - $ref: '#/components/schemas/RatingChange'
+          - type: 'null'
       required:
+      - absence_left
       - accepted
       - away_until
       - by_link
@@ -7156,6 +9838,7 @@ components:
       - open
       - parcels_taken
       - player
+      - rating_change
       - resigned
       - score
       - seat
@@ -7542,6 +10225,12 @@ components:
         practice:
           type: boolean
           description: The creator fixed the deals.
+        rated:
+          type: boolean
+          description: Only in a rated game.
+        season:
+          type: string
+          description: The id of the season that made the game, if one did.
         number:
           type: integer
           description: The deal's number.
@@ -7676,6 +10365,12 @@ components:
         practice:
           type: boolean
           description: The creator fixed the deals.
+        rated:
+          type: boolean
+          description: Only in a rated game.
+        season:
+          type: string
+          description: The id of the season that made the game, if one did.
         number:
           type: integer
           description: The deal's number.
@@ -8071,6 +10766,687 @@ components:
           $ref: '#/components/schemas/AnyAction'
       required:
       - action
+      additionalProperties: true
+    RatedPlayer:
+      type: object
+      properties:
+        player:
+          type:
+          - string
+          - 'null'
+          description: An id that outlasts a change of name. Null for a house bot.
+        name:
+          type: string
+          description: The player's present name, or a house bot's.
+        kind:
+          type: string
+          enum:
+          - human
+          - bot
+          - house
+          description: Who plays.
+        rating:
+          type:
+          - integer
+          - 'null'
+          description: A newcomer starts from 1500. Null before the first rated game.
+        deviation:
+          type:
+          - integer
+          - 'null'
+          description: How far off it may be, as a standard deviation. Null with no rating.
+        provisional:
+          type: boolean
+          description: Too few games have been played for it to be sure.
+        games:
+          type: integer
+          description: Rated games that have counted.
+        wins:
+          type: integer
+          description: Those in which they alone came first.
+      required:
+      - deviation
+      - games
+      - kind
+      - name
+      - player
+      - provisional
+      - rating
+      - wins
+      additionalProperties: true
+    Leaderboard:
+      type: object
+      properties:
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/RatedPlayer'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The `cursor` of the next page, or null.
+      required:
+      - next
+      - players
+      additionalProperties: true
+    RecordAgainst:
+      type: object
+      properties:
+        games:
+          type: integer
+          description: The rated games in which we both sat.
+        ahead:
+          type: integer
+          description: Those in which I came ahead of them.
+        level:
+          type: integer
+          description: Those in which we shared a place.
+        behind:
+          type: integer
+          description: Those in which I came behind them.
+      required:
+      - ahead
+      - behind
+      - games
+      - level
+      additionalProperties: true
+    PlayerProfile:
+      type: object
+      properties:
+        player:
+          type:
+          - string
+          - 'null'
+          description: An id that outlasts a change of name. Null for a house bot.
+        name:
+          type: string
+          description: The player's present name, or a house bot's.
+        kind:
+          type: string
+          enum:
+          - human
+          - bot
+          - house
+          description: Who plays.
+        rating:
+          type:
+          - integer
+          - 'null'
+          description: A newcomer starts from 1500. Null before the first rated game.
+        deviation:
+          type:
+          - integer
+          - 'null'
+          description: How far off it may be, as a standard deviation. Null with no rating.
+        provisional:
+          type: boolean
+          description: Too few games have been played for it to be sure.
+        games:
+          type: integer
+          description: Rated games that have counted.
+        wins:
+          type: integer
+          description: Those in which they alone came first.
+        record:
+          description: Null for myself.
+          anyOf:
+          - $ref: '#/components/schemas/RecordAgainst'
+          - type: 'null'
+      required:
+      - deviation
+      - games
+      - kind
+      - name
+      - player
+      - provisional
+      - rating
+      - record
+      - wins
+      additionalProperties: true
+    RatingPoint:
+      type: object
+      properties:
+        number:
+          type: integer
+          description: Which of their rated games it was, from 1.
+        at:
+          type: string
+          format: date-time
+          description: When it ended.
+        game:
+          type:
+          - string
+          - 'null'
+          description: Its id, if I sat in it.
+        before:
+          type: integer
+          description: Their rating before it.
+        rating:
+          type: integer
+          description: Their rating after it.
+        deviation:
+          type: integer
+          description: That rating's deviation.
+        provisional:
+          type: boolean
+          description: Too few games have been played for it to be sure.
+      required:
+      - at
+      - before
+      - deviation
+      - game
+      - number
+      - provisional
+      - rating
+      additionalProperties: true
+    RatingHistory:
+      type: object
+      properties:
+        ratings:
+          type: array
+          items:
+            $ref: '#/components/schemas/RatingPoint'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The `cursor` of the next page, or null.
+      required:
+      - next
+      - ratings
+      additionalProperties: true
+    NewClub:
+      type: object
+      properties:
+        name:
+          type: string
+          description: Mail to those who have not joined shows it without its links. It is kept as one line, without
+            control characters or those that change the text's direction.
+          minLength: 1
+          maxLength: 60
+          pattern: ^[^\x00]*$
+      required:
+      - name
+      additionalProperties: false
+    ClubInvitation:
+      type: object
+      properties:
+        id:
+          type: string
+          description: For withdrawing it.
+        to:
+          type: string
+          description: The address, as it was typed.
+        state:
+          type: string
+          enum:
+          - open
+          - declined
+          - undelivered
+          description: One that is `declined` can still be accepted. It is `undelivered` if the address takes no
+            mail from us.
+        expires_at:
+          type: string
+          format: date-time
+          description: It cannot be accepted after this.
+      required:
+      - expires_at
+      - id
+      - state
+      - to
+      additionalProperties: true
+    Club:
+      type: object
+      properties:
+        id:
+          type: string
+          description: It outlasts a change of name.
+        name:
+          type: string
+          description: One line of plain text. Escape it before you put it in HTML.
+        created_at:
+          type: string
+          format: date-time
+          description: When it was made.
+        organiser:
+          type: string
+          description: The name of the member who runs it.
+        members:
+          type: array
+          description: Names, in the order of joining.
+          items:
+            type: string
+        sitting_out:
+          type: array
+          description: Who will sit the next season out.
+          items:
+            type: string
+        invite_url:
+          type:
+          - string
+          - 'null'
+          description: Whoever has it can join. Null except for the organiser.
+        invitations:
+          type:
+          - array
+          - 'null'
+          description: Those by address that can still be accepted. Null except for the organiser.
+          items:
+            $ref: '#/components/schemas/ClubInvitation'
+      required:
+      - created_at
+      - id
+      - invitations
+      - invite_url
+      - members
+      - name
+      - organiser
+      - sitting_out
+      additionalProperties: true
+    ClubsPage:
+      type: object
+      properties:
+        clubs:
+          type: array
+          items:
+            $ref: '#/components/schemas/Club'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The `cursor` of the next page, or null.
+      required:
+      - clubs
+      - next
+      additionalProperties: true
+    ClubChanges:
+      type: object
+      properties:
+        name:
+          type: string
+          description: Its new name. It is kept as one line, without control characters or those that change the
+            text's direction.
+          minLength: 1
+          maxLength: 60
+          pattern: ^[^\x00]*$
+        organiser:
+          type: string
+          description: The name of the member who is to run it. They are told, and its link is renewed.
+          pattern: ^[^\x00]*$
+      additionalProperties: false
+    ClubPreview:
+      type: object
+      properties:
+        name:
+          type: string
+          description: The club's name.
+        organiser:
+          type: string
+          description: The name of the member who runs it.
+        member_count:
+          type: integer
+          description: The organiser is one of them.
+      required:
+      - member_count
+      - name
+      - organiser
+      additionalProperties: true
+    ClubInvitations:
+      type: object
+      properties:
+        addresses:
+          type: array
+          minItems: 1
+          maxItems: 20
+          description: If any is refused, nobody is invited.
+          items:
+            type: string
+            description: An e-mail address.
+            pattern: ^[^\x00]*$
+      required:
+      - addresses
+      additionalProperties: false
+    NewSeason:
+      type: object
+      properties:
+        name:
+          type: string
+          description: The season's name. It is kept as one line, without control characters or those that change
+            the text's direction.
+          minLength: 1
+          maxLength: 60
+          pattern: ^[^\x00]*$
+        rounds:
+          type: integer
+          minimum: 1
+          maximum: 12
+          description: Each player has one game in each.
+        players:
+          type: array
+          description: If left out, every member who does not sit this season out.
+          minItems: 3
+          maxItems: 60
+          items:
+            type: string
+            description: A member's name.
+            pattern: ^[^\x00]*$
+        round_seconds:
+          type: integer
+          default: 1209600
+          minimum: 1
+          maximum: 31536000
+          description: After this long the next round starts, even if a game is still open.
+        rated:
+          type: boolean
+          default: false
+          description: Whether its games change their players' ratings.
+        preset:
+          type: string
+          default: standard
+          enum:
+          - standard
+          - shields
+          description: The rules to start from.
+        rules:
+          $ref: '#/components/schemas/RuleChanges'
+        turn_seconds:
+          type: integer
+          default: 259200
+          minimum: 1
+          maximum: 2592000
+          description: The time for each turn. A season's games always have a clock, so that it ends.
+      required:
+      - name
+      - rounds
+      additionalProperties: false
+    SeasonClub:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The club's id.
+        name:
+          type: string
+          description: The club's name.
+      required:
+      - id
+      - name
+      additionalProperties: true
+    SeasonPart:
+      type: object
+      properties:
+        organises:
+          type: boolean
+          description: You organise the club, and may end the season.
+        plays:
+          type: boolean
+          description: You are one of the season's players.
+        sits_out:
+          type: boolean
+          description: You have asked not to be seated in further rounds.
+      required:
+      - organises
+      - plays
+      - sits_out
+      additionalProperties: true
+    SeasonGame:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The game's id. Every member of the club can watch it.
+        players:
+          type: array
+          description: Names, by seat. A spare seat has a house bot.
+          items:
+            type: string
+        status:
+          type: string
+          enum:
+          - playing
+          - finished
+          - abandoned
+          description: In a finished season, as it was then.
+        paused:
+          type: boolean
+          description: The stand-in has every player's seat. It counts as it stands, until one returns.
+        scores:
+          type: array
+          description: By seat.
+          items:
+            type: integer
+        winner:
+          type:
+          - integer
+          - 'null'
+          description: A seat, once the game is finished.
+        points:
+          type:
+          - array
+          - 'null'
+          description: Season points, by seat. Null while it does not count.
+          items:
+            type: number
+        your_seat:
+          type:
+          - integer
+          - 'null'
+          description: Null if you do not sit at this table.
+      required:
+      - id
+      - paused
+      - players
+      - points
+      - scores
+      - status
+      - winner
+      - your_seat
+      additionalProperties: true
+    SeasonRound:
+      type: object
+      properties:
+        number:
+          type: integer
+          description: From 1.
+        games:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeasonGame'
+      required:
+      - games
+      - number
+      additionalProperties: true
+    Standing:
+      type: object
+      properties:
+        place:
+          type: integer
+          description: From 1. Those who are level in points, wins and score share one.
+        name:
+          type: string
+          description: The player's name.
+        player:
+          type:
+          - string
+          - 'null'
+          description: Their id. Null for a guest who has joined another of these players.
+        points:
+          type: number
+          description: 2, 1 or 0 from each game. Level players share theirs, so there are halves.
+        played:
+          type: integer
+          description: The games that count.
+        wins:
+          type: integer
+          description: First places that were not shared.
+        score:
+          type: integer
+          description: The total of those games' scores.
+      required:
+      - name
+      - place
+      - played
+      - player
+      - points
+      - score
+      - wins
+      additionalProperties: true
+    Season:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The season's id.
+        name:
+          type: string
+          description: The organiser's name for it.
+        status:
+          type: string
+          enum:
+          - playing
+          - finished
+          description: Once it is `finished`, its results never change.
+        rated:
+          type: boolean
+          description: Its games change their players' ratings.
+        round:
+          type: integer
+          description: The latest round that has started.
+        planned_rounds:
+          type: integer
+          description: As asked for. There are fewer if it is ended, or runs out of players.
+        created_at:
+          type: string
+          format: date-time
+          description: When it started.
+        finished_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When it ended.
+        club:
+          $ref: '#/components/schemas/SeasonClub'
+        rules:
+          $ref: '#/components/schemas/Rules'
+        turn_seconds:
+          type: integer
+          description: The time for each turn.
+        round_seconds:
+          type: integer
+          description: The longest that a round holds up the next.
+        next_round_by:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When the next round starts at the latest, if one is to come.
+        ended_by_organiser:
+          type: boolean
+          description: It was ended early. Games that were open then do not count.
+        left:
+          type: array
+          description: While it runs, its players who can no longer be seated.
+          items:
+            type: string
+        sitting_out:
+          type: array
+          description: While it runs, its players who sit out its further rounds.
+          items:
+            type: string
+        you:
+          $ref: '#/components/schemas/SeasonPart'
+        rounds:
+          type: array
+          description: Those that have started.
+          items:
+            $ref: '#/components/schemas/SeasonRound'
+        standings:
+          type: array
+          description: By points, wins, then score.
+          items:
+            $ref: '#/components/schemas/Standing'
+      required:
+      - club
+      - created_at
+      - ended_by_organiser
+      - finished_at
+      - id
+      - left
+      - name
+      - next_round_by
+      - planned_rounds
+      - rated
+      - round
+      - round_seconds
+      - rounds
+      - rules
+      - sitting_out
+      - standings
+      - status
+      - turn_seconds
+      - you
+      additionalProperties: true
+    SeasonSummary:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The season's id.
+        name:
+          type: string
+          description: The organiser's name for it.
+        status:
+          type: string
+          enum:
+          - playing
+          - finished
+          description: Once it is `finished`, its results never change.
+        rated:
+          type: boolean
+          description: Its games change their players' ratings.
+        round:
+          type: integer
+          description: The latest round that has started.
+        planned_rounds:
+          type: integer
+          description: As asked for. There are fewer if it is ended, or runs out of players.
+        created_at:
+          type: string
+          format: date-time
+          description: When it started.
+        finished_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When it ended.
+      required:
+      - created_at
+      - finished_at
+      - id
+      - name
+      - planned_rounds
+      - rated
+      - round
+      - status
+      additionalProperties: true
+    SeasonsPage:
+      type: object
+      properties:
+        seasons:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeasonSummary'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The `cursor` of the next page.
+      required:
+      - next
+      - seasons
       additionalProperties: true
     PushKey:
       type: object
