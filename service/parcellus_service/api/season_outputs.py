@@ -11,10 +11,11 @@ from ..schemas.fields import about, choice
 from ..seasons.season import SeasonStatus
 from .outputs import Output, Rules, _field, _many
 
-STANDINGS_CSV = "name,points,played,wins,score,place\r\nann,2,1,1,31,1\r\n"
+STANDINGS_CSV = "place,name,points,played,wins,score\r\n1,ann,2,1,1,31\r\n"
 GAMES_CSV = (
-    "round,id,status,player_1,score_1,points_1,player_2,score_2,points_2,player_3,score_3,points_3,winner\r\n"
-    "1,k3v9x2mq7d,finished,ann,31,2,bo,20,1,cy,14,0,ann\r\n"
+    "round,id,status,player_1,score_1,points_1,player_2,score_2,points_2,player_3,score_3,points_3,winner,"
+    "note_1,note_2,note_3\r\n"
+    "1,k3v9x2mq7d,finished,ann,31,2,bo,20,1,cy,14,0,ann,,,\r\n"
 )
 _SUMMARY: dict[str, Any] = {
     "id": "w5n8c1tq4h",
@@ -35,6 +36,11 @@ _GAME: dict[str, Any] = {
     "winner": 0,
     "points": [2, 1, 0],
     "your_seat": 0,
+    "places": [1, 2, 3],
+    "resigned": [False, False, False],
+    "stand_in": [False, False, False],
+    "dropped": False,
+    "to_act": [],
 }
 _STANDINGS = [
     {"place": 1, "name": "ann", "player": "a7d2k9m4x1c6v3b8", "points": 2, "played": 1, "wins": 1, "score": 31},
@@ -49,9 +55,14 @@ class SeasonGame(Output):
     status = choice(("playing", "finished", "abandoned"), "In a finished season, as it was then.", required=True)
     paused = _field(fields.Boolean, "The stand-in has every player's seat. It counts as it stands, until one returns.")
     scores = _field(fields.List, "By seat.", fields.Integer())
-    winner = _field(fields.Integer, "A seat, once the game is finished.", null=True)
+    winner = _field(fields.Integer, "The seat that won the game, even with the stand-in. See `places`.", null=True)
     points = _field(fields.List, "Season points, by seat. Null while it does not count.", fields.Float(), null=True)
     your_seat = _field(fields.Integer, "Null if you do not sit at this table.", null=True)
+    places = _field(fields.List, "By seat, from 1. Null while it does not count.", fields.Integer(), null=True)
+    resigned = _field(fields.List, "By seat, whether its player has resigned.", fields.Boolean())
+    stand_in = _field(fields.List, "By seat, whether the stand-in has it, as after resigning.", fields.Boolean())
+    dropped = _field(fields.Boolean, "The season ended while it was open, so it does not count.")
+    to_act = _field(fields.List, "The seats that it waits for. Empty once the season is finished.", fields.Integer())
 
 
 class SeasonRound(Output):

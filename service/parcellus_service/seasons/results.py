@@ -30,6 +30,9 @@ class Result(msgspec.Struct, frozen=True):
     scores: tuple[int, ...]
     winner: int | None
     places: tuple[int, ...] | None
+    resigned: tuple[bool, ...] = (False, False, False)
+    stand_in: tuple[bool, ...] = (False, False, False)
+    to_act: tuple[int, ...] = ()
 
     @property
     def is_open(self) -> bool:
@@ -57,7 +60,17 @@ def plain(points: float) -> float:
 
 
 def result_of(game: Game) -> Result:
-    return Result(game.seq, game.status, game.paused and not game.over, game.scores, game.winner, _places(game))
+    return Result(
+        seq=game.seq,
+        status=game.status,
+        paused=game.paused and not game.over,
+        scores=game.scores,
+        winner=game.winner,
+        places=_places(game),
+        resigned=tuple(seat.resigned for seat in game.seats),
+        stand_in=tuple(seat.stand_in for seat in game.seats),
+        to_act=tuple(seat for seat in SEATS if game.turns[seat] is not None),
+    )
 
 
 def game_ids_at(tables: Sequence[SeasonTable]) -> list[str]:

@@ -30,6 +30,11 @@ class SeasonGame(Struct, frozen=True):
     winner: int | None
     points: list[float] | None
     your_seat: int | None
+    places: tuple[int, ...] | None
+    resigned: tuple[bool, ...]
+    stand_in: tuple[bool, ...]
+    dropped: bool
+    to_act: tuple[int, ...]
 
 
 class RoundView(Struct, frozen=True):
@@ -119,7 +124,7 @@ def _view(parts: _Parts, results: Mapping[str, Result], player_id: str) -> Seaso
     rounds = [RoundView(number + 1, []) for number in range(season.round)]
     for table in parts.tables:
         if table.game_id and table.round <= season.round:
-            rounds[table.round - 1].games.append(_game(table.game_id, table, results[table.game_id], entrants, own))
+            rounds[table.round - 1].games.append(_game(parts, table.game_id, table, results[table.game_id], own))
     return SeasonView(
         *_summary_fields(season),
         club=ClubName(parts.club.id, parts.club.name),
@@ -136,9 +141,22 @@ def _view(parts: _Parts, results: Mapping[str, Result], player_id: str) -> Seaso
     )
 
 
-def _game(
-    game_id: str, table: SeasonTable, result: Result, entrants: Mapping[int, Entrant], own: Sequence[Entrant]
-) -> SeasonGame:
+def _game(parts: _Parts, game_id: str, table: SeasonTable, result: Result, own: Sequence[Entrant]) -> SeasonGame:
+    entrants, ended = parts.entrants, parts.season.finished_at is not None
     names = [PREFIX + HOUSE_LEVEL if number is None else entrants[number].name for number in table.seats]
     seat = next((table.seats.index(it.number) for it in own if it.number in table.seats), None)
-    return SeasonGame(game_id, names, result.status, result.paused, result.scores, result.winner, result.points, seat)
+    return SeasonGame(
+        id=game_id,
+        players=names,
+        status=result.status,
+        paused=result.paused,
+        scores=result.scores,
+        winner=result.winner,
+        points=result.points,
+        your_seat=seat,
+        places=result.places,
+        resigned=result.resigned,
+        stand_in=result.stand_in,
+        dropped=ended and result.is_open,
+        to_act=() if ended else result.to_act,
+    )
