@@ -196,6 +196,21 @@ def test_a_server_without_ratings_has_no_ladder(account, scripted):
         run_bot(first, client, ladder=Ladder())
 
 
+@pytest.mark.slow
+def test_a_bot_that_cannot_move_starts_no_more_games_even_when_its_last_has_ended(account):
+    client, told = account(), []
+
+    def tell(line):
+        told.append(line)
+        assert len(client.games("playing")) <= 1 and len(client.games("abandoned")) <= 2
+        if line.startswith("No new ladder game"):
+            client.resign(client.games("playing")[0].id)
+
+    assert run_bot(lambda game: 1 / 0, client, ladder=Ladder(pace=0, house_after=0), tell=tell) == 1
+    assert sum(game.deal is not None for game in client.games()) == 1 and not client.games("waiting")
+    assert told.index("It raised ZeroDivisionError: division by zero") < told.index("It was given this view:")
+
+
 @pytest.fixture
 def bot_file(tmp_path):
     (tmp_path / "bot.py").write_text("def choose(game): return game.turn.actions[0]")
@@ -203,7 +218,8 @@ def bot_file(tmp_path):
 
 
 def test_a_person_is_told_how_to_make_a_bot_account(ann, bot_file):
-    assert "signup NAME --bot" in ann("bot", "run", bot_file, "--ladder", status=1).stderr
+    said = ann("bot", "run", bot_file, "--ladder", status=1).stderr
+    assert "signup NAME --bot" in said and "plays all" not in said
     assert not ann.client.games()
 
 

@@ -16,7 +16,7 @@ from parcellus_client.errors import NotReached, ParcellusError, Refused
 from parcellus_client.game import Game
 from parcellus_client.kit.hold_ups import HoldUps
 from parcellus_client.kit.house_choice import COSTLY, LEVELS, house_level
-from parcellus_client.kit.ladder_terms import Ladder, NoLadder, is_ladder_game
+from parcellus_client.kit.ladder_terms import Ladder, check_admitted, is_ladder_game
 from parcellus_client.kit.retry import LONGEST_RETRY_AFTER, Tell
 from parcellus_client.names import marked
 
@@ -46,6 +46,8 @@ class Climber:
     done: bool = False
     # Tables that it has left and told of, for the runner to take away.
     left: set[str] = field(default_factory=set)
+    # Set by the runner while the bot cannot move, when a new game would only cost it rating and the others time.
+    failing: bool = False
     _name: str = ""
     _hold_ups: HoldUps = field(default_factory=HoldUps)
     # The games that were running at the last step, and the table at which the bot then waited or sat down.
@@ -61,17 +63,7 @@ class Climber:
     def begin(self, now: float) -> None:
         """Raises `NoLadder`."""
         me = self.client.me()
-        if me.kind != "bot":
-            raise NoLadder(
-                f"The ladder is for bots, and {marked(me.name)} is a person's account. "
-                "Make one for the bot with: parcellus signup NAME --bot"
-            )
-        try:
-            self.client.leaderboard("bot")
-        except Refused as refusal:
-            if refusal.status != 404:
-                raise
-            raise NoLadder(f"The server at {self.client.url} has no ratings, and so no ladder.") from refusal
+        check_admitted(self.client, me)
         self._name, self._changed_at = me.name, now
         # The pace holds across a restart.
         if made := [game.created_at for game in self.client.games(limit=10) if _has_begun(game) and game.created_at]:
@@ -118,6 +110,7 @@ class Climber:
         moving = self._hold_ups.moving(running, now)
         enough = self.ladder.games is not None and self._begun >= self.ladder.games
         wanted = not enough and len(moving) < self.ladder.at_once and len(running) - len(moving) < MOST_HELD_UP
+        wanted = wanted and not self.failing
         for spare in waiting[1 if wanted else 0 :]:
             self._leave(spare)
         self.done = enough and not waiting

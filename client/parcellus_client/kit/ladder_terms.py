@@ -1,9 +1,15 @@
 """What a bot asks of the ladder, and which tables meet that."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from parcellus_client.errors import ParcellusError
+from parcellus_client.errors import ParcellusError, Refused
 from parcellus_client.game import Game
+from parcellus_client.names import marked
+from parcellus_client.player import Player
+
+if TYPE_CHECKING:
+    from parcellus_client.client import Client
 
 MOST_AT_ONCE = 10
 SHORTEST_CLOCK, LONGEST_CLOCK = 60, 3600
@@ -67,6 +73,21 @@ class Ladder:
             and all(seat.open or (seat.accepted and seat.kind in ("bot", "house")) for seat in game.seats)
             and self.turn_seconds <= (game.turn_seconds or 0) <= max(self.turn_seconds, _BEARABLE_CLOCK)
         )
+
+
+def check_admitted(client: "Client", me: Player) -> None:
+    """Raises `NoLadder`."""
+    if me.kind != "bot":
+        raise NoLadder(
+            f"The ladder is for bots, and {marked(me.name)} is a person's account. "
+            "Make one for the bot with: parcellus signup NAME --bot"
+        )
+    try:
+        client.leaderboard("bot")
+    except Refused as refusal:
+        if refusal.status != 404:
+            raise
+        raise NoLadder(f"The server at {client.url} has no ratings, and so no ladder.") from refusal
 
 
 def is_ladder_game(game: Game) -> bool:

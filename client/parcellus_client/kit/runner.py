@@ -43,8 +43,8 @@ def run_bot(
     With a `ladder` it finds rated games too, though none with `until_done` alone, and stops after `ladder.games`.
     An invitation to a rated game is declined, unless `accept_rated`.
 
-    Returns the number of games left with a turn on which the bot failed. Raises `Refused` if the token is not valid,
-    and `NoLadder` for a person's account or a server without ratings.
+    Returns the number of games left with a turn on which the bot failed, or 1 if it left the ladder for failing.
+    Raises `Refused` if the token is not valid, and `NoLadder` for a person's account or a server without ratings.
     """
     patiently = Patience(tell, sleep)
     runner = _Runner(bot, client, until_done, accept_rated, tell, patiently, ServerEvents(client, patiently))
@@ -79,11 +79,16 @@ class _Runner:
     aside: dict[str, _Aside] = field(default_factory=dict)
     faults_shown: set[str] = field(default_factory=set)
     surveyed_at: float = -inf
+    # The bot has made no move since it last failed.
+    stuck: bool = False
 
     def run(self) -> int:
         pause, wait = FIRST_PAUSE, 0.0
         while True:
             free = self._climb(self.climber) if self.climber and not self.until_done else inf
+            if self.climber and self.stuck and not self.unfinished:
+                self.tell("The bot has made no move since it failed, and has no game left. Mend it, and run it again.")
+                return 1
             began, wait = monotonic(), min(wait, free)
             turns = list(self.patiently(partial(self.client.turns, wait=wait, limit=PAGE)))
             ready = [game for game in turns if self._is_due(game)]
@@ -104,7 +109,12 @@ class _Runner:
     def _climb(self, climber: Climber) -> float:
         """Returns the seconds until its next step."""
         if climber.due_at <= monotonic():
-            climber.step(self._survey(), monotonic())
+            games = self._survey()
+            failing = self.stuck or any(game.rated and game.deal and game.id in self.aside for game in games)
+            if failing and not climber.failing:
+                self.tell("No new ladder game is started while the bot fails.")
+            climber.failing = failing
+            climber.step(games, monotonic())
             self.until_done = climber.done
             self.unfinished -= climber.left
             climber.left.clear()
@@ -136,6 +146,8 @@ class _Runner:
                 self._put_aside(BotFault.refused(game, refusal))
         else:
             self.aside.pop(game.id, None)
+            # An invitation is accepted without asking the bot.
+            self.stuck = self.stuck and game.deal is None
             if after.is_over:
                 self._close(after.id, after)
             return after
@@ -158,11 +170,17 @@ class _Runner:
         turn, earlier = game.turn.id if game.turn else "", self.aside.get(game.id)
         pause = min(2 * earlier.pause, LAST_RETRY) if earlier and earlier.turn == turn else FIRST_RETRY
         self.aside[game.id] = _Aside(turn, pause, monotonic() + pause)
+        self.stuck = self.stuck or game.deal is not None
+        if self.climber and not self.climber.failing:
+            # Its waiting table must go before someone fills it.
+            self.climber.due_at = -inf
         if earlier and earlier.turn == turn:
             return
         self.tell(f"Game {game.id}: the bot failed, so this turn is put aside.")
-        kind = fault.trace or fault.reason.partition("\n")[0]
-        for line in fault.reason.splitlines() if kind in self.faults_shown else fault.lines():
+        headline = fault.reason.partition("\n")[0]
+        kind = fault.trace or headline
+        # The view is long, so the reason stands before it as well as after.
+        for line in fault.reason.splitlines() if kind in self.faults_shown else [headline, *fault.lines()]:
             self.tell(line)
         self.faults_shown.add(kind)
 

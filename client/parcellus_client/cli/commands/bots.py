@@ -20,6 +20,7 @@ from parcellus_client.kit.ladder_terms import (
     SHORTEST_CLOCK,
     Ladder,
     NoLadder,
+    check_admitted,
 )
 from parcellus_client.kit.loading import BotNotLoaded, load_bot
 from parcellus_client.kit.runner import run_bot
@@ -100,6 +101,8 @@ def run_(run: Invocation, /, spec: str, until_done: bool, accept_rated: bool, on
     me = run.client.me()
     click.get_current_context().with_resource(terminated_like_ctrl_c())
     try:
+        if ladder:
+            check_admitted(run.client, me)
         tell(f"{spec} plays all the games of {player_name(me.name)} at {run.url}. Ctrl-C stops it.")
         if ladder and until_done and ladder.games is None:
             tell("With --until-done it starts no ladder games. To play a number of them, use --games.")
