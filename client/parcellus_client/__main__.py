@@ -10,6 +10,7 @@ from parcellus_client.cli.commands import (
     clubs,
     game_list,
     games,
+    guesses,
     history,
     join,
     lobby,
@@ -46,7 +47,8 @@ def parcellus() -> None:
 
 
 _PLAYING = (solo, table, lobby, join, game_list, games, history, review, moves, talk, seat, sharing)
-for module in (*_PLAYING, ratings, clubs, seasons, account, settings, tokens, push, webhooks, bots, arena, replay):
+_ACCOUNT = (account, settings, tokens, push, webhooks)
+for module in (*_PLAYING, ratings, clubs, seasons, *_ACCOUNT, bots, arena, replay, guesses):
     for command in module.COMMANDS:
         parcellus.add_command(command)
 

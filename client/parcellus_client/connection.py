@@ -48,4 +48,5 @@ def keyed(idempotency_key: str | None) -> dict[str, str]:
 
 
 def segment(text: str) -> str:
-    return quote(text, safe="", errors="backslashreplace")
+    """`.` and `..` would be steps along the path, even escaped, so the server takes them with a tilde before."""
+    return f"~{text}" if text in (".", "..") else quote(text, safe="", errors="backslashreplace")

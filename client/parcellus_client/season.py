@@ -10,7 +10,11 @@ from parcellus_client.answer import Answer, Json, each
 
 @dataclass(frozen=True, kw_only=True)
 class SeasonGame(Answer):
-    """`players`, `scores` and the season's `points` go by seat. `points` is None while the game gives none."""
+    """`players`, `scores` and the season's `points` go by seat. `points` is None while the game gives none.
+
+    `resigned`, `stand_in` and `places` go by seat too. `winner` is the seat that won at the table, even if the stand-in
+    had it. A game that an early end of the season left uncounted is `dropped`.
+    """
 
     id: str
     players: tuple[str, ...]
@@ -20,8 +24,12 @@ class SeasonGame(Answer):
     winner: int | None
     points: tuple[float, ...] | None
     your_seat: int | None
+    resigned: tuple[bool, ...] = (False, False, False)
+    stand_in: tuple[bool, ...] = (False, False, False)
+    places: tuple[int, ...] | None = None
+    dropped: bool = False
 
-    _readers: ClassVar = {"players": tuple, "scores": tuple, "points": tuple}
+    _readers: ClassVar = dict.fromkeys(("players", "scores", "points", "resigned", "stand_in", "places"), tuple)
 
 
 @dataclass(frozen=True, kw_only=True)

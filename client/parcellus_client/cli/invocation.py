@@ -3,6 +3,7 @@
 import contextlib
 import copy
 import os
+import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
@@ -24,6 +25,7 @@ REFUSED, WRONG_USAGE, NOT_REACHED, INTERRUPTED = 1, 2, 3, 130
 _AS_GUEST = ("accept", "decline", "show", "table")
 # They refuse `A --game B`. The others go on with A, since scripts may rely on that.
 _ONE_GAME_ONLY = ("hint", "review")
+_FOR_ONLOOKERS = ("show", "log", "watch", "replay")
 
 
 class WrongUsage(click.ClickException):
@@ -168,6 +170,8 @@ class Invocation:
             yield "Give it with --signup-code CODE."
         if refusal.code == "not_found" and self.bare_game_id:
             yield f"{self.bare_game_id[:40]!r} was read as a game's id. `parcellus games` lists yours."
+            if self.context and self.context.command.name in _FOR_ONLOOKERS:
+                yield "`parcellus season show` lists a season's games, and takes a season's id."
         if refusal.code == "not_found" and self.game_id and self.context and self.context.command.name in _AS_GUEST:
             yield "If you were invited to it, that seat may have gone to someone else."
             yield "If you gave up a seat from the lobby or a link, `join` takes a free one by the game's id or link."
@@ -249,6 +253,17 @@ class Command(click.Command):
                 ["--json", "as_json"], is_flag=True, help="Print the API's answer and nothing else.", **shared
             ),
         ]
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        dashed = any(re.match("-[^-].", word) for word in args)
+        try:
+            return super().parse_args(ctx, args)
+        except click.NoSuchOption as error:
+            takes_words = any(isinstance(parameter, click.Argument) for parameter in self.params)
+            if not (dashed and takes_words) or error.option_name.startswith("--"):
+                raise
+            advice = "For a name or text that starts with a dash, put the options first, then --, and then that."
+            raise click.UsageError(f"{error.format_message()} {advice}", ctx) from error
 
     def invoke(self, ctx: click.Context) -> Any:
         ctx.ensure_object(Invocation).context = ctx

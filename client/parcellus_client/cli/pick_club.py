@@ -9,7 +9,7 @@ from parcellus_client.cli.invocation import Invocation, WrongUsage, refusal
 from parcellus_client.cli.output.clubs import club_line
 from parcellus_client.cli.output.seasons import season_line
 from parcellus_client.cli.output.wording import quoted
-from parcellus_client.cli.terminal import harmless
+from parcellus_client.cli.terminal import harmless, say
 from parcellus_client.club import Club
 from parcellus_client.errors import Refused
 from parcellus_client.season import SeasonSummary
@@ -17,7 +17,9 @@ from parcellus_client.season import SeasonSummary
 Named = TypeVar("Named", Club, SeasonSummary)
 
 NO_CLUBS = "You are in no club. `parcellus club new NAME` makes one, and `parcellus join LINK` joins one."
-NO_SEASONS = "There is no season yet. A club's organiser starts one with `parcellus season start NAME --rounds N`."
+_PLAIN_MARKS = str.maketrans("\u2018\u2019\u201c\u201d\u201e\u2010\u2013\u2014", '\'\'"""---')
+_TO_START = "A club's organiser starts one with `parcellus season start NAME --rounds N`."
+_FORMER_CLUBS = "The seasons of a club that you are no longer in are hidden, but `parcellus games` lists your games."
 
 
 @contextlib.contextmanager
@@ -51,11 +53,18 @@ def my_seasons(run: Invocation, club: str | None) -> list[tuple[Club, SeasonSumm
     return [(it, season) for it in clubs for season in run.client.all_seasons(it.id)]
 
 
+def no_seasons(run: Invocation, club: str | None) -> str:
+    if club is not None:
+        return f"That club has no season yet. {_TO_START}"
+    why = f"Your clubs have no season yet. {_TO_START}" if my_clubs(run) else NO_CLUBS
+    return f"{why} {_FORMER_CLUBS}"
+
+
 def choose_season(run: Invocation, typed: str | None, club: str | None) -> SeasonSummary:
     """With no name it is the only one that is running, or else the only one."""
     found = my_seasons(run, club)
     if not found:
-        raise refusal(404, "not_found", NO_SEASONS)
+        raise refusal(404, "not_found", no_seasons(run, club))
     seasons, clubs = [season for _, season in found], {season.id: it for it, season in found}
 
     def describe(season: SeasonSummary) -> str:
@@ -88,7 +97,17 @@ def _called(
 
 
 def folded(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    """Without what a keyboard or a paste changes unseen: case, spacing, the kind of quote or dash, hidden marks."""
+    plain = unicodedata.normalize("NFKC", text).casefold().translate(_PLAIN_MARKS)
+    return " ".join("".join(sign for sign in plain if unicodedata.category(sign) != "Cf").split())
+
+
+def mind_twins(run: Invocation, name: str, *, renamed: str | None = None) -> None:
+    """Before a club gets a name that another of mine has."""
+    if twins := [it for it in my_clubs(run) if folded(it.name) == folded(name) and it.id != renamed]:
+        say(f"You have a club of that name already: {club_line(twins[0])}", err=True)
+        say("With two, commands will need a club's id. `parcellus club rename` changes a name.", err=True)
+        run.check_with_person("Use the name again?")
 
 
 def _one(noun: str, matches: Sequence[Named], describe: Callable[[Named], str]) -> Named:

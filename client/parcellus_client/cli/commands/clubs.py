@@ -8,7 +8,7 @@ from parcellus_client.cli.invocation import Command, Group, Invocation, pass_inv
 from parcellus_client.cli.output.clubs import club_line, draw_club
 from parcellus_client.cli.output.seasons import season_line
 from parcellus_client.cli.output.wording import quoted
-from parcellus_client.cli.pick_club import NO_CLUBS, choose_club, my_clubs
+from parcellus_client.cli.pick_club import NO_CLUBS, choose_club, mind_twins, my_clubs
 from parcellus_client.cli.terminal import say
 
 RECENT_SEASONS = 3
@@ -40,6 +40,7 @@ def club(context: click.Context) -> None:
 @pass_invocation
 def new_club(run: Invocation, name: tuple[str, ...]) -> None:
     """Make a club, as its organiser."""
+    mind_twins(run, " ".join(name))
     made = run.client.create_club(" ".join(name))
     if not run.answered(made.raw):
         draw_club(made)
@@ -114,7 +115,12 @@ def leave_club(run: Invocation, words: tuple[str, ...], which: str | None, yes: 
     elif not yes:
         run.check_for_good(f"Leave {called}? You can come back only by its link or an invitation.")
     run.client.leave_club(it.id)
-    if not run.answered({}):
+    if run.answered({}):
+        return
+    if alone:
+        say(f"You have left {called} as its last member, so it is deleted with its seasons.")
+        say("Any games of yours that are dealt go on.")
+    else:
         say(f"You have left {called}. Any games of yours that are dealt go on.")
 
 

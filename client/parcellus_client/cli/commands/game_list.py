@@ -4,6 +4,7 @@ import sys
 
 import click
 
+from parcellus_client.cli.bounces import warn_of_bounces
 from parcellus_client.cli.invocation import Command, Invocation, pass_invocation
 from parcellus_client.cli.output import wording
 from parcellus_client.cli.terminal import is_terminal, say, styled
@@ -41,6 +42,7 @@ def games(run: Invocation, status: str | None, shelf: str | None, limit: int | N
     """List your games."""
     if not run.as_json and (status, shelf, limit, cursor) == (None,) * 4:
         _overview(run)
+        warn_of_bounces(run)
         return
     if status == "finished" and not (shelf or run.as_json):
         page = on_shelf(run, "played", status, limit, cursor)
@@ -54,6 +56,7 @@ def games(run: Invocation, status: str | None, shelf: str | None, limit: int | N
         say(f"You have no {'more ' if cursor else ''}{''.join(f'{it} ' for it in (status, shelf) if it)}games.")
     if page.next is not None:
         say(f"For older games, add --cursor {page.next}")
+    warn_of_bounces(run)
 
 
 def _overview(run: Invocation) -> None:

@@ -5,6 +5,7 @@ import time
 
 import click
 
+from parcellus_client.cli.bounces import warn_of_bounces
 from parcellus_client.cli.commands.game_list import answered_in_full, on_shelf
 from parcellus_client.cli.interactive.waiting import LONGEST_POLL, POLL_PAUSE
 from parcellus_client.cli.invocation import Command, Invocation, WrongUsage, game_argument, pass_invocation
@@ -50,6 +51,7 @@ def turns(run: Invocation, wait: int | None) -> None:
             say(f"`{run.hint(game.id, exact=True)}{'back' if game.paused else 'show'}` goes on with it.")
         if not page and not stalled:
             say("No game waits for you.")
+    warn_of_bounces(run)
 
 
 @click.command(cls=Command)

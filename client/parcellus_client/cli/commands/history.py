@@ -18,6 +18,7 @@ def history(run: Invocation) -> None:
     games = list(run.client.all_games("finished"))
     if run.answered({"games": [game.raw for game in games], "next": None}):
         return
+    games += filter(_has_counted, run.client.all_games("abandoned"))
     dated = [(game.finished_at or game.created_at, game) for game in games]
     dated.sort(key=lambda pair: pair[0].timestamp() if pair[0] else 0, reverse=True)
     for day, game in dated:
@@ -26,6 +27,11 @@ def history(run: Invocation) -> None:
     tally = f"You won {sum(map(_is_win, games))} of {wording.counted(len(games) - practice, 'game')}"
     aside = f", not counting {wording.counted(practice, 'practice game')}" if practice else ""
     say(f"{tally}{aside}." if games else "You have finished no game yet.")
+
+
+def _has_counted(game: Game) -> bool:
+    """A game that everyone resigned has no winner, but may count for a rating or a season."""
+    return bool(game.deal and (game.season or (game.my_seat and game.my_seat.rating_change)))
 
 
 def _is_win(game: Game) -> bool:

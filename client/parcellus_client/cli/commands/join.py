@@ -24,6 +24,7 @@ from parcellus_client.cli.output.clubs import CONSENT, club_invitation, draw_clu
 from parcellus_client.cli.output.presenting import present
 from parcellus_client.cli.pick_game import choose_to_join
 from parcellus_client.cli.terminal import for_shell, prose, say, styled
+from parcellus_client.club import ClubPreview
 from parcellus_client.errors import Refused
 from parcellus_client.game import Game
 from parcellus_client.player import Player
@@ -76,21 +77,30 @@ def join_club(run: Invocation, link: str, name: str | None, email: str | None) -
     known = _known_player(run, name, email)
     if run.as_json:
         say(CONSENT, err=True)
-    elif not (known and known.name == preview.organiser):
-        say(styled(club_invitation(preview), bold=True))
-        prose(CONSENT)
+    elif not known:
+        _tell_terms(preview)
+    before = {it.id for it in run.client.all_clubs()} if known and not run.as_json else set()
     player = known or _newcomer(run, token, name, email)
     stays = [] if known else [f"You are logged in as {wording.player_name(player.name)} all the same."]
     with run.advising(too_many=stays, not_found=stays):
         club = run.client.join_club(token)
     if run.answered(club.raw):
         return
+    # Only the answer tells whether the link invites this player, who may be a member, or have been removed.
+    if known and club.id not in before:
+        _tell_terms(preview)
     say()
     draw_club(club)
     say()
-    say(f"You are a member. `{run.program}seasons` lists its seasons, and `{run.program}turns` shows your turns.")
+    state = "You are a member already." if club.id in before else "You are a member."
+    say(f"{state} `{run.program}seasons` lists its seasons, and `{run.program}turns` shows your turns.")
     if not known:
         _see_to_address(run, player)
+
+
+def _tell_terms(preview: ClubPreview) -> None:
+    say(styled(club_invitation(preview), bold=True))
+    prose(CONSENT)
 
 
 def _turn_to_its_server(run: Invocation, link: str, kind: str) -> str:

@@ -1,15 +1,14 @@
 """The commands under `club` that are for its organiser."""
 
-import re
-
 import click
 
 from parcellus_client.cli.commands.club_words import club_and_name, club_named, club_option, joined
 from parcellus_client.cli.invocation import Command, Invocation, pass_invocation, refusal, yes_option
 from parcellus_client.cli.output.clubs import draw_invitations, draw_link
 from parcellus_client.cli.output.wording import player_name, quoted
-from parcellus_client.cli.pick_club import choose_club, folded
+from parcellus_client.cli.pick_club import choose_club, folded, mind_twins
 from parcellus_client.cli.terminal import say
+from parcellus_client.cli.typed_addresses import read_addresses
 from parcellus_client.club import Club
 
 name_argument = click.argument("words", nargs=-1, required=True, metavar="[CLUB] NAME")
@@ -25,7 +24,7 @@ def my_own_club(run: Invocation, typed: str | None) -> Club:
 
 
 def _member(run: Invocation, club: Club, typed: str) -> str:
-    for name in club.members:
+    for name in sorted(club.members, key=lambda name: name.casefold() != typed.strip().casefold()):
         if folded(name) == folded(typed):
             return name
     with run.advising(not_found=[f"`{run.program}club show {club.id}` lists the members."]):
@@ -40,7 +39,7 @@ def invite(run: Invocation, words: tuple[str, ...], which: str | None) -> None:
     """Invite people by e-mail."""
     first = next((at for at, word in enumerate(words) if "@" in word), 0) if which is None else 0
     club = my_own_club(run, joined(words[:first]) if first else which)
-    addresses = [part.strip() for word in words[first:] for part in re.split("[,;]", word) if part.strip()]
+    addresses = read_addresses(words[first:])
     with run.advising(email_not_confirmed=[f"Or send them the link yourself: {run.program}club link {club.id}"]):
         club = run.client.invite_to_club(club.id, addresses)
     if not run.answered(club.raw):
@@ -56,7 +55,8 @@ def withdraw(run: Invocation, words: tuple[str, ...], which: str | None) -> None
     """Withdraw an invitation."""
     which, typed = club_and_name(words, which)
     club = my_own_club(run, which)
-    meant = [it for it in club.invitations or () if folded(typed) in (it.id, folded(it.to))]
+    wanted = folded(" ".join(read_addresses([typed])))
+    meant = [it for it in club.invitations or () if wanted in (it.id, folded(it.to))]
     if not meant:
         with run.advising(not_found=[f"`{run.program}club show {club.id}` lists those that it has."]):
             raise refusal(404, "not_found", f"{quoted(club.name)} has no invitation to {quoted(typed[:320])}.")
@@ -131,6 +131,7 @@ def rename(run: Invocation, words: tuple[str, ...], which: str | None) -> None:
     """Give a club another name. Put quotes round one that has spaces."""
     which, name = club_and_name(words, which)
     before = my_own_club(run, which)
+    mind_twins(run, name, renamed=before.id)
     club = run.client.rename_club(before.id, name)
     if not run.answered(club.raw):
         say(f"{quoted(before.name)} is now called {quoted(club.name)}.")

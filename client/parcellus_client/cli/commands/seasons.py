@@ -1,5 +1,6 @@
 """Commands that start a season, show it, and end it."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +13,10 @@ from parcellus_client.cli.commands.organising import my_own_club
 from parcellus_client.cli.invocation import Command, Group, Invocation, WrongUsage, pass_invocation, yes_option
 from parcellus_client.cli.output.seasons import draw_heading, draw_season, draw_standings, season_line
 from parcellus_client.cli.output.wording import counted, quoted
-from parcellus_client.cli.pick_club import NO_SEASONS, choose_season, my_seasons
+from parcellus_client.cli.pick_club import choose_season, my_seasons, no_seasons
 from parcellus_client.cli.terminal import say
 from parcellus_client.cli.times import read_clock, seconds_in_words
+from parcellus_client.errors import Refused
 from parcellus_client.season import Season
 
 season_argument = click.argument("words", nargs=-1, metavar="[SEASON]")
@@ -26,9 +28,10 @@ season_argument = click.argument("words", nargs=-1, metavar="[SEASON]")
 @pass_invocation
 def seasons(run: Invocation, words: tuple[str, ...], which: str | None) -> None:
     """List the seasons of your clubs."""
-    found = my_seasons(run, club_named(words, which))
+    which = club_named(words, which)
+    found = my_seasons(run, which)
     if not run.answered({"seasons": [it.raw for _, it in found], "next": None}):
-        for line in [season_line(it, club) for club, it in found] or [NO_SEASONS]:
+        for line in [season_line(it, club) for club, it in found] or [no_seasons(run, which)]:
             say(line)
 
 
@@ -121,12 +124,23 @@ def standings(run: Invocation, words: tuple[str, ...], which: str | None) -> Non
 def export(
     run: Invocation, words: tuple[str, ...], which: str | None, games: bool, output: str | None, force: bool
 ) -> None:
-    """Write the standings or the games as CSV, for a spreadsheet."""
+    """Write the standings or the games as CSV, for a spreadsheet.
+
+    A file called games.csv gets the games, as in the API.
+    """
     if output is None and words and (words[-1].lower().endswith(".csv") or words[-1] == "-"):
         words, output = words[:-1], words[-1]
     if output in (None, "-") and run.as_json:
         raise WrongUsage("CSV and --json cannot share the output. Add --output FILE, or use `season show --json`.")
-    it = choose_season(run, joined(words), which)
+    games = games or Path(output or "").name.lower() == "games.csv"
+    like_a_file = output is None and words and re.search(r"\.[a-zA-Z]{3,7}$", words[-1])
+    only_csv = "The export is only CSV, which spreadsheets open. End a file's name in .csv, or give it with -o FILE."
+    try:
+        it = choose_season(run, joined(words), which)
+    except Refused as error:
+        if like_a_file and error.code == "not_found":
+            raise WrongUsage(only_csv) from error
+        raise
     content = run.client.games_csv(it.id) if games else run.client.standings_csv(it.id)
     if output is None or output == "-":
         terminal.say_bytes(content)
@@ -140,6 +154,8 @@ def export(
         raise WrongUsage(f"Cannot write {output}: {error.strerror}.") from error
     if not run.answered({"file": output}):
         say(f"The {'games' if games else 'standings'} of {quoted(it.name)} are in {output}.")
+        if not games:
+            say("With --games, the file has a line for each game instead.")
 
 
 @season.command("sit-out")

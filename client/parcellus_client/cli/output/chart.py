@@ -39,6 +39,8 @@ def draw_rating_chart(ratings: Sequence[int], last_game: int) -> None:
     corner, level = _base()
     say(styled(f"  {base:>4} {corner}{level * cells * len(ratings)}", dim=True))
     say(styled(f"  from before rated game {last_game - len(ratings) + 2} to after game {last_game}", dim=True))
+    if not has_symbols():
+        say(styled("  # fills a row, : two thirds of it, and . one third", dim=True))
 
 
 def _draw_bars(heights: Sequence[float], cells: int, labels: Sequence[str]) -> None:

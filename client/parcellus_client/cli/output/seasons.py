@@ -33,7 +33,7 @@ def draw_standings(season: Season, my_id: str) -> None:
             player_name(it.name) + (" (you)" if it.player == my_id else ""),
             f"{it.points:g}",
             *map(str, (it.played, it.wins, it.score)),
-            "has left" if it.name in season.left else "sits out" if it.name in season.sitting_out else "",
+            "not in the club" if it.name in season.left else "sits out" if it.name in season.sitting_out else "",
         ]
         for it in season.standings
     ]
@@ -66,10 +66,14 @@ def draw_season(season: Season, my_id: str, program: str) -> None:
 
 def _game_line(season: Season, game: SeasonGame) -> str:
     names = ["you" if seat == game.your_seat else player_name(name) for seat, name in enumerate(game.players)]
-    scores = ", ".join(f"{name} {score}" for name, score in zip(names, game.scores, strict=True))
+    notes = [
+        " (resigned)" if resigned else " (stand-in)" if stand_in else ""
+        for resigned, stand_in in zip(game.resigned, game.stand_in, strict=True)
+    ]
+    scores = ", ".join(f"{name} {score}{note}" for name, score, note in zip(names, game.scores, notes, strict=True))
     state = "paused" if game.paused else game.status
     if game.points:
         state += f"; season points {', '.join(f'{points:g}' for points in game.points)}"
-    elif season.is_over:
+    elif game.dropped or season.is_over:
         state = "not counted"
     return f"{game.id}  {scores}  ({state})"

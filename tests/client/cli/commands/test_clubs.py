@@ -76,3 +76,37 @@ def test_a_name_cannot_control_the_terminal(scripted, visitor):
 def test_an_older_server_is_called_that(scripted, visitor, command):
     scripted.answers.append((404, {"status": 404, "code": "not_found", "detail": "No such route."}, {}))
     assert "older Parcellus" in visitor(scripted.url)(command, status=1).stderr
+
+
+@pytest.mark.parametrize("name", [".", ".."])
+def test_a_member_whose_name_is_dots_is_found_and_removed(ann, chess, name):
+    club, bob = chess
+    bob.client.update_me(name=name)
+    assert bob.json("player")["name"] == ann.json("player", name)["name"] == name
+    assert not bob.client.rating_history(name)
+    ann("club", "remove", name, "--yes")
+    assert ann.client.club(club.id).members == (ann.name,)
+    # Other tests on this server need the name.
+    bob.client.update_me(name=bob.name)
+
+
+def test_joining_and_leaving_say_only_what_is_so(ann, chess, sign_up):
+    (club, bob), link = chess, ann.client.club(chess[0].id).invite_url
+    again = bob("join", link).stdout
+    assert "a member already" in again and "By joining" not in again
+    ann.client.remove_from_club(club.id, bob.name)
+    assert "By joining" not in bob("join", link, status=1).output
+    assert "You are in no club" in bob("season", "show", status=1).stderr
+    cy = sign_up("cy")
+    assert "By joining" in cy("join", link).stdout
+    assert "deleted" not in cy("club", "leave").stdout and "deleted" in ann("club", "leave").stdout
+
+
+def test_a_second_club_of_one_name_is_warned_of(ann, at_terminal):
+    first = ann.client.create_club("Ann's Club")
+    assert ann.json("club", "show", "\ufeffann\u2019s\u00a0club")["id"] == first.id
+    assert not ann("club", "rename", "ANN'S Club").stderr
+    assert first.id in ann("club", "new", "ann's club").stderr
+    at_terminal()
+    ann("club", "new", "Ann's Club", typing="n\n", status=1)
+    assert len(ann.client.clubs()) == 2

@@ -33,6 +33,10 @@ def test_a_member_follows_a_game_in_which_they_do_not_sit(ann, league):
     said = [player("resign", game.id).stdout for player in players]
     assert "season points" in said[0] and "Your rating: " in said[-1]
     assert f"Replay of game {game.id}" in ann("replay", game.id).stdout
+    eventually(lambda: ann.client.season(season.id).rounds[0].games[0].points)
+    assert ann("season", "show").stdout.count(" 0 (resigned)") == 3
+    assert game.id in players[0]("history").stdout and "0 of 1 game" in players[0]("history").stdout
+    assert "season show" in ann("watch", season.id, status=1).stderr
 
 
 @pytest.mark.slow
@@ -50,6 +54,9 @@ def test_export_writes_the_servers_bytes_and_overwrites_only_if_told(server, ann
     assert file.read_bytes() == sheet("games")
     assert "Cannot write" in ann("season", "export", "-o", str(tmp_path / "no" / "x"), status=2).stderr
     ann("season", "export", "--json", status=2)
+    ann("season", "export", str(tmp_path / "games.csv"))
+    assert (tmp_path / "games.csv").read_bytes() == sheet("games")
+    assert "only CSV" in ann("season", "export", str(tmp_path / "s.xlsx"), status=2).stderr
 
 
 @pytest.mark.slow

@@ -46,6 +46,8 @@ def test_muting(ann, friends):
     ann("unmute", bob.name)
     assert "Boo" in ann("show").stdout
     assert "No player is called" in ann("mute", "nobody at all", status=1).stderr
+    # Other tests on this server need the name.
+    cy.client.update_me(name=cy.name)
 
 
 def test_say_at_the_prompt_plays_no_card(ann, friends):
