@@ -1,6 +1,7 @@
 """Telling a member of their club."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import ClassVar
 
 from ..notices import outbox
@@ -32,15 +33,16 @@ class Removed(ClubNotice):
     to_member = False
 
 
-def notify_member(tx: Transaction, player: Player, details: ClubNotice) -> None:
-    """By mail, or else by push.
+def notify_member(tx: Transaction, player: Player, details: ClubNotice, as_of: datetime | None = None) -> None:
+    """By mail, or else by push. `as_of` is as for `outbox.queue`.
 
     Under the club's lock. It never waits for the player, who may be leaving and waiting for that lock.
     """
     if player.mail_to and player.confirmed_key:
         # Without a player the notice needs no foreign key, and their erasure finds it by its address.
         held = try_hold_player(tx, player.id)
-        outbox.queue(tx, details, player.mail_to if held else player.confirmed_key, player.id if held else None)
+        address = player.mail_to if held else player.confirmed_key
+        outbox.queue(tx, details, address, player.id if held else None, as_of=as_of)
     elif player.uses_push and not player.blocked and try_hold_player(tx, player.id):
         for subscription_id in subscription_ids(tx, player.id):
             outbox.queue(tx, details, subscription_id, player.id, channel="push")

@@ -10,7 +10,7 @@ from ..steady import SteadyClock
 from ..storage.store import Store
 from . import claims
 from .claims import Notice
-from .failures import Deferred, Refused, Unconfirmed, Unreachable, whereabouts
+from .failures import Deferred, Postponed, Refused, Unconfirmed, Unreachable, whereabouts
 from .line import Line
 from .rests import Rests
 
@@ -115,7 +115,9 @@ def attempt(store: Store, send: Send, notice: Notice) -> bool:
         _retry(store, notice, store.clock() + WAIT_FOR_MENDING, "its game is damaged")
     except Exception as failure:
         wait = min(FIRST_WAIT * 2 ** min(notice.attempts - 1, 20), LONGEST_WAIT)
-        if isinstance(failure, Deferred):
+        if isinstance(failure, Postponed):
+            claims.put_back(store, notice, store.clock() + wait, str(failure))
+        elif isinstance(failure, Deferred):
             _retry(store, notice, store.clock() + max(wait, failure.not_for), str(failure))
         else:
             _retry(store, notice, store.clock() + wait, whereabouts(failure))

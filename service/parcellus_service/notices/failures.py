@@ -15,6 +15,10 @@ class Deferred(_NotNow):
     """This notice could not go now. Others may."""
 
 
+class Postponed(Exception):
+    """Nothing is wrong, but this notice is to follow another."""
+
+
 class Unreachable(_NotNow):
     """No notice can go through this channel now."""
 

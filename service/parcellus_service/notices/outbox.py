@@ -32,9 +32,14 @@ def queue(
     seat: int | None = None,
     turn: int | None = None,
     not_before: datetime | None = None,
+    as_of: datetime | None = None,
 ) -> None:
-    """A notice is dated from `not_before`, if that is still to come. Until then it is neither waiting nor late."""
-    at = max(tx.now, not_before or tx.now) - timedelta(microseconds=details.goes_first)
+    """A notice is dated from `not_before`, if that is still to come. Until then it is neither waiting nor late.
+
+    One that tells of an earlier moment, `as_of`, goes ahead of what has been queued since.
+    """
+    at = min(as_of, tx.now) if as_of else max(tx.now, not_before or tx.now)
+    at -= timedelta(microseconds=details.goes_first)
     row = {
         "id": new_id(),
         "kind": details.name,

@@ -9,9 +9,9 @@ from ..notices.kinds import NoticeKind
 from ..seasons.own_part import Fixture
 from ..wording import _
 from ..wording.formats import all_of, short_moment
-from ..wording.ratings import rating_moved
-from ..wording.season_news import season_points
-from ..wording.seats import seat_names, who_won
+from ..wording.ratings import own_placing, rating_moved
+from ..wording.season_news import season_is_over, season_points, which_round
+from ..wording.seats import labelled_names, who_won
 
 
 class Notification(NamedTuple):
@@ -21,9 +21,9 @@ class Notification(NamedTuple):
 
 def about_game(details: NoticeKind, game: GameView, time_zone: str | None, fixture: Fixture | None) -> Notification:
     # Not `game.names`, which has the addresses that a creator typed.
-    names = seat_names([seat.name for seat in game.seats])
+    names = labelled_names([seat.name for seat in game.seats])
     title, more = _news(details, game, names, time_zone)
-    season = _("“{season}”, round {round}", season=fixture.season.name, round=fixture.round) if fixture else None
+    season = which_round(fixture.club_name, fixture.season.name, fixture.round) if fixture else None
     lines = (_which_game(game, names), season, more, *_stakes(details, game, fixture))
     return Notification(title, "\n".join(filter(None, lines)))
 
@@ -60,6 +60,10 @@ def _news(details: NoticeKind, game: GameView, names: list[str], time_zone: str 
             return _("Your table is still waiting"), _("Fill its seats, or the game will be called off.")
         case GameEnded() if game.winner is None:
             return _("The game is off"), None
+        case GameEnded() if (
+            game.winner is not None and game.seats[game.winner].stand_in and (game.rated or game.season)
+        ):
+            return own_placing(game.seats, game.own.seat), None
         case GameEnded() if game.winner is not None:
             return who_won(names, game.winner, game.own.seat, by_stand_in=game.seats[game.winner].stand_in), None
     raise TypeError(f"no words for {type(details).__name__}")
@@ -68,6 +72,8 @@ def _news(details: NoticeKind, game: GameView, names: list[str], time_zone: str 
 def _stakes(details: NoticeKind, game: GameView, fixture: Fixture | None) -> list[str]:
     if isinstance(details, SeatTakenOver) and game.rated:
         return [_("Unless you return, you come last.")]
+    if fixture and fixture.season.finished_at and game.status == "playing":
+        return [season_is_over()]
     change, points = game.seats[game.own.seat].rating_change, fixture.points if fixture else None
     return [*([rating_moved(change)] if change else []), *([] if points is None else [season_points(points)])]
 

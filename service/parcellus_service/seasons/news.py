@@ -23,11 +23,13 @@ class SeasonNotice(ClubNotice):
 
 class SeasonStarted(SeasonNotice):
     name = "season_started"
+    goes_first = True
 
 
 @dataclass(frozen=True)
 class RoundEnded(SeasonNotice):
     name = "season_round"
+    goes_first = True
     round: int
 
     def is_stale(self, season: Season) -> bool:
@@ -44,13 +46,15 @@ class SeasonEnded(SeasonNotice):
 
 def tell_of_start(tx: Transaction, season: Season, member: Player) -> None:
     """The first round has been dealt."""
-    notify_member(tx, member, SeasonStarted(season.club_id, season.id))
+    notify_member(tx, member, SeasonStarted(season.club_id, season.id), as_of=season.round_started_at)
 
 
 def tell_of_standings(tx: Transaction, season: Season, member: Player, round_number: int, *, final: bool) -> None:
     """This round's games are all counted, or the next has started without them. If `final`, the season has ended."""
     ids = season.club_id, season.id
-    notify_member(tx, member, SeasonEnded(*ids) if final else RoundEnded(*ids, round_number))
+    # People reply to their newest mail, so this goes ahead of the next round's turns.
+    as_of = season.round_started_at if not final and round_number < season.round else None
+    notify_member(tx, member, SeasonEnded(*ids) if final else RoundEnded(*ids, round_number), as_of)
 
 
 def season_to_tell_of(tx: Transaction, details: SeasonNotice) -> Season | None:

@@ -38,6 +38,13 @@ def queue_final_news(tx: Transaction, season: Season) -> None:
     _queue(tx, season, final=True)
 
 
+def is_owed_news(tx: Transaction, season_id: str, player_id: str, *, before_round: int) -> bool:
+    """Whether this member has yet to be told of the start, or of an earlier round."""
+    owed = select(SeasonNewsRow.round).filter_by(season_id=season_id, final=False)
+    not_reached = (SeasonNewsRow.round < before_round, SeasonNewsRow.told_up_to < player_id)
+    return tx.execute(owed.where(*not_reached).limit(1)).first() is not None
+
+
 def tell_some(store: Store, piece: Piece) -> bool:
     """A step for each piece of news that is due. Returns whether there was any."""
     with store.read() as tx:

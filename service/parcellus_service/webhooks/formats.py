@@ -13,7 +13,7 @@ from ..notices.claims import Notice
 from ..notices.posting import Post
 from ..wording import _, pgettext
 from ..wording.formats import all_of
-from ..wording.seats import player_name
+from ..wording.seats import page_name, player_name
 
 _JSON = {"Content-Type": "application/json"}
 _DISCORD_NO_PREVIEW = 1 << 2
@@ -66,7 +66,7 @@ def _news(own_name: str, game: GameView | None, written: Callable[[str], str]) -
     if game is None:
         return _("Parcellus: this is a test of the webhook of {me}.", me=me)
     # Not `game.names`, which has the addresses that a creator typed.
-    names = [written(player_name(seat.name)) if seat.name else _("an empty seat") for seat in game.seats]
+    names = [written(page_name(seat.name)) if seat.name else _("an empty seat") for seat in game.seats]
     others = all_of(name for seat, name in enumerate(names) if seat != game.own.seat)
     if game.status == "waiting" and game.rated:
         return _("Parcellus: {host} invites {me} to a rated game.", host=names[0], me=me)

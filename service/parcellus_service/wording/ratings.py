@@ -1,5 +1,6 @@
 """Ratings, in words."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
 from .language import _
@@ -14,6 +15,23 @@ class Change(Protocol):
 
     @property
     def provisional(self) -> bool: ...
+
+
+class Finisher(Protocol):
+    @property
+    def score(self) -> int: ...
+
+    @property
+    def stand_in(self) -> bool: ...
+
+
+def own_placing(seats: Sequence[Finisher], reader: int) -> str:
+    """As a headline, for a game that was played to its end. A seat that is with the stand-in comes last."""
+    merits = [-1 if seat.stand_in else seat.score for seat in seats]
+    ahead = sum(merit > merits[reader] for merit in merits)
+    if merits.count(merits[reader]) > 1:
+        return _("You share second place") if ahead else _("You share first place")
+    return (_("You came first"), _("You came second"), _("You came third"))[ahead]
 
 
 def rating_moved(change: Change) -> str:

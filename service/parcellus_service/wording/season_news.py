@@ -38,3 +38,12 @@ def own_place(place: int, players: int, points: float) -> str:
         players=players,
         points=points_text(points),
     )
+
+
+def which_round(club: str, season: str, number: int) -> str:
+    return _("“{club}”: “{season}”, round {round}", club=club, season=season, round=number)
+
+
+def season_is_over() -> str:
+    """Of a game that goes on. One that was paused at the end has counted as it stood."""
+    return _("The season has ended, so the rest of this game does not count for it.")

@@ -1,4 +1,4 @@
-"""What a seat is called. Pages give a house bot a label, and other channels the name by which it is typed."""
+"""What a seat is called. People read a house bot's label, and the API has the name by which it is typed."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -68,7 +68,13 @@ def seat_names(names: Sequence[str | None], seen_from: int | None = None) -> lis
     Two of a name go by their seats' numbers. A page draws the table as `seen_from` a seat: there they go by their
     sides, and house bots by their labels.
     """
-    return [_seat_name(names, seat, seen_from) for seat in range(len(names))]
+    named = player_name if seen_from is None else page_name
+    return [_seat_name(names, seat, seen_from, named) for seat in range(len(names))]
+
+
+def labelled_names(names: Sequence[str | None]) -> list[str]:
+    """For mail and push, which label house bots as pages do, but draw no table."""
+    return [_seat_name(names, seat, None, page_name) for seat in range(len(names))]
 
 
 def short_names(names: Sequence[str], most: int) -> list[str]:
@@ -145,11 +151,11 @@ def opponent_choice(opponent: str) -> str:
     ]
 
 
-def _seat_name(names: Sequence[str | None], seat: int, seen_from: int | None) -> str:
+def _seat_name(names: Sequence[str | None], seat: int, seen_from: int | None, named: Callable[[str], str]) -> str:
     name = names[seat]
     if name is None:
         return _("Seat {number}", number=seat)
-    shown = player_name(name) if seen_from is None else page_name(name)
+    shown = named(name)
     if names.count(name) == 1 or (seat == seen_from and name.startswith(PREFIX)):
         return shown
     if seen_from is None or seat == seen_from:

@@ -183,3 +183,11 @@ def test_where_no_reply_is_read_the_personal_link_answers(open_club):
         answering.decline(tx, link)
         assert [answering.accept(tx, link, "Dinah").newcomer for _ in range(2)] == [True, False]
     assert members(ann, path) == ["ann", "Dinah"]
+
+
+@on_sqlite
+def test_an_invitation_names_the_club_once_and_a_no_is_not_told_what_it_agrees_to(invited, reply):
+    mail = invited[2]
+    assert mail.subject.startswith("ann invites you to the Parcellus club “Sunday club” [")
+    (declined,) = reply(mail, "no thanks")
+    assert "By joining" not in declined.text and "may be rated" in declined.text

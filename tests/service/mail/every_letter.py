@@ -125,12 +125,12 @@ def _a_season(tour, trio, path, name):
     assert trio[2].post(f"/v1/club-invites/{link}/join").ok
     terms = {"name": name, "rounds": 2, "rated": True, "rules": {"target": 12}}
     season = f"/v1/seasons/{host.post(f'{path}/seasons', terms).ok['id']}"
-    turn = tour.newest(ADDRESSES[1])
     for number in range(2):
         run_worker(club)
-        news = tour.newest(ADDRESSES[1])
+        mails = [mail for mail in tour.post() if mail.to == ADDRESSES[1]]
         if number == 0:
-            tour.reply(news, "KC", "games", "sit out")
+            news, turn = mails[-2:]
+            tour.reply(news, "KC", "games", "I cannot play next week", "away 2 days", "back", "sit out")
             tour.reply(turn, "count me in", "I think I should resign")
         for member in trio:
             assert member.send(host.get(season).ok["rounds"][number]["games"][0]["id"], {"type": "resign"}).ok

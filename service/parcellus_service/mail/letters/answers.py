@@ -22,7 +22,7 @@ from .outcomes import about_mail, what_was_done
 from .passages import game_letter, letter_with_talk, news, receipt_lines, scores, sent_by, why_kept_back
 from .questions import ask, what_was_unclear
 from .scene import Scene, scene_for
-from .stakes import what_it_brought
+from .stakes import offer_to_sit_out, what_it_brought
 
 # After these a turn that opens gets a mail of its own, so the answer does not ask for it.
 _LEADS_ON = ("moved", "joined", "declined", "resigned", "seat_back", "started", "filled")
@@ -107,6 +107,8 @@ def _about_the_game(tx: Transaction, notice: Notice, table: CardTable, details: 
     if outcome.what == "resigned" and table.game.over:
         # Whoever has ended the game so gets no other last mail.
         blocks += what_it_brought(scene)
+    if outcome.what == "resigned":
+        blocks += offer_to_sit_out(scene)
     if outcome.what == "no_move":
         blocks += _instead(scene, details.talk)
     if outcome.what in ("filled", "may_fill") and scene.game.status == "waiting":

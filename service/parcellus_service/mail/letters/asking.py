@@ -174,8 +174,7 @@ def seats_to_be_taken(scene: Scene) -> list[Block]:
     game = scene.game
     others = [seat for seat in game.seats if seat.seat != game.own.seat]
     lines = tuple(
-        _("{who}: {state}", who=name_while_waiting(it, is_reader=False, named=player_name), state=seat_state(it))
-        for it in others
+        _("{who}: {state}", who=name_while_waiting(it, is_reader=False), state=seat_state(it)) for it in others
     )
     dealt = [_("The cards are dealt once every seat is taken.")]
     if game.waits_until:
@@ -202,7 +201,7 @@ def before_the_deal(scene: Scene) -> list[Block]:
     )
     command = f"fill house:medium --seat {meant[0].seat}" if len(meant) == 1 else "fill house:medium"
     if len(meant) < len(free):
-        name = name_in_list(meant[0], named=player_name)
+        name = name_in_list(meant[0])
         purpose = pgettext("Reply “…” …", "to seat a house bot in place of {name}", name=name)
     return [options(scene, Option(purpose, "bot" if len(meant) == 1 else "bots", command))]
 

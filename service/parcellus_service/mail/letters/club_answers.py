@@ -9,7 +9,8 @@ from ...notices.claims import Notice
 from ...seasons.bulletin import bulletin_of
 from ...seasons.season import seasons_of_club
 from ...storage.store import Transaction
-from ...wording import _, pgettext
+from ...wording import _, ngettext, pgettext
+from ...wording.formats import short_moment
 from ...wording.refusals import explain
 from ...wording.seats import player_name
 from ..replies.club_outcomes import ClubAnswer, ClubOutcome, ClubStartQuestion
@@ -30,6 +31,7 @@ from .outcomes import Words, about_mail
 from .passages import button
 from .questions import ask
 from .seasons import standings_blocks, standings_title
+from .stakes import limit_on_absences
 
 
 @letter(ClubStartQuestion)
@@ -109,7 +111,7 @@ def _what_was_done(scene: ClubScene, outcome: ClubOutcome) -> Words:
                 _games_go_on(),
             ]
         case "plays":
-            return _("You are in for the next season"), [_("The organiser can seat you in it.")]
+            return _("You are in for the next season"), [_("You can be seated in it.")]
         case "sits_out_rounds":
             return _("You will miss the rest of this season"), [
                 _("You get no game in the remaining rounds of “{season}”.", season=outcome.name),
@@ -125,8 +127,23 @@ def _what_was_done(scene: ClubScene, outcome: ClubOutcome) -> Words:
         case "not_a_game":
             return _("Nothing was played"), [
                 _("The mail that you replied to was about the club, so it cannot act in a game."),
-                _where_moves_go(),
+                ngettext(
+                    "We are sending the mail of your open turn again. Reply to that one with your move.",
+                    "We are sending the mails of your {n} open turns again. Reply to each with its move.",
+                    outcome.turns,
+                )
+                if outcome.turns
+                else _where_moves_go(),
             ]
+        case "away":
+            until = short_moment(outcome.away_until or scene.tx.now, scene.player.time_zone if scene.player else None)
+            return _("Enjoy the break"), [
+                _("You are away until {time}, which holds your clocks. Reply “back” to end that.", time=until),
+                limit_on_absences(),
+                _("Being away does not take you out of a season's rounds. Sitting out does."),
+            ]
+        case "clocks_back":
+            return _("Good to see you"), [_("Your clocks are running again.")]
         case "games":
             return _("Your games"), []
         case "renamed":
@@ -141,7 +158,7 @@ def _what_was_done(scene: ClubScene, outcome: ClubOutcome) -> Words:
             return _("Nothing was done"), [
                 _("You wrote “{words}”, which does not say for certain what to do.", words=outcome.words),
                 _("Replies to this mail are read by a program, and are not passed on to anyone."),
-                *([_where_moves_go()] if scene.is_member else []),
+                *([_where_moves_go()] if outcome.topic == "move" else []),
             ]
         case "unclear":
             return _("Nothing was done"), [
@@ -167,9 +184,20 @@ def _what_next(scene: ClubScene, outcome: ClubOutcome, question: ClubQuestion | 
     if question == "leave" and scene.reply_to:
         yes = button(pgettext("Reply “yes” …", "to end your membership"), "yes", scene.reply_to)
         purpose, typed = sitting_out_option(scene)
-        return [Buttons((yes, button(purpose, typed, scene.reply_to)) if typed == "sit out" else (yes,))]
+        return [Buttons((yes, button(purpose, typed, scene.reply_to)) if typed.startswith("sit out") else (yes,))]
     if outcome.what in ("not_a_game", "games"):
-        return list_of_games(scene.tx, scene.member, scene.notice.address)
+        return [] if outcome.turns else list_of_games(scene.tx, scene.member, scene.notice.address)
+    if outcome.topic == "absence" and scene.reply_to:
+        away = pgettext("Reply “…” …", "to hold your clocks for a week"), "away 1 week"
+        offered = tuple(button(*it, scene.reply_to) for it in (sitting_out_option(scene), away))
+        return [
+            Paragraph(_("If you cannot play for a while, you can sit out, or say how long you are away.")),
+            Buttons(offered),
+        ]
     asks_name = ask(Question("name"), scene.reply_to) if question == "name" and scene.reply_to else []
-    member = Paragraph(_("You are a member of this club, whose organiser is {name}.", name=scene.organiser))
+    member = Paragraph(
+        _("You are the organiser of this club.")
+        if scene.organises
+        else _("You are a member of this club, whose organiser is {name}.", name=scene.organiser)
+    )
     return [*asks_name, member, *member_options(scene)]

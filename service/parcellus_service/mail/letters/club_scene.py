@@ -46,6 +46,11 @@ class ClubScene:
         return self.standing.state == "member"
 
     @property
+    def organises(self) -> bool:
+        club = self.standing.club
+        return club is not None and self.player is not None and club.organiser_id == self.player.id
+
+    @property
     def name(self) -> str:
         """Someone who has not joined is shown no links. It is empty if that leaves nothing, or the club has ended."""
         name = self.standing.club.name if self.standing.club else ""
@@ -68,7 +73,7 @@ def club_scene_for(
 
 def framed(scene: ClubScene, subject: str, title: str, *blocks: Block) -> Letter:
     club = _("The club “{name}”", name=scene.name) if scene.name else _("A Parcellus club")
-    subject = _("{subject} · {club}", subject=subject, club=club)
+    subject = _("{subject} · {club}", subject=subject, club=f"“{scene.name}”" if scene.name else "Parcellus")
     return Letter(subject, title, club, blocks, _footer(scene), scene.token, asks_reply=bool(scene.reply_to))
 
 
@@ -76,24 +81,31 @@ def member_options(scene: ClubScene) -> list[Block]:
     """What a member can do about seasons and the club, by reply if that works, and on its page."""
     if not scene.reply_to:
         return [Paragraph(_("On the club's page you can sit a season out, or leave the club.")), club_page(scene)]
-    offered = (
-        sitting_out_option(scene),
+    offered = [
+        *sitting_out_options(scene),
         (pgettext("Reply “…” …", "to see the table of the latest season"), "standings"),
-        (pgettext("Reply “…” …", "to end your membership"), "leave club"),
-    )
+    ]
+    if not scene.organises:
+        offered.append((pgettext("Reply “…” …", "to end your membership"), "leave club"))
     return [Buttons(tuple(button(purpose, typed, scene.reply_to) for purpose, typed in offered)), club_page(scene)]
 
 
+def sitting_out_options(scene: ClubScene) -> list[tuple[str, str]]:
+    """An organiser chooses the next season's players, and so need not sit it out."""
+    option = sitting_out_option(scene)
+    return [] if scene.organises and option[1] == "sit out next season" else [option]
+
+
 def sitting_out_option(scene: ClubScene) -> tuple[str, str]:
-    """A purpose and the words for it: to sit out, or to take that back."""
+    """A purpose and the words for it: to sit out, or to take that back. The next season has words of its own."""
     tx, player_id = scene.tx, scene.member.id
     if season := season_with_rounds_for(tx, scene.club_id, player_id):
         if part_in(tx, season, player_id) == "sits_out":
             return pgettext("Reply “…” …", "to play this season's remaining rounds after all"), "count me in"
         return pgettext("Reply “…” …", "to miss this season's remaining rounds"), "sit out"
     if tx.execute(select(ClubMemberRow.sits_out).filter_by(club_id=scene.club_id, player_id=player_id)).scalar():
-        return pgettext("Reply “…” …", "to play in the next season after all"), "count me in"
-    return pgettext("Reply “…” …", "to miss the next season"), "sit out"
+        return pgettext("Reply “…” …", "to play in the next season after all"), "count me in for next season"
+    return pgettext("Reply “…” …", "to miss the next season"), "sit out next season"
 
 
 def club_page(scene: ClubScene) -> Block:
@@ -116,6 +128,11 @@ def invited_options(scene: ClubScene) -> list[Block]:
         "By joining you agree to be seated in the games of the club's seasons, which may be rated. The members see "
         "your name, and ratings are public. You can sit a season out, or leave the club."
     )
+    if scene.standing.state == "declined":
+        consent = _(
+            "Should you join after all, you would be seated in the games of the club's seasons, which may be rated. "
+            "The members would see your name, and ratings are public."
+        )
     blocks: list[Block] = [Paragraph(consent)]
     if scene.reply_to:
         yes = button(pgettext("Reply “…” …", "to become a member"), "yes", scene.reply_to)

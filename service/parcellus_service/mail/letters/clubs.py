@@ -1,5 +1,7 @@
 """The letters of a club: an invitation, and word of being removed or made its organiser."""
 
+from dataclasses import replace
+
 from ...clubs.answering import standing_of
 from ...clubs.invitations import ClubInvitation
 from ...clubs.notify import NowOrganiser, Removed
@@ -30,7 +32,10 @@ def invitation_letter(tx: Transaction, notice: Notice, details: ClubInvitation) 
         else _("{name} invites you to a club that plays Parcellus.", name=name)
     )
     blocks = [Callout(says), *([] if owner else [what_parcellus_is()]), *invited_options(scene)]
-    return framed(scene, _("{name} invites you to a Parcellus club", name=name), _("An invitation to a club"), *blocks)
+    subject = _("{name} invites you to a Parcellus club", name=name)
+    if scene.name:
+        subject = _("{name} invites you to the Parcellus club “{club}”", name=name, club=scene.name)
+    return replace(framed(scene, subject, _("An invitation to a club"), *blocks), subject=subject)
 
 
 @club_letter(NowOrganiser)

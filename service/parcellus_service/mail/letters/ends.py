@@ -6,6 +6,7 @@ from ...games.notify import GameEnded, Invitation
 from ...links import without_links
 from ...wording import _, ngettext, pgettext
 from ...wording.formats import exactly
+from ...wording.ratings import own_placing
 from ...wording.seats import who_won
 from .asking import asking
 from .declaring import seat_letter
@@ -58,6 +59,9 @@ def game_over_letter(scene: Scene, details: GameEnded) -> Letter:
     game = scene.game
     if game.winner is None:
         subject = title = _("The game is off")
+    elif game.seats[game.winner].stand_in and scene.has_places:
+        title = own_placing(game.seats, game.own.seat)
+        subject = _("Game over: {result}", result=title)
     elif game.seats[game.winner].stand_in:
         title = who_won(scene.names, game.winner, game.own.seat, by_stand_in=True)
         subject = _("Game over: {result}", result=title)

@@ -11,7 +11,7 @@ from ...storage.store import Transaction
 from ...wording import _, ngettext, pgettext
 from ...wording.formats import all_of, short_moment
 from ...wording.guide import guide
-from ...wording.seats import seat_names
+from ...wording.seats import labelled_names
 from .ends import rematch_purpose
 from .letter import Block, Button, Buttons, Heading, Paragraph, Points
 from .passages import how_to_talk
@@ -74,7 +74,7 @@ def _state(game: GameView, time_zone: str | None) -> str:
         return pgettext("after a game's name", "you resigned.")
     if mine.stand_in:
         return pgettext("after a game's name", "a stand-in has your seat.")
-    names = seat_names(game.names)
+    names = labelled_names(game.names)
     return pgettext("after a game's name", "waiting for {names}.", names=all_of(names[seat] for seat in game.to_act))
 
 

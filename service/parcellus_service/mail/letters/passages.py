@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from ...games.views.game_view import SeatView
 from ...wording import _, ngettext, pgettext
+from ...wording.season_news import which_round
 from ...wording.seats import name_or_you, player_name
 from ..replies.talk_receipts import TalkReceipt
 from .letter import (
@@ -38,11 +39,13 @@ def game_letter(scene: Scene, subject: str, title: str, *blocks: Block) -> Lette
     game = scene.game
     if game.shared and _sharing(scene)[0] not in blocks:
         blocks = (*blocks, *table_link(scene))
-    subject = _("{subject} · {game}", subject=subject, game=game_name(game))
-    subtitle = f"{game_name(game)} · {company(game)}" if game.title else company(game)
+    which = game_name(game)
+    subtitle = f"{which} · {company(game)}" if game.title else company(game)
     if fixture := scene.fixture:
-        season = _("“{season}”, round {round}", season=fixture.season.name, round=fixture.round)
-        subject, subtitle = f"{subject} · {season}", f"{season} · {subtitle}"
+        subtitle = f"{which_round(fixture.club_name, fixture.season.name, fixture.round)} · {subtitle}"
+        if fixture.season.finished_at is None or fixture.points is not None:
+            which = _("“{club}”, round {round}", club=fixture.club_name, round=fixture.round)
+    subject = _("{subject} · {game}", subject=subject, game=which)
     return Letter(subject, title, subtitle, blocks, _footer(scene), scene.token, asks_reply=bool(scene.reply_to))
 
 
@@ -104,7 +107,8 @@ def news(scene: Scene) -> list[Block]:
 
 def scores(scene: Scene) -> list[Block]:
     game = scene.game
-    seats = sorted(game.seats, key=lambda seat: -seat.score) if game.winner is not None else game.seats
+    by_place = sorted(game.seats, key=lambda seat: (scene.has_places and seat.stand_in, -seat.score))
+    seats = game.seats if game.winner is None else by_place
     heading = (
         _("Scores, playing to {target}", target=game.rules.target) if game.status == "playing" else _("Final scores")
     )
@@ -144,7 +148,7 @@ def _sharing(scene: Scene) -> list[Block]:
 
 def _score(scene: Scene, seat: SeatView) -> Score:
     game, notes = scene.game, []
-    if seat.seat == game.winner:
+    if seat.seat == game.winner and not seat.stand_in:
         notes.append(pgettext("beside a score", "winner"))
     if game.status == "playing" and game.deal and game.deal.phase == "playing":
         notes += [pgettext("beside a score", "{n} in hand", n=seat.cards_held), _towards_bonus(scene, seat)]

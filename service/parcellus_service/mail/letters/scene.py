@@ -16,12 +16,12 @@ from ...games.talk.messages import Message, has_strangers
 from ...games.views.game_view import GameView, game_view, prompt_view
 from ...games.views.viewer import Viewer
 from ...players.player import Player, owner_of
-from ...seasons.own_part import Fixture, fixture_of
+from ...seasons.own_part import Fixture, fixture_of, part_in
 from ...storage.models import SeatRow
 from ...storage.store import Transaction
 from ...wording import _
 from ...wording.formats import all_of, short_moment
-from ...wording.seats import seat_names
+from ...wording.seats import labelled_names
 from ..replies.talk_receipts import TalkReceipt, waiting_receipts
 from .news import news_for
 
@@ -46,6 +46,8 @@ class Scene:
     reply_to: str | None
     now: datetime
     fixture: Fixture | None
+    # The game's season has a round to come, in which the reader is to be seated.
+    plays_on: bool
     # For how much longer absences can hold the reader's clock here. None if there is no limit.
     holdable: timedelta | None
     # A season has seated them, and they have never moved or answered an invitation.
@@ -57,6 +59,11 @@ class Scene:
         mine = self.game.seats[self.game.own.seat]
         return mine.accepted and any(seat.kind in ("human", "bot") for seat in self.game.seats if seat is not mine)
 
+    @property
+    def has_places(self) -> bool:
+        """Whether places count here, and not just who won."""
+        return self.game.rated or self.game.season is not None
+
     def moment(self, when: datetime) -> str:
         return short_moment(when, self.player.time_zone if self.player else None)
 
@@ -67,11 +74,12 @@ def scene_for(
     """A reply to its letter can move in `turn`, and answer `question`."""
     viewer, chair = Viewer(seat), table.chairs[seat]
     game = game_view(table, viewer)
-    names = tuple(seat_names(game.names))
+    names = tuple(labelled_names(game.names))
     # An address that a player has only claimed gets no token, or its real owner could be drawn into that account.
     token = token_for(tx, table.id, seat, turn, address, question=question) if chair.replies_from else None
     owner = None if chair.player else owner_of(tx, address)
     note_deadline_mailed(tx, table, seat)
+    fixture = fixture_of(tx, table, seat)
     return Scene(
         game=game,
         prompt=prompt_view(table, viewer),
@@ -87,10 +95,15 @@ def scene_for(
         link=link_for(tx, table.id, seat, address) if token else None,
         reply_to=reply_address(tx.settings.mail_address, token) if token and tx.settings.takes_replies else None,
         now=tx.now,
-        fixture=fixture_of(tx, table, seat),
+        fixture=fixture,
+        plays_on=bool(fixture and chair.player and _plays_on(tx, fixture, chair.player)),
         holdable=None if game.seats[seat].absence_left is None else chair.allowance.released(tx.now).left,
         new_to_the_game=bool(game.season and chair.player and not chair.last_move and not _has_moved(tx, chair.player)),
     )
+
+
+def _plays_on(tx: Transaction, fixture: Fixture, player: Player) -> bool:
+    return fixture.season.next_round_by is not None and part_in(tx, fixture.season, player.id) == "playing"
 
 
 def _has_moved(tx: Transaction, player: Player) -> bool:
@@ -104,7 +117,7 @@ def game_name(game: GameView) -> str:
 
 
 def company(game: GameView) -> str:
-    names = seat_names(game.names)
+    names = labelled_names(game.names)
     others = all_of(
         names[seat.seat] for seat in game.seats if seat.known_as and not seat.declined and seat.seat != game.own.seat
     )

@@ -7,10 +7,10 @@ from ...seasons.own_part import part_in
 from ...seasons.season import Season
 from ...seasons.standings import Standing
 from ...wording import _, ngettext, pgettext
-from ...wording.formats import exactly
+from ...wording.formats import all_of, exactly
 from ...wording.season_news import own_place, points_text, who_won_season
 from ...wording.seats import player_name
-from .club_scene import ClubScene, framed, sitting_out_option
+from .club_scene import ClubScene, framed, sitting_out_options
 from .declaring import club_letter
 from .letter import Block, Buttons, Callout, Letter, Link, Paragraph, Points, Ranking, Row
 from .passages import button
@@ -148,6 +148,11 @@ def _how_it_goes(scene: ClubScene, season: Season, bulletin: Bulletin, after: in
         says.append(_("The season is in round {round} of {rounds}.", round=season.round, rounds=season.last_round))
     if season.next_round_by and part_in(scene.tx, season, scene.member.id) == "sits_out":
         says.append(_("You sit out its remaining rounds."))
+    entrants = entrants_of(scene.tx, season).values()
+    if out := [player_name(it.name) for it in entrants if it.state == "sits_out"]:
+        says.append(_("Sitting out: {names}.", names=all_of(out)))
+    if gone := [player_name(it.name) for it in entrants if it.state == "left"]:
+        says.append(_("No longer in the club: {names}.", names=all_of(gone)))
     return says
 
 
@@ -179,9 +184,10 @@ def _options(scene: ClubScene, season: Season, *, cut: bool) -> list[Block]:
         may_sit_out = season.next_round_by and part_in(scene.tx, season, scene.member.id) == "playing"
         how = Paragraph(_("On the season's page you can sit out its remaining rounds."))
         return [how, page] if may_sit_out else [page]
-    offered = [sitting_out_option(scene)]
+    offered = sitting_out_options(scene)
     if cut:
         offered.insert(0, (pgettext("Reply “…” …", "for the whole table"), "standings"))
     elif not season.finished_at:
         offered.insert(0, (pgettext("Reply “…” …", "at any time, to see who leads"), "standings"))
-    return [Buttons(tuple(button(purpose, typed, scene.reply_to) for purpose, typed in offered)), page]
+    buttons = tuple(button(purpose, typed, scene.reply_to) for purpose, typed in offered)
+    return [Buttons(buttons), page] if buttons else [page]

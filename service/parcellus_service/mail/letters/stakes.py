@@ -4,11 +4,12 @@ from datetime import datetime
 
 from ...games.clocks.allowance import ABSENCE_ALLOWED
 from ...games.clocks.deadlines import RATED_PAUSE
-from ...wording import _, ngettext
+from ...wording import _, ngettext, pgettext
 from ...wording.formats import all_of, time_left
-from ...wording.ratings import rated_notice, rating_moved
-from ...wording.season_news import season_points
-from .letter import Block, Callout, Paragraph
+from ...wording.ratings import own_placing, rated_notice, rating_moved
+from ...wording.season_news import season_is_over, season_points
+from .letter import Block, Buttons, Callout, Paragraph
+from .passages import button
 from .scene import Scene
 
 
@@ -32,12 +33,43 @@ def introduction(scene: Scene) -> list[Block]:
         )
     else:
         which = _("This game was dealt for a season of a club that you were in. You play with {others}.", others=others)
-    return [Paragraph(f"{which} " + (rated_notice() if game.rated else _("This game is not rated.")))]
+    says = [which]
+    if bots := sum(seat.kind == "house" for seat in game.seats):
+        says.append(
+            ngettext(
+                "The round's players did not fill every table, so a computer player has {n} seat here.",
+                "The round's players did not fill every table, so computer players have {n} seats here.",
+                bots,
+            )
+        )
+    return [Paragraph(" ".join([*says, rated_notice() if game.rated else _("This game is not rated.")]))]
+
+
+def no_longer_counts(scene: Scene) -> list[Block]:
+    """For a game that goes on."""
+    if scene.fixture is None or _counts_for_season(scene):
+        return []
+    return [Paragraph(" ".join([season_is_over(), *([_("It is still rated.")] if scene.game.rated else [])]))]
+
+
+def offer_to_sit_out(scene: Scene) -> list[Block]:
+    """For a player who has dropped out of one game, and may not want the next."""
+    if not scene.plays_on:
+        return []
+    still = _("You are still in the season, and will get a game in its next round.")
+    if not scene.reply_to:
+        return [Paragraph(" ".join([still, _("On the season's page you can sit out its remaining rounds.")]))]
+    purpose = pgettext("Reply “…” …", "to miss this season's remaining rounds")
+    return [Paragraph(still), Buttons((button(purpose, "sit out", scene.reply_to),))]
 
 
 def what_it_brought(scene: Scene) -> list[Block]:
     """For a game that is over."""
     game, fixture, says = scene.game, scene.fixture, []
+    if scene.has_places and game.winner is not None:
+        says.append(_("{headline}.", headline=own_placing(game.seats, game.own.seat)))
+        if any(seat.stand_in for seat in game.seats):
+            says.append(_("Whoever resigns, or is with the stand-in at the end, comes last."))
     if change := game.seats[game.own.seat].rating_change:
         unfinished = _("A rated game counts once it is dealt, even if it is not played to its end.")
         says += [rating_moved(change), *([unfinished] if game.winner is None else [])]

@@ -17,7 +17,7 @@ from .letter import Block, Callout, Letter, Paragraph, shown
 from .passages import Option, game_letter, how_to_talk, letter_with_talk, news, options, scores, table_link
 from .rules_in_brief import how_it_goes
 from .scene import Scene
-from .stakes import introduction, not_held
+from .stakes import introduction, no_longer_counts, not_held, offer_to_sit_out
 
 
 @seat_letter(YourTurn)
@@ -76,6 +76,7 @@ def stand_in_letter(scene: Scene, details: SeatTakenOver) -> Letter:
         Callout(_("You missed two turns in a row, so a stand-in now has your seat.")),
         Paragraph(" ".join(rest)),
         *returning(scene),
+        *offer_to_sit_out(scene),
     ]
     title = _("A stand-in has your seat")
     return letter_with_talk(scene, title, title, blocks, scores(scene))
@@ -100,7 +101,7 @@ def talk_letter(scene: Scene, details: TalkWaiting) -> Letter | None:
 def _of_turn(scene: Scene, subject: str, title: str, why: list[Block], story: list[Block]) -> Letter:
     """Any of these may be the first mail that a season's game sends."""
     rules = how_it_goes(scene.game.rules) if scene.new_to_the_game else []
-    first = [*introduction(scene), *why, *asking(scene)]
+    first = [*introduction(scene), *no_longer_counts(scene), *why, *asking(scene)]
     return letter_with_talk(scene, subject, title, first, [*rules, *story, *scores(scene)])
 
 

@@ -12,7 +12,7 @@ from ...games.setup.invitations import bounce_address
 from ...games.talk.mailing import mark_talk_mailed
 from ...notices.claims import Notice, write_down
 from ...notices.delivery import Courier, Send
-from ...notices.failures import Refused, Unreachable
+from ...notices.failures import Postponed, Refused, Unreachable
 from ...players.mailboxes import register_mailbox
 from ...players.player import hold_player
 from ...storage.store import Store, Transaction
@@ -23,6 +23,7 @@ from ..reading.fingerprint import fingerprint_of
 from ..replies.talk_receipts import forget_receipts
 from ..sent_mails import remember_club_mail, remember_mail
 from .admission import admitted
+from .club_mail_first import waits_for_club_mail
 from .composing import compose
 from .message import as_message, render
 from .smtp import SmtpConnection
@@ -60,6 +61,8 @@ def send_mail(store: Store, transport: Transport, notice: Notice) -> bool:
     with store.write() as tx:
         if notice.player_id and not hold_player(tx, notice.player_id):
             return False
+        if waits_for_club_mail(tx, notice):
+            raise Postponed("it follows a mail from the player's club")
         if (letter := compose(tx, notice)) is None:
             return False
         if not admitted(tx, notice, mailbox := register_mailbox(tx, notice.address)):

@@ -81,6 +81,9 @@ Doubt = Literal[
 ]
 
 
+Topic = Literal["move", "absence"]
+
+
 @dataclass(frozen=True, slots=True)
 class Unclear:
     """`words` is a short, printable, one-line excerpt of what was typed. `likely` is a legal move that stands out."""
@@ -103,3 +106,5 @@ class Reading:
     kept_back: str = ""
     # The part of `talk` that followed `say`, which goes to them whatever comes of the rest.
     said: str = ""
+    # What a member's reply to their club speaks of, if it holds no command.
+    topic: Topic | None = None

@@ -87,6 +87,11 @@ class Language:
                 return True
         return False
 
+    def is_just(self, kind: str, text: str) -> bool:
+        """Whether the text's words are one such phrase, and no more."""
+        keys = [key for key in keys_of(text) if any(map(str.isalnum, key))]
+        return bool(self.patterns[kind].fullmatch(f" {' '.join(keys)} "))
+
     def begins(self, kind: str, text: str) -> bool:
         return bool(self.patterns[kind].match(f" {' '.join(keys_of(text[:100]))} "))
 

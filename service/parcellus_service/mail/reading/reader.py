@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from .certainty import Verdict, verdict_on, verdict_on_a_start
-from .commands import Reading, Unclear
+from .club_topics import topic_of
+from .commands import Reading, Unclear, Word
 from .language import any_on
 from .meaning.senses import senses_of, words_for
 from .secrets import is_our_link, without_secrets
@@ -33,7 +34,11 @@ def read_reply(versions: Iterable[str], situation: Situation, from_name: str | N
     if isinstance(outcome, Unclear):
         outcome = replace(outcome, words=without_secrets(outcome.words, situation))
     command, unclear = (None, outcome) if isinstance(outcome, Unclear) else (outcome, None)
-    return Reading(command, unclear, verdict.away, talk.passed, talk.kept_back, talk.said)
+    grave = unclear is not None and unclear.doubt in ("may_stop", "may_resign")
+    topic = topic_of(verdict.senses, words) if situation.in_club and not (command or grave) else None
+    if isinstance(topic, Word):
+        return Reading(topic)
+    return Reading(command, unclear, verdict.away, talk.passed, talk.kept_back, talk.said, topic)
 
 
 def _has_an_answer(verdict: Verdict) -> bool:

@@ -1,5 +1,6 @@
 """What of a reply may go to the other two players. Passing on text is a way to leak, so doubt keeps it back."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -22,6 +23,7 @@ MOST_TALK = 500
 _FEW_WORDS = 3
 _SHORT = 5
 _MOST_LOOKED_AT = 10 * MOST_TALK
+_SENTENCE_END = re.compile(r"[.!]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,9 +131,17 @@ def _may_describe_cards(text: str, sense: Sense, words: Language) -> bool:
     """Without naming any, as "nothing but reds" does."""
     moves = [claim.answer.move for claim in sense.claims if claim.span]
     gives = any(isinstance(move, TypedMove) and isinstance(move.action, Give) for move in moves)
-    if words.has("hands", text) or (gives and words.has("gifts", text)):
+    if words.has("hands", text) or (gives and _may_describe_gift(text, words)):
         return True
     return words.has("hints", text) and (bool(moves) or len(words_of(text)) <= _SHORT or words.has("holders", text))
+
+
+def _may_describe_gift(text: str, words: Language) -> bool:
+    if len(text) > MOST_TALK:
+        return words.has("gifts", text)
+    sentences = (it for it in _SENTENCE_END.split(text) if not words.is_just("to_the_table", it))
+    clauses = (it for sentence in sentences for it in sentence.split(",") if not words.is_just("to_the_table", it))
+    return any(words.has("gifts", clause) for clause in clauses)
 
 
 def _printable(texts: Sequence[str]) -> str:

@@ -15,10 +15,12 @@ from ...storage.store import Transaction
 from ...wording import _
 from ..reading.commands import Away, Reading, Rename, TypedMove, Word, YesOrNo, is_for_club
 from .club_outcomes import ClubOutcome
+from .make_move import go_away
 from .member_requests import run_member_request
 from .outcomes import Outcome
 from .reply import QUESTION_LIFETIME
 from .stop_and_start import is_about_mail, switch_mail
+from .turns_again import mail_turns_again
 
 
 def run_club_command(
@@ -41,7 +43,7 @@ def run_club_command(
     else:
         done = _as_guest(tx, token, standing, reading, sender_name)
     blank = reading.unclear is not None and reading.unclear.doubt == "blank"
-    return done or ClubOutcome("unclear" if typed or blank else "unchanged", words=typed)
+    return done or ClubOutcome("unclear" if typed or blank else "unchanged", words=typed, topic=reading.topic)
 
 
 def _as_guest(
@@ -68,13 +70,22 @@ def _as_member(
             return run_member_request(tx, club_id, player.id, word)
         case Word("games" | "status"):
             return ClubOutcome("games")
-        case TypedMove(Give() | Play() | Pass()) | Word("again" | "back" | "cancel") | Away():
+        case TypedMove(Give() | Play() | Pass()):
+            return ClubOutcome("not_a_game", turns=mail_turns_again(tx, club_id, player.id))
+        case None if reading.topic == "move" and (turns := mail_turns_again(tx, club_id, player.id)):
+            return ClubOutcome("not_a_game", turns=turns)
+        case Word("back") if player.away_at(tx.now):
+            change_player_in(tx, player.id, {"away_until": None})
+            return ClubOutcome("clocks_back")
+        case Word("again" | "back" | "cancel"):
             return ClubOutcome("not_a_game")
-    if isinstance(command, Rename):
-        try:
+    try:
+        if isinstance(command, Rename):
             return ClubOutcome("renamed", name=change_player_in(tx, player.id, {"name": read_name(command.name)}).name)
-        except BadValue as fault:
-            raise Invalid.at("reply", fault) from None
+        if isinstance(command, Away):
+            return ClubOutcome("away", away_until=go_away(tx, player, command))
+    except BadValue as fault:
+        raise Invalid.at("reply", fault) from None
     wants_out = command == Word("leave") or (command, token.question) == (YesOrNo(True), "leave")
     # Only the organiser can let them in again, so an old mail lying about must not be enough.
     if wants_out and asked_to_leave:

@@ -1,11 +1,13 @@
 """What came of a reply to a club's mail. It is stored until the answer is sent, so fields are only ever added."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Literal
 
 import msgspec
 
 from ...notices.kinds import NoticeKind
+from ..reading.commands import Topic
 from .outcomes import Outcome
 
 ClubWhat = Literal[
@@ -20,6 +22,8 @@ ClubWhat = Literal[
     "standings",
     "games",
     "not_a_game",
+    "away",
+    "clocks_back",
     "renamed",
     "help",
     "unchanged",
@@ -35,6 +39,10 @@ class ClubOutcome(msgspec.Struct, frozen=True):
     # What was unclear, as it was typed. Empty if nothing was.
     words: str = ""
     refusal: str = ""
+    topic: Topic | None = None
+    # How many open turns are mailed again after this answer.
+    turns: int = 0
+    away_until: datetime | None = None
 
     @property
     def did_nothing(self) -> bool:
@@ -44,7 +52,7 @@ class ClubOutcome(msgspec.Struct, frozen=True):
 @dataclass(frozen=True)
 class ClubAnswer(NoticeKind):
     name = "club_answer"
-    urgent = True
+    urgent = goes_first = True
     club_id: str
     # One of these two. Stopping and starting mail go as they do at a table.
     outcome: ClubOutcome | None

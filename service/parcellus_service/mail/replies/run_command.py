@@ -20,7 +20,6 @@ from ...refusals.games import GameOver, NoSeatYet, TurnAnswered
 from ...refusals.values import BadValue, Invalid
 from ...storage.store import Transaction
 from ...wording import _
-from ...wording.refusals import explain
 from ..reading.commands import (
     Away,
     ClubKeyword,
@@ -36,6 +35,7 @@ from ..reading.commands import (
 )
 from .make_move import ASK_TO_STAND, go_away, make_move
 from .outcomes import Outcome, Question, StoredMove
+from .refusal_words import in_words
 from .reply import Reply
 from .stop_and_start import is_about_mail, switch_mail
 
@@ -117,7 +117,7 @@ def _ask(tx: Transaction, reply: Reply, unclear: Unclear) -> Outcome:
 def _move_made(tx: Transaction, reply: Reply) -> str:
     turn = reply.seat_token.turn
     ending = ending_of(tx, reply.table, reply.seat, turn) if turn and reply.table.game.deal else None
-    return explain(ending) if isinstance(ending, TurnAnswered) else ""
+    return in_words(ending) if isinstance(ending, TurnAnswered) else ""
 
 
 def _name_if_still_wanted(reply: Reply) -> Question | None:

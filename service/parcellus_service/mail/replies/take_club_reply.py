@@ -18,8 +18,9 @@ from ..reading.situation import Situation
 from .club_command import run_club_command
 from .club_outcomes import ClubOutcome
 from .outcomes import Outcome
+from .refusal_words import in_words
 from .send_club_answer import send_club_answer
-from .take_reply import in_words, mark_of
+from .take_reply import mark_of
 
 _LONGER_THAN_ANY_TOKEN = timedelta(days=121)
 

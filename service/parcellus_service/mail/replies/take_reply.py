@@ -19,7 +19,7 @@ from ...refusals import Refusal
 from ...seasons.own_part import fixture_of
 from ...storage.models import ReplyRow
 from ...storage.store import Store, Transaction
-from ...wording.refusals import explain, explain_fields
+from ...wording.seats import page_name
 from ..parsing.decoding import short_digest
 from ..parsing.incoming import Incoming
 from ..reading.commands import Reading, Word, is_for_club
@@ -29,6 +29,7 @@ from .club_outcomes import ClubOutcome
 from .member_requests import run_member_request
 from .outcomes import Outcome
 from .pass_on_talk import pass_on_talk
+from .refusal_words import in_words
 from .reply import Reply, question_of
 from .run_command import run_command
 from .send_answer import is_worn_out, send_answer
@@ -95,10 +96,6 @@ def mark_of(incoming: Incoming, raw: bytes) -> str:
     return short_digest(f"{incoming.message_id} {incoming.text_digest()}".encode() if incoming.message_id else raw)
 
 
-def in_words(refusal: Refusal) -> str:
-    return " ".join(it for sentences in explain_fields(refusal).values() for it in sentences) or explain(refusal)
-
-
 def situation_of(tx: Transaction, seat_token: SeatToken, incoming: Incoming) -> Situation:
     table, seat, question = load_table(tx, seat_token.game_id), seat_token.seat, question_of(seat_token)
     about, player = question.about if question else None, table.chairs[seat].player
@@ -112,12 +109,14 @@ def situation_of(tx: Transaction, seat_token: SeatToken, incoming: Incoming) -> 
     game = game_view(table, Viewer(seat))
     # Even in reply to an older mail, a try at the open turn must not pass for talk. It is refused, not played.
     asked = None if about == "name" else prompt_view(table, Viewer(seat))
+    others = [it for it in game.seats if it.seat != seat]
+    labels = [page_name(it.name) for it in others if it.name and it.kind == "house"]
     return replace(
         known,
         asked=asked,
         hand=game.own.hand,
         own_name=player.name if player else None,
-        other_names=tuple(it.name for it in game.seats if it.name and it.seat != seat),
+        other_names=(*(it.name for it in others if it.name), *labels),
         receiver_name=game.names[asked.receiver] if isinstance(asked, GiveThree) else None,
         asked_name=about == "name" and player is not None and player.needs_name,
         strangers=has_strangers(tx, table),

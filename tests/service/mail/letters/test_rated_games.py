@@ -1,10 +1,11 @@
 """What mail says of a rated game, from the invitation to the last word."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 
-from parcellus_service.wording.ratings import rated_notice
+from parcellus_service.wording.ratings import own_placing, rated_notice
 from tests.support.ratings import HOUSE, TERMS, dealt, resign
 
 pytestmark = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
@@ -75,3 +76,32 @@ def test_no_hold_is_promised_past_the_thirty_days(club, post, reply):
     missed, next_turn = sorted(post(), key=lambda mail: mail.subject)[-2:]
     assert "time ran out" in missed.subject and "away 1 week" not in missed.text
     assert "no longer holds your clock" in next_turn.text
+
+
+@pytest.mark.parametrize(
+    ("scores", "stand_ins", "said"),
+    [
+        ((16, 8, 5), {0}, ["You came third", "You came first", "You came second"]),
+        ((16, 8, 5), {0, 1}, ["You share second place", "You share second place", "You came first"]),
+        ((16, 0, 0), {0}, ["You came third", "You share first place", "You share first place"]),
+    ],
+)
+def test_a_seat_with_the_stand_in_is_placed_last(database, scores, stand_ins, said):
+    seats = [SimpleNamespace(score=score, stand_in=seat in stand_ins) for seat, score in enumerate(scores)]
+    assert [own_placing(seats, seat) for seat in range(3)] == said
+
+
+@pytest.mark.slow
+def test_the_last_mail_gives_my_place_and_calls_no_stand_in_the_winner(club, post):
+    trio = club.trio(mail=True)
+    game = dealt(*trio)
+    resign(trio[0], game)
+    # The others always pass, so the stand-in scores.
+    while to_act := trio[1].game(game)["to_act"]:
+        actions = trio[to_act[0]].turn(game)["actions"]
+        assert trio[to_act[0]].send(game, next((it for it in actions if it["type"] == "pass"), actions[0])).ok
+    assert trio[1].game(game)["winner"] == 0
+    last = {mail.to[:2]: mail for mail in post() if mail.subject.startswith("Game over")}
+    assert "You came third" in last["an"].subject
+    assert any("first" in last[it].subject for it in ("bo", "cy"))
+    assert not any("winner" in mail.text for mail in last.values())

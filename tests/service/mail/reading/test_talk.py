@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from parcellus_service.mail.reading.commands import Reading, Word
-from tests.service.mail.reading.replies import KC, LETTER, OURS, PLAY, SUBJECT, WROTE, marked, reading
+from tests.service.mail.reading.replies import KC, LETTER, OURS, PLAY, SUBJECT, TURNS, WROTE, marked, reading
 
 
 @pytest.mark.parametrize(
@@ -76,3 +76,15 @@ def test_among_strangers_only_say_talks():
 def test_long_talk_is_cut_at_a_word():
     found = reading("KC\n" + "what fun " * 100, PLAY)
     assert 490 < len(found.talk) <= 500 and found.talk.endswith(("what", "fun")) and found.kept_back
+
+
+@pytest.mark.parametrize("words", ["Good luck all!", "Good luck to you both", "Have fun, all. Hope you're both well!"])
+def test_good_wishes_in_the_line_of_a_gift_are_passed_on(words):
+    found = reading(f"I'll give QC KC JD. {words}", TURNS["give"])
+    assert found.command and (found.talk, found.kept_back) == (words, "")
+
+
+@pytest.mark.parametrize("words", ["Good luck with all that", "Good luck, all tiny", "Good luck all! They're rubbish"])
+def test_but_not_what_may_describe_it(words):
+    found = reading(f"I'll give QC KC JD. {words}", TURNS["give"])
+    assert found.talk == ""

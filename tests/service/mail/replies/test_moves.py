@@ -73,7 +73,7 @@ def test_a_late_reply_is_not_played_on_a_later_turn(turn, reply, post):
         assert member.act(game_id, "play" if action else "pass", **action).ok
     (new,) = post()
     (answer,) = reply(old, "AC")
-    assert "That turn is over: you played QC" in answer.text
+    assert "That turn is over: you played Q♣" in answer.text
     assert (answer.token, parcel(ann, game_id)) == (new.token, ["JS", "QC"])
 
 
@@ -82,7 +82,7 @@ def test_second_thoughts_in_a_later_mail_are_told_what_was_played(turn, reply):
     reply(mail, "QC")
     (answer,) = reply(mail, "sorry I meant AC")
     said = " ".join(answer.text.split())
-    assert "That turn is over: you played QC" in said
+    assert "That turn is over: you played Q♣" in said
     assert ("cannot be taken back" in said, "for certain" in said) == (True, False)
     assert parcel(ann, game_id) == ["JS", "QC"]
 
