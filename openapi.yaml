@@ -5058,6 +5058,7 @@ paths:
         name: name
         schema:
           type: string
+        description: The names `.` and `..` are written `~.` and `~..`.
         required: true
       responses:
         '204':
@@ -5140,6 +5141,7 @@ paths:
         name: name
         schema:
           type: string
+        description: The names `.` and `..` are written `~.` and `~..`.
         required: true
       responses:
         '204':
@@ -6139,6 +6141,7 @@ paths:
         name: name
         schema:
           type: string
+        description: The names `.` and `..` are written `~.` and `~..`.
         required: true
       responses:
         '200':
@@ -6217,6 +6220,7 @@ paths:
         name: name
         schema:
           type: string
+        description: The names `.` and `..` are written `~.` and `~..`.
         required: true
       - in: query
         name: limit
@@ -6995,7 +6999,9 @@ paths:
       tags:
       - Clubs
       summary: Invite people to my club by e-mail
-      description: An address whose invitation is open is mailed again only if that is a day old.
+      description: An address whose invitation is open is mailed again only if that is a day old. My own address
+        is skipped, and so is a member's who has lately joined by an invitation to it. A list with nothing else
+        is refused.
       parameters:
       - in: path
         name: club_id
@@ -7228,6 +7234,7 @@ paths:
         name: name
         schema:
           type: string
+        description: The names `.` and `..` are written `~.` and `~..`.
         required: true
       responses:
         '204':
@@ -7616,6 +7623,20 @@ paths:
                     - 1
                     - 0
                     your_seat: 0
+                    places:
+                    - 1
+                    - 2
+                    - 3
+                    resigned:
+                    - false
+                    - false
+                    - false
+                    stand_in:
+                    - false
+                    - false
+                    - false
+                    dropped: false
+                    to_act: []
                 standings:
                 - place: 1
                   name: ann
@@ -7912,6 +7933,20 @@ paths:
                     - 1
                     - 0
                     your_seat: 0
+                    places:
+                    - 1
+                    - 2
+                    - 3
+                    resigned:
+                    - false
+                    - false
+                    - false
+                    stand_in:
+                    - false
+                    - false
+                    - false
+                    dropped: false
+                    to_act: []
                 standings:
                 - place: 1
                   name: ann
@@ -8005,7 +8040,7 @@ paths:
             text/csv:
               schema:
                 type: string
-              example: "name,points,played,wins,score,place\r\nann,2,1,1,31,1\r\n"
+              example: "place,name,points,played,wins,score\r\n1,ann,2,1,1,31\r\n"
         '401':
           description: '`unauthenticated`: The token is missing, wrong or revoked.'
           content:
@@ -8077,7 +8112,7 @@ paths:
             text/csv:
               schema:
                 type: string
-              example: "round,id,status,player_1,score_1,points_1,player_2,score_2,points_2,player_3,score_3,points_3,winner\r\n1,k3v9x2mq7d,finished,ann,31,2,bo,20,1,cy,14,0,ann\r\n"
+              example: "round,id,status,player_1,score_1,points_1,player_2,score_2,points_2,player_3,score_3,points_3,winner,note_1,note_2,note_3\r\n1,k3v9x2mq7d,finished,ann,31,2,bo,20,1,cy,14,0,ann,,,\r\n"
         '401':
           description: '`unauthenticated`: The token is missing, wrong or revoked.'
           content:
@@ -8192,6 +8227,20 @@ paths:
                     - 1
                     - 0
                     your_seat: 0
+                    places:
+                    - 1
+                    - 2
+                    - 3
+                    resigned:
+                    - false
+                    - false
+                    - false
+                    stand_in:
+                    - false
+                    - false
+                    - false
+                    dropped: false
+                    to_act: []
                 standings:
                 - place: 1
                   name: ann
@@ -8349,6 +8398,20 @@ paths:
                     - 1
                     - 0
                     your_seat: 0
+                    places:
+                    - 1
+                    - 2
+                    - 3
+                    resigned:
+                    - false
+                    - false
+                    - false
+                    stand_in:
+                    - false
+                    - false
+                    - false
+                    dropped: false
+                    to_act: []
                 standings:
                 - place: 1
                   name: ann
@@ -8494,6 +8557,20 @@ paths:
                     - 1
                     - 0
                     your_seat: 0
+                    places:
+                    - 1
+                    - 2
+                    - 3
+                    resigned:
+                    - false
+                    - false
+                    - false
+                    stand_in:
+                    - false
+                    - false
+                    - false
+                    dropped: false
+                    to_act: []
                 standings:
                 - place: 1
                   name: ann
@@ -11220,7 +11297,7 @@ components:
           type:
           - integer
           - 'null'
-          description: A seat, once the game is finished.
+          description: The seat that won the game, even with the stand-in. See `places`.
         points:
           type:
           - array
@@ -11233,13 +11310,43 @@ components:
           - integer
           - 'null'
           description: Null if you do not sit at this table.
+        places:
+          type:
+          - array
+          - 'null'
+          description: By seat, from 1. Null while it does not count.
+          items:
+            type: integer
+        resigned:
+          type: array
+          description: By seat, whether its player has resigned.
+          items:
+            type: boolean
+        stand_in:
+          type: array
+          description: By seat, whether the stand-in has it, as after resigning.
+          items:
+            type: boolean
+        dropped:
+          type: boolean
+          description: The season ended while it was open, so it does not count.
+        to_act:
+          type: array
+          description: The seats that it waits for. Empty once the season is finished.
+          items:
+            type: integer
       required:
+      - dropped
       - id
       - paused
+      - places
       - players
       - points
+      - resigned
       - scores
+      - stand_in
       - status
+      - to_act
       - winner
       - your_seat
       additionalProperties: true

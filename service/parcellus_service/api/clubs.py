@@ -109,10 +109,11 @@ def join_club(call: Call, token: str) -> Any:
 def invite_to_club(call: Call, club_id: str) -> Any:
     """Invite people to my club by e-mail
 
-    An address whose invitation is open is mailed again only if that is a day old.
+    An address whose invitation is open is mailed again only if that is a day old. My own address is skipped, and so is
+    a member's who has lately joined by an invitation to it. A list with nothing else is refused.
     """
     with call.store.write() as tx:
-        club = invitations.invite(tx, club_id, call.player_id, call.body["addresses"])
+        club = invitations.invite(tx, club_id, call.player_id, call.body["addresses"]).club
         return views.club_view(tx, club, call.player_id)
 
 

@@ -19,6 +19,7 @@ from ..refusals.channels import NothingThere, Unauthenticated
 from ..refusals.values import Invalid
 from ..responses import no_content
 from ..schemas.checking import Body, checked
+from ..schemas.path_names import name_at
 from ..seasons.sheets import Sheet
 from ..storage.store import Store
 from ..wording import _
@@ -96,6 +97,8 @@ class Route:
             call.authenticate()
         if any(map(NOT_TEXT.search, path.values())):
             raise NothingThere(_("Nothing has an id with a NUL in it."))
+        if "name" in path:
+            path["name"] = name_at(path["name"])
         if self.query:
             call.query = _read_query(self.query, incoming) if incoming.query_string else _defaults(self.query)
         if self.body:

@@ -104,6 +104,8 @@ def _operation(route: Route, tag: str) -> dict[str, Any]:
     path_names = _PATH_PARAMETER.findall(route.path)
     text = {"type": "string"}
     parameters: list[dict[str, Any]] = [{"in": "path", "name": name, "schema": text} for name in path_names]
+    if "name" in path_names:
+        parameters[path_names.index("name")]["description"] = "The names `.` and `..` are written `~.` and `~..`."
     short = {**text, "maxLength": queries.MAX_HEADER, "pattern": r"^[^\x00]*$"}
     parameters += [
         {"in": "header", "name": name, "description": about, "schema": short} for name, about in route.headers.items()

@@ -1,9 +1,9 @@
-"""Inviting addresses to a club. Nothing that the organiser can see depends on whose an address is, or on a mute."""
+"""Inviting addresses to a club. The organiser never learns whose an address is, or of a mute."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, delete, func, insert, select, update
 
@@ -13,12 +13,19 @@ from ..notices.kinds import NoticeKind
 from ..players.player import Player, lock_present_player
 from ..players.tokens import digest
 from ..players.unconfirmed_mail import spend_invitations
-from ..refusals.clubs import InvitedTooOften, NoSuchInvitation, NotAnAddress, OwnAddress, TooManyInvitations
+from ..refusals.clubs import (
+    InvitedTooOften,
+    JoinedAlready,
+    NoSuchInvitation,
+    NotAnAddress,
+    OwnAddress,
+    TooManyInvitations,
+)
 from ..refusals.games import InviterNotConfirmed
 from ..refusals.values import BadValue, Invalid, OpponentAddress
 from ..storage.ids import new_id
-from ..storage.models import TallyRow
-from ..storage.models.clubs import ClubInvitationRow
+from ..storage.models import PlayerRow, TallyRow
+from ..storage.models.clubs import ClubInvitationRow, ClubMemberRow, ClubTokenRow
 from ..storage.quotas import DAY, tallies
 from ..storage.rows import from_row
 from ..storage.store import Transaction
@@ -62,11 +69,20 @@ class ClubInvitation(NoticeKind):
         return self.by
 
 
-def invite(tx: Transaction, club_id: str, by_id: str, addresses: Sequence[str]) -> Club:
-    """All or none. An address whose invitation is open is mailed again only if that is a day old."""
+class Invited(NamedTuple):
+    club: Club
+    # Some of the addresses are known to be in the club.
+    skipped: bool
+
+
+def invite(tx: Transaction, club_id: str, by_id: str, addresses: Sequence[str]) -> Invited:
+    """All or none, but for those known to be in the club. An open invitation is mailed again only after a day."""
     organiser = lock_present_player(tx, by_id)
     club = club_of_organiser(tx, club_id, by_id, lock=True)
-    typed_as = _read_all(organiser, addresses)
+    given = _read_all(addresses)
+    inside = _known_members(tx, club, organiser, given)
+    if not (typed_as := {address: typed for address, typed in given.items() if address not in inside}):
+        raise Invalid({"addresses": list(inside.values())})
     if not organiser.email_confirmed:
         raise InviterNotConfirmed(addresses[0])
     lately = select(ClubInvitationRow.address).filter_by(club_id=club_id, state="open")
@@ -78,7 +94,7 @@ def invite(tx: Transaction, club_id: str, by_id: str, addresses: Sequence[str]) 
     still_open = select(func.count()).where(*standing(tx, club_id), ClubInvitationRow.state == "open")
     if tx.execute(still_open).scalar_one() > MOST_OPEN:
         raise TooManyInvitations(MOST_OPEN)
-    return club
+    return Invited(club, skipped=bool(inside))
 
 
 def withdraw(tx: Transaction, club_id: str, by_id: str, invitation_id: str) -> None:
@@ -100,7 +116,7 @@ def standing(tx: Transaction, club_id: str) -> tuple[ColumnElement[bool], ...]:
     return ClubInvitationRow.club_id == club_id, ClubInvitationRow.state != "withdrawn", fresh
 
 
-def _read_all(organiser: Player, addresses: Sequence[str]) -> dict[str, str]:
+def _read_all(addresses: Sequence[str]) -> dict[str, str]:
     """Each address once, with how it was typed."""
     typed_as: dict[str, str] = {}
     faults: list[BadValue] = []
@@ -110,12 +126,30 @@ def _read_all(organiser: Player, addresses: Sequence[str]) -> dict[str, str]:
         except BadValue as fault:
             faults.append(OpponentAddress(typed, fault) if "@" in typed else NotAnAddress(typed))
             continue
-        if address == organiser.confirmed_key:
-            faults.append(OwnAddress(typed))
         typed_as.setdefault(address, typed)
     if faults:
         raise Invalid({"addresses": faults})
     return typed_as
+
+
+def _known_members(tx: Transaction, club: Club, organiser: Player, typed_as: Mapping[str, str]) -> dict[str, BadValue]:
+    """The organiser's own address, and those whose invitation the organiser could see being accepted.
+
+    Such an invitation's row is gone, while its mail's token stays. Any other row outlasts `LIFETIME` by far.
+    """
+    mailed = select(ClubTokenRow.address).filter_by(club_id=club.id, purpose="link")
+    lately = mailed.where(ClubTokenRow.address.in_(typed_as), ClubTokenRow.created_at > tx.now - LIFETIME)
+    unused = select(ClubInvitationRow.address).filter_by(club_id=club.id)
+    members = (
+        select(PlayerRow.confirmed_key).join_from(ClubMemberRow, PlayerRow).where(ClubMemberRow.club_id == club.id)
+    )
+    accepted = members.where(PlayerRow.confirmed_key.in_(lately), PlayerRow.confirmed_key.not_in(unused))
+    joined = set(tx.execute(accepted).scalars())
+    return {
+        address: OwnAddress(typed) if address == organiser.confirmed_key else JoinedAlready(typed)
+        for address, typed in typed_as.items()
+        if address == organiser.confirmed_key or address in joined
+    }
 
 
 def _charge_inboxes(tx: Transaction, organiser: Player, typed_as: Mapping[str, str]) -> None:

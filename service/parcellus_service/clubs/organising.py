@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from sqlalchemy import insert, select, update
 
+from ..players.names import name_key
 from ..players.player import Player, lock_present_player, player_named
 from ..players.tokens import digest
 from ..refusals.clubs import KeyUsedForClub, NoSuchMember, NotAMember, NotOrganiser
@@ -33,6 +34,13 @@ def create_club(tx: Transaction, player_id: str, name: str, key: str | None = No
     tx.execute(insert(ClubRow), {**row, "made_with": made_with})
     add_member(tx, club.id, player_id)
     return club
+
+
+def club_organised_as(tx: Transaction, player_id: str, name: str) -> str | None:
+    """The id of the player's club of that name. It locks them, so that a second request waits for the first one's."""
+    lock_present_player(tx, player_id)
+    mine = tx.execute(select(ClubRow.id, ClubRow.name).filter_by(organiser_id=player_id).order_by(ClubRow.created_at))
+    return next((it.id for it in mine.all() if name_key(it.name) == name_key(name)), None)
 
 
 def rename_club(tx: Transaction, club_id: str, by_id: str, name: str) -> Club:

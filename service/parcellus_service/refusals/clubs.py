@@ -98,5 +98,10 @@ class OwnAddress(BadValue):
     text: str
 
 
+@dataclass
+class JoinedAlready(BadValue):
+    text: str
+
+
 class KeyUsedForClub(BadValue):
     """An `Idempotency-Key` that came with another name before."""

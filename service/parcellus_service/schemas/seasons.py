@@ -10,6 +10,7 @@ from parcellus_engine.rules import options
 from ..games.setup.creation import DEFAULT_TURN_SECONDS, MAX_TURN_SECONDS
 from ..seasons import starting
 from ..seasons.starting import SeasonProposal
+from ..wording import later
 from . import clubs
 from . import fields as our
 from .checking import Body
@@ -45,6 +46,11 @@ class NewSeason(Body):
         load_default=DEFAULT_TURN_SECONDS,
         metadata=about("The time for each turn. A season's games always have a clock, so that it ends."),
     )
+
+    def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
+        super().on_bind_field(field_name, field_obj)
+        if field_name == "turn_seconds":
+            field_obj.error_messages["null"] = [later("A season needs a time limit for each turn, so that it ends.")]
 
 
 def season_proposal_in(body: dict[str, Any]) -> SeasonProposal:

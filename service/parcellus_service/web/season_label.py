@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 
-from ..clubs.club import is_member
+from babel.numbers import format_decimal
+
+from ..clubs.club import get_club, is_member
 from ..refusals.seasons import NoSuchSeason
 from ..seasons.season import get_season
 from ..storage.store import Transaction
+from ..wording.language import spoken
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +17,7 @@ class SeasonLabel:
     name: str | None
     # Whether a game that is still open will count for it.
     running: bool
+    club: str | None = None
 
 
 def season_label(tx: Transaction, season_id: str, player_id: str | None) -> SeasonLabel:
@@ -21,5 +25,11 @@ def season_label(tx: Transaction, season_id: str, player_id: str | None) -> Seas
         season = get_season(tx, season_id)
     except NoSuchSeason:
         return SeasonLabel(None, running=False)
-    member = player_id is not None and is_member(tx, season.club_id, player_id)
-    return SeasonLabel(season.name if member else None, running=season.finished_at is None)
+    running = season.finished_at is None
+    if player_id is None or not is_member(tx, season.club_id, player_id):
+        return SeasonLabel(None, running)
+    return SeasonLabel(season.name, running, get_club(tx, season.club_id).name)
+
+
+def written_points(points: float) -> str:
+    return format_decimal(points, locale=spoken().locale)

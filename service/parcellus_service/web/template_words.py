@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 
 from ..games.clocks.allowance import ABSENCE_ALLOWED
 from ..games.clocks.deadlines import RATED_PAUSE
-from ..wording import formats, labels, ratings, seats
+from ..wording import formats, labels, places, ratings, seats
 from ..wording.language import spoken
 
 T = TypeVar("T")
@@ -80,6 +80,7 @@ GLOBALS = {
     "dated_moment": formats.dated_moment,
     "labels": labels,
     "seat_words": seats,
+    "place_words": places,
     "rating_words": ratings,
     "absence_days": ABSENCE_ALLOWED.days,
     "rated_pause_days": RATED_PAUSE.days,

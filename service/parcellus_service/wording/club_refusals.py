@@ -23,7 +23,10 @@ def explain(refusal: Refusal) -> str | None:
         case clubs.SignupClubLinkEnded():
             return _("That link to a club has ended, so it no longer lets anyone in. Ask for a new one.")
         case clubs.RemovedFromClub():
-            return _("You were removed from this club. To come back, ask its organiser for a new link or invitation.")
+            return _(
+                "You were removed from this club. To come back, ask its organiser to renew the club's link, "
+                "or to invite your address."
+            )
         case clubs.ClubFull(most):
             return ngettext(
                 "This club is full: it may have {n} member.", "This club is full: it may have {n} members.", most
@@ -66,6 +69,8 @@ def what_is_wrong(fault: BadValue) -> str | None:
             )
         case clubs.OwnAddress(text):
             return _("{text} is your own address, and you are in the club.", text=quoted(text))
+        case clubs.JoinedAlready(text):
+            return _("{text} has accepted an invitation, and is in the club already.", text=quoted(text))
         case clubs.KeyUsedForClub():
             return _("You have used this key for a different club. Take a new one.")
     return None

@@ -30,6 +30,9 @@ def founding(club):
         first.read(path)
     for path in ("/clubs/join/1", "/clubs/invited/1", link):
         second.read(path)
+    first.read(f"{home}/manage")
+    first.api.start("house:easy", "house:easy")
+    first.read("/logout")
     second.press(link, name="Соратник")
     Visitor(club, club.join("Прохожий")).read(link)
     second.press(home, "sit_out")
@@ -38,6 +41,7 @@ def founding(club):
     for page in ("manage", "leave", "remove?name=Соратник", "hand-on?name=Соратник"):
         first.read(f"{home}/{page}")
     first.press(f"{home}/manage", club="Кружок")
+    Visitor(club).read(home)
 
 
 def inviting_to_a_club(club):
@@ -70,6 +74,7 @@ def a_season(club):
     league.members["Дарья"].call("PUT", f"/v1{home}/sit-out")
     with club.store.write() as tx:
         tx.execute(update(PlayerRow).filter_by(name="Ефим").values(blocked=True))
+        tx.execute(update(PlayerRow).filter_by(name="Глеб").values(kind="human"))
     ann.read(home)
     ann.read(form)
     ann.press(form, **{**SEASON, "rounds": "0"})
@@ -87,6 +92,8 @@ def a_season(club):
     league.after_work(days=15)
     ann.read(season)
     onlooker, game = Visitor(club, league.members["Дарья"]), league.games(1)[0]
+    for path in (season, home):
+        onlooker.read(path)
     for page in ("", "/live?now", "/story", "/rules", "/replay"):
         onlooker.read(f"{season}/games/{game['id']}{page}")
     ann.press(f"{season}/end")

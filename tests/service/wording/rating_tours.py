@@ -8,9 +8,9 @@ from parcellus_service.games.clocks import allowance
 from parcellus_service.web.pages import ratings
 from tests.service.web.guest import Guest
 from tests.service.web.seats import Tab
+from tests.service.wording.club_tours import league_of
 from tests.support.rating_rows import give_history
 from tests.support.ratings import HOUSE, TERMS, dealt, lost_to_house, resign
-from tests.support.seasons import League
 
 
 def look(game_id, member):
@@ -57,7 +57,7 @@ def rated_games(club):
 
 
 def seasons_games(club):
-    league = League(club, ["Глава", "Второй", "Третий"])
+    league = league_of(club, ["Глава", "Второй", "Третий"])
     first, second, _third = league.members.values()
     Guest(club, first).read("/players/Второй")
     league.start(name="Зима", rounds=1, **TERMS)

@@ -5,7 +5,8 @@ from werkzeug import Response
 
 from ...clubs import invitations, membership
 from ...clubs.club import club_of_member
-from ...clubs.organising import create_club
+from ...clubs.mates import without_notice
+from ...clubs.organising import club_organised_as, create_club
 from ...clubs.views import club_view, clubs_of
 from ...players.tokens import digest
 from ...schemas.club_forms import FirstClub, addresses_in
@@ -13,8 +14,9 @@ from ...seasons.season import running_season, seasons_of_club
 from ...seasons.starting import FEWEST_PLAYERS
 from ...seasons.view import view_season
 from .. import forms, session, signup
+from ..season_label import written_points
 from .members_only import after_login, club_page_url, pressed
-from .season_page import own_games, written_points
+from .season_page import own_games
 
 _SEASONS_ON_A_PAGE = 10
 
@@ -39,11 +41,12 @@ def make_club() -> Response:
     with session.store().write() as tx:
         if player is None:
             player, token = signup.sign_up(tx, form["name"])
+        earlier = club_organised_as(tx, player.id, form["club"])
         # The same form sent twice makes one club; changed and sent again, another.
-        made = create_club(tx, player.id, form["club"], key and digest(f"{key} {form['club']}"))
+        club_id = earlier or create_club(tx, player.id, form["club"], key and digest(f"{key} {form['club']}")).id
     if token:
         session.remember(token)
-    return forms.go_to(club_page_url(made.id))
+    return forms.go_to(club_page_url(club_id, "exists" if earlier else None))
 
 
 @blueprint.get("/clubs/<club_id>")
@@ -56,15 +59,19 @@ def _page(club_id: str) -> str:
     store, player = session.store(), session.require_player()
     with store.read() as tx:
         shown = club_view(tx, club_of_member(tx, club_id, player.id), player.id)
-        running = running_season(tx, club_id)
+        unreached = without_notice(tx, club_id) if shown.invite_url else set()
+        latest, _older = seasons_of_club(tx, club_id, player.id, 1)
         seasons, older = seasons_of_club(tx, club_id, player.id, _SEASONS_ON_A_PAGE, request.args.get("before"))
-    season = view_season(store, running.id, player.id) if running else None
+    last = view_season(store, latest[0].id, player.id) if latest else None
+    season = None if last is None or last.finished_at else last
     with store.history_lane.turn(player.id):
         return render_template(
             "clubs/club.html",
             player=player,
             club=shown,
             season=season,
+            ended=None if season else last,
+            unreached=unreached,
             own_games=own_games(season) if season else [],
             earlier=[it for it in seasons if it.finished_at],
             older=older,
@@ -81,8 +88,8 @@ def change_club(club_id: str) -> Response:
     addresses = addresses_in(request.form.get("addresses", "")) if asked == "invite" else []
     with session.store().write() as tx:
         if asked == "invite":
-            invitations.invite(tx, club_id, player.id, addresses)
-            return forms.go_to(club_page_url(club_id, "invited", "invite"))
+            skipped = invitations.invite(tx, club_id, player.id, addresses).skipped
+            return forms.go_to(club_page_url(club_id, "invited-others" if skipped else "invited", "invite"))
         if asked == "withdraw":
             invitations.withdraw(tx, club_id, player.id, request.form.get("invitation", ""))
             return forms.go_to(club_page_url(club_id, "withdrawn", "invite"))

@@ -26,7 +26,7 @@ def join_page(token: str) -> Response | str | tuple[str, int]:
         with session.store().read() as tx:
             link = open_club_link(tx, token)
             if player and is_member(tx, link.club.id, player.id):
-                return forms.go_to(club_page_url(link.club.id))
+                return forms.go_to(club_page_url(link.club.id, "member"))
             check_may_join(tx, link, player.id if player else None)
     except _CLOSED as refusal:
         return _closed(refusal), refusal.status

@@ -9,6 +9,7 @@ from werkzeug import Response
 from parcellus_engine.rules.options import PRESETS
 
 from ...clubs.club import club_of_organiser, members_of
+from ...clubs.mates import without_notice
 from ...games.setup.creation import DEFAULT_TURN_SECONDS
 from ...games.setup.idempotency import fingerprint
 from ...players.tokens import digest
@@ -49,6 +50,7 @@ def _form(club_id: str) -> str:
         with store.read() as tx:
             club, members = club_of_organiser(tx, club_id, player.id), members_of(tx, club_id)
             latest, _older = seasons_of_club(tx, club_id, player.id, 1)
+            unreached = without_notice(tx, club_id)
         free = [it.player.name for it in members if not (it.sits_out or it.player.blocked)]
         ticked = request.form.getlist("players") if request.method == "POST" else free[: starting.MOST_PLAYERS]
         count = max(starting.FEWEST_PLAYERS, len(set(ticked) & set(free)))
@@ -57,6 +59,7 @@ def _form(club_id: str) -> str:
             club=club,
             members=members,
             free=free,
+            unreached=unreached,
             ticked=ticked,
             count=count,
             number=latest[0].number + 1 if latest else 1,

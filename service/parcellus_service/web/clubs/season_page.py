@@ -2,18 +2,17 @@
 
 from contextlib import suppress
 
-from babel.numbers import format_decimal
 from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
-from ...clubs.club import club_of_organiser
+from ...clubs.club import club_of_organiser, members_of
 from ...refusals.seasons import SeasonOver
 from ...seasons import entrants, sheets
 from ...seasons.ending import end_season
 from ...seasons.season import season_of_member
 from ...seasons.view import SeasonGame, SeasonView, view_season
-from ...wording.language import spoken
 from .. import forms, session
+from ..season_label import written_points
 from .members_only import after_login, pressed, season_page_url
 
 _RULE = "/seasons/<season_id>"
@@ -31,10 +30,6 @@ def own_games(season: SeasonView) -> list[tuple[int, SeasonGame]]:
     ]
 
 
-def written_points(points: float) -> str:
-    return format_decimal(points, locale=spoken().locale)
-
-
 @blueprint.get(_RULE)
 @after_login
 def season(season_id: str) -> str:
@@ -45,6 +40,9 @@ def _page(season_id: str) -> str:
     store, player = session.store(), session.require_player()
     shown = view_season(store, season_id, player.id)
     number = max(1, min(shown.round, request.args.get("round", shown.round, type=int)))
+    with store.history_lane.turn(player.id), store.read() as tx:
+        members = [] if shown.finished_at else members_of(tx, shown.club.id)
+    playing = {row.player for row in shown.standings}
     with store.history_lane.turn(player.id):
         return render_template(
             "clubs/season.html",
@@ -52,6 +50,7 @@ def _page(season_id: str) -> str:
             season=shown,
             own_games=[] if shown.finished_at else own_games(shown),
             round=shown.rounds[number - 1] if shown.rounds else None,
+            onlookers=[it.player.name for it in members if it.player.id not in playing],
             points=written_points,
         )
 

@@ -6,17 +6,20 @@ from dataclasses import dataclass
 import msgspec
 
 from parcellus_engine.bots import PREFIX
-from parcellus_engine.rules.state import SEATS
+from parcellus_engine.rules.result import rated_placings
+from parcellus_engine.rules.state import SEATS, Game
 
 from ...games.store.card_table import CardTable
 from ...games.views.game_view import GameView, SeatView, game_view
 from ...games.views.score_parts import ScoreParts, score_parts
 from ...games.views.viewer import Viewer
+from ...seasons.results import result_of
 from ...storage.store import Transaction
 from ...wording import _
 from ...wording.fitting import what_fits
 from ...wording.formats import all_of
 from ...wording.labels import level_tag
+from ...wording.places import who_came_first
 from ...wording.seats import name_or_you, page_name, seat_names, short_names, who_won
 from .playback import Frame, frames, leaders
 from .story import Story, story_of
@@ -36,6 +39,19 @@ class Felt:
     story: Story
     # By seat, once a game that was dealt is over.
     score_parts: list[ScoreParts]
+    # By seat, once a rated game or a season's is over.
+    places: tuple[int, ...] | None
+
+    @property
+    def winner(self) -> int | None:
+        """Where places count, a stand-in's top score is no win."""
+        if self.places is None or self.game.winner is None:
+            return self.game.winner
+        return self.places.index(1) if self.places.count(1) == 1 else None
+
+    @property
+    def best_first(self) -> list[SeatView]:
+        return sorted(self.game.seats, key=lambda it: (self.places[it.seat] if self.places else 0, -it.score))
 
     @property
     def around(self) -> list[SeatView]:
@@ -46,6 +62,9 @@ class Felt:
     def headline(self) -> str:
         """For whoever has nothing to do."""
         game = self.game
+        if self.places and self.winner != game.winner:
+            first = [seat for seat in SEATS if self.places[seat] == 1]
+            return who_came_first(first, self.names[first[0]], self.seat)
         if game.winner is not None:
             return who_won(self.names, game.winner, self.seat, by_stand_in=game.seats[game.winner].stand_in)
         if game.status == "abandoned":
@@ -94,7 +113,13 @@ def felt_of(tx: Transaction, table: CardTable, viewer: Viewer, since: int | None
     names = seat_names(game.names, seen_from=viewer.seat or 0)
     short = short_names(names, PLATE_HOLDS)
     parts = score_parts(tx, table) if table.game.over and game.deal else []
-    return Felt(game, viewer.seat, names, short, story_of(tx, table, viewer, names, since), parts)
+    return Felt(game, viewer.seat, names, short, story_of(tx, table, viewer, names, since), parts, _places(table.game))
+
+
+def _places(game: Game) -> tuple[int, ...] | None:
+    if rated := rated_placings(game):
+        return tuple(it.place for it in rated)
+    return result_of(game).places if game.season and game.over else None
 
 
 def state_of(*views: object) -> str:

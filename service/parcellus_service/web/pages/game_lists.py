@@ -13,6 +13,7 @@ from werkzeug import Response
 
 from parcellus_engine.rules.options import PRESETS, Rules
 
+from ...clubs.views import clubs_of
 from ...games.setup import lobby, lobby_order
 from ...games.store import listing
 from ...games.store.card_table import CardTable
@@ -88,6 +89,7 @@ def my_games(player: Player) -> str:
             mail_blocked=player.email_confirmed and mailbox_of(tx, player.email).blocked,
             has_push=has_push(tx, player.id),
             plan=held_plan(),
+            clubs=clubs_of(tx, player.id),
         )
 
 

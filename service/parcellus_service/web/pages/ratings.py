@@ -9,8 +9,9 @@ from flask import Blueprint, render_template, request
 from ...players.player import Kind
 from ...ratings.history import chart_points
 from ...ratings.leaderboard import CURSOR, Entry, leaderboard, profile_of
-from ...ratings.scale import START, SURE_ENOUGH
+from ...ratings.scale import START
 from ...refusals.channels import NothingThere
+from ...schemas.path_names import name_at, step_for
 from ...wording import _
 from .. import session
 from .rating_chart import rating_chart
@@ -18,8 +19,6 @@ from .rating_chart import rating_chart
 _ROWS = 50
 _KINDS: dict[str, Kind] = {"human": "human", "bot": "bot"}
 _AFTER = re.compile(rf"(?P<rows>[0-9]{{1,9}})\.(?P<rank>[0-9]{{1,9}})\.(?P<cursor>{CURSOR.pattern})")
-# A browser takes the names . and .. for steps in the path, even if they are escaped. No name has this character.
-_BEFORE_DOTS = "~"
 
 blueprint = Blueprint("ratings", __name__)
 
@@ -61,7 +60,7 @@ def player_page(name: str) -> str:
     player, store = session.require_player(), session.store()
     with store.history_lane.turn(player.id):
         with store.read() as tx:
-            profile = profile_of(tx, player.id, name.removeprefix(_BEFORE_DOTS))
+            profile = profile_of(tx, player.id, name_at(name))
             points = chart_points(tx, player.id, profile)
         return render_template(
             "player.html",
@@ -70,14 +69,13 @@ def player_page(name: str) -> str:
             points=points,
             chart=rating_chart(points),
             time_zone=player.time_zone,
-            sure_enough=SURE_ENOUGH,
         )
 
 
 @blueprint.url_defaults
 def _mark_dots(_endpoint: str, values: dict[str, Any]) -> None:
-    if values.get("name") in (".", ".."):
-        values["name"] = _BEFORE_DOTS + values["name"]
+    if "name" in values:
+        values["name"] = step_for(values["name"])
 
 
 def _above(after: str | None) -> Above | None:

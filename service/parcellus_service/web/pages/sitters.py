@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from ...addresses import address_key, read_address
+from ...clubs.mates import club_mates
 from ...games.store.listing import past_opponents
 from ...players.player import Player, player_named
 from ...quoting import quoted
@@ -14,11 +15,13 @@ from ...wording.seats import opponent_choice, player_name
 
 _MOST_OFFERED = 3
 _MOST_SUGGESTED = 30
+_MOST_MATES = 100
 
 
 def choices_for(tx: Transaction, player: Player | None, but: tuple[str | None, ...] = ()) -> dict[str, object]:
     """For the template's macro `sitter`."""
-    played = [name for name in past_opponents(tx, player.id, _MOST_SUGGESTED) if name not in but] if player else []
+    known = [*past_opponents(tx, player.id, _MOST_SUGGESTED), *club_mates(tx, player.id, _MOST_MATES)] if player else []
+    played = [name for name in dict.fromkeys(known) if name not in but]
     options = [(opponent, opponent_choice(opponent)) for opponent in OPPONENTS]
     offered = [(PLAYED + name, player_name(name)) for name in played[:_MOST_OFFERED]]
     return {"opponents": [*options, *offered], "played": played}

@@ -15,13 +15,14 @@ from ...games.talk.reading import note_for
 from ...games.views.game_view import GameView, prompt_view
 from ...games.views.seating import RematchView, rematch_view
 from ...games.views.viewer import Viewer
+from ...seasons.own_part import Fixture, fixture_of
 from ...storage.store import Transaction
 from ...wording import _, npgettext
 from ...wording.fitting import Misfit, misfit, what_is_lacking, what_to_play
 from ...wording.formats import short_moment
 from ..felt.felt import Felt, felt_of, state_of
 from ..felt.playback import by_colour
-from ..season_label import SeasonLabel, season_label
+from ..season_label import SeasonLabel, season_label, written_points
 from .seat_access import SeatAccess, SeatKey
 from .taking import Takers, takers
 from .talk_panel import TalkPanel, talk_panel
@@ -55,6 +56,8 @@ class Board:
     tip: str | None
     gives_hints: bool
     season: SeasonLabel | None
+    # Once a season's game is over.
+    fixture: Fixture | None
     # For each seat whose absence outlasts what this game allows: for how much longer its clock can be held.
     short_holds: dict[int, timedelta]
 
@@ -69,6 +72,10 @@ class Board:
     @property
     def state(self) -> str:
         return state_of(self.game, self.beside)
+
+    @property
+    def season_points(self) -> str | None:
+        return None if self.fixture is None or self.fixture.points is None else written_points(self.fixture.points)
 
     @property
     def needs_address(self) -> bool:
@@ -176,6 +183,7 @@ def board_of(tx: Transaction, access: SeatAccess, since: int | None = None) -> B
         tip=tip_for(tx, game, prompt),
         gives_hints=gives_hints(table.game, access.seat),
         season=season_label(tx, game.season, player_id) if game.season else None,
+        fixture=fixture_of(tx, table, access.seat) if table.game.over else None,
         short_holds=_short_holds(table, game),
     )
 

@@ -116,7 +116,7 @@ def test_a_seasons_game_leads_its_members_to_the_season(club):
     (game,) = league.games()
     for member in league.members.values():
         page = table(member, game["id"])
-        assert words(page, "season") == "In the season <Winter>"
+        assert words(page, "season") == "In the season <Winter> of the club Tuesday"
         assert "The season set this table for a game to 1 point." in words(page, "story")
         assert "started" not in words(page)
         assert "season's standings" in words(page, "resigning")
