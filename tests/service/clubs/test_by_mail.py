@@ -119,7 +119,8 @@ def test_stop_and_a_bounce_show_as_undelivered(club, invited, post, reply):
 def test_every_address_is_checked_before_any_is_invited(club, invited, post):
     ann, path, _ = invited
     faults = invite(ann, path, "ok@example.org", "bo", "x@y", "ANN@example.org").json["errors"]["addresses"]
-    assert len(faults) == 3 and "send them the club's link" in faults[0]
+    assert len(faults) == 2 and "send them the club's link" in faults[0]
+    assert "your own address" in invite(ann, path, "ANN@example.org").json["errors"]["addresses"][0]
     assert invite(ann, path, *(f"p{n}@example.org" for n in range(20))).refusal == (429, "rate_limited")
     assert invite(ann, path, DI, DI).ok
     assert (len(states(ann, path)), post()) == (1, [])

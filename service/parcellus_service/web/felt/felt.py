@@ -41,13 +41,7 @@ class Felt:
     score_parts: list[ScoreParts]
     # By seat, once a rated game or a season's is over.
     places: tuple[int, ...] | None
-
-    @property
-    def winner(self) -> int | None:
-        """Where places count, a stand-in's top score is no win."""
-        if self.places is None or self.game.winner is None:
-            return self.game.winner
-        return self.places.index(1) if self.places.count(1) == 1 else None
+    winner: int | None
 
     @property
     def best_first(self) -> list[SeatView]:
@@ -113,7 +107,15 @@ def felt_of(tx: Transaction, table: CardTable, viewer: Viewer, since: int | None
     names = seat_names(game.names, seen_from=viewer.seat or 0)
     short = short_names(names, PLATE_HOLDS)
     parts = score_parts(tx, table) if table.game.over and game.deal else []
-    return Felt(game, viewer.seat, names, short, story_of(tx, table, viewer, names, since), parts, _places(table.game))
+    story = story_of(tx, table, viewer, names, since)
+    return Felt(game, viewer.seat, names, short, story, parts, _places(table.game), shown_winner(table.game))
+
+
+def shown_winner(game: Game) -> int | None:
+    """Where places count, a stand-in's top score is no win."""
+    if game.winner is None or (places := _places(game)) is None:
+        return game.winner
+    return places.index(1) if places.count(1) == 1 else None
 
 
 def _places(game: Game) -> tuple[int, ...] | None:

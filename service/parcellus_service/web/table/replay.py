@@ -22,7 +22,7 @@ from ...wording.gifts import tell_giving, tell_receiving
 from ...wording.seats import seat_names, short_names
 from ...wording.steps import tell_step
 from ...wording.story import Audience
-from ..felt.felt import PLATE_HOLDS
+from ..felt.felt import PLATE_HOLDS, shown_winner
 from ..session import store
 from ..template_words import isolated
 from .replay_chart import chart_of
@@ -65,6 +65,7 @@ def render_replay(tx: Transaction, table: CardTable, viewer: Viewer, links: dict
         "replay.html",
         links=links,
         game=game,
+        winner=shown_winner(table.game),
         me=viewer.seat,
         near=near,
         names=names,

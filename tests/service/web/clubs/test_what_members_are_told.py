@@ -55,6 +55,7 @@ def test_a_stand_ins_top_score_is_not_crowned(club, league):
         assert "first" in words(page, "prompt").lower() and "stand-in won" not in words(page, "recap")
         last = page.partition('aria-label="Final scores"')[2].partition("</ol>")[0].rpartition("<li")[2]
         assert "resigned" in last and "winner" not in last
+    assert "<bdi>cy</bdi>, winner" not in Visitor(club, league.organiser).read(f"/games/{game['id']}/replay")
     assert "The stand-in for" not in Visitor(club, league.organiser).read("/").partition('id="over"')[2]
 
 
