@@ -73,7 +73,10 @@ def club_scene_for(
 
 def framed(scene: ClubScene, subject: str, title: str, *blocks: Block) -> Letter:
     club = _("The club “{name}”", name=scene.name) if scene.name else _("A Parcellus club")
-    subject = _("{subject} · {club}", subject=subject, club=f"“{scene.name}”" if scene.name else "Parcellus")
+    if scene.name:
+        subject = _("{subject} · “{club}”", subject=subject, club=scene.name)
+    else:
+        subject = _("{subject} · Parcellus", subject=subject)
     return Letter(subject, title, club, blocks, _footer(scene), scene.token, asks_reply=bool(scene.reply_to))
 
 
