@@ -19,14 +19,20 @@ BY_CODE = {
 BY_FIELD = {
     # Two names can be one player, and what has an @ must be an address.
     **dict.fromkeys(("opponents", "opponent"), "cannot hold two seats|is you, and|is not an address"),
+    # Who is in a club is in the database.
+    "organiser": "No member of this club",
+    "players": "needs at least 3 players|No member of this club|more than once",
+    "addresses": "is not an e-mail address|is not an address",
+    # It depends on three other fields.
+    "rated": "cannot be rated|A rated game (needs|must)",
     # The schema says in words which opponents need it.
     "seat": "Say which seat",
     # It depends on what was sent before.
-    "Idempotency-Key": "used this key for a different (game|message)",
+    "Idempotency-Key": "used this key for a different (game|message|club|season)",
     # Nor can it say which characters draw nothing.
     **dict.fromkeys(("text", "title", "note"), "not all blank"),
     # A portable pattern cannot list the letters of every script, nor fold case and Unicode forms.
-    "name": r'but not "([^\x00-\x7f]|\\[xuU])|is reserved|your own name',
+    "name": r'but not "([^\x00-\x7f]|\\[xuU])|is reserved|your own name|not all blank',
     # It depends on the time now, and the names of zones on the host's copy of them.
     "away_until": "in the past|more than 30 days|not a time with a zone",
     # What makes a URL usable is more than a pattern can say.

@@ -146,6 +146,7 @@ def test_every_route_but_the_open_ones_needs_a_token(bo):
         "/v1/logins",
         "/v1/logins/check",
         "/v1/invites/<token>",
+        "/v1/club-invites/<token>",
         *(f"/v1/shared/<token>{part}" for part in ("", "/events", "/story", "/record")),
         "/v1/tokens",
         "/v1/rules",

@@ -114,7 +114,9 @@ def test_what_is_due_the_lobby_and_my_turns_are_found_by_index(club):
     club.clock.advance(seconds=2)
     for work, indexes in (
         (club.timekeeper.tick, ["ix_seats_due", "ix_games_expiry"] * 2),
-        (lambda: bo.get("/v1/lobby").ok, ["ix_seats_open"]),
+        # Either index of open seats may serve a bot, who sees them all.
+        (lambda: bo.get("/v1/lobby").ok, []),
+        (lambda: bo.get("/v1/lobby?ladder=false").ok, ["ix_seats_ladder"]),
         (lambda: bo.get("/v1/turns").ok, ["ix_seats_turns"]),
     ):
         plans = plans_of(club, work)
