@@ -20,6 +20,8 @@ class League:
     club: str
     link_token: str
     season: str
+    # One of its games, at which the organiser does not sit.
+    game: str
     # For starting seasons in.
     idle_club: str
     # In seconds, for each that was started there: until its first game was made, and until it was answered.
@@ -41,7 +43,8 @@ async def found(line: Line, organiser: str) -> League:
     while sum(len(it["games"]) for it in season["rounds"]) < MOST_ROUNDS * MOST_PLAYERS // 3:
         await asyncio.sleep(0.5)
         season = await line.call("GET", f"/v1/seasons/{season['id']}", organiser)
-    return League(club["id"], _link_token(club), season["id"], idle_club["id"])
+    game = next(it["id"] for it in season["rounds"][0]["games"] if it["your_seat"] is None)
+    return League(club["id"], _link_token(club), season["id"], game, idle_club["id"])
 
 
 def _link_token(club: Any) -> str:

@@ -37,7 +37,9 @@ def use_of(route: str) -> Use:
 
 async def _plain_use(method: str, rule: str, me: Visitor, world: World) -> object:
     token = world.watch_token if re.match("/watch|/v1/shared", rule) else world.invite_token
-    league, path = world.league, rule
+    league = world.league
+    path = rule.replace("/seasons/<season_id>/games/<game_id>", f"/seasons/<season_id>/games/{league.game}")
+    path = re.sub(r"<any\((standings|renew)[^>]*>", r"\1", path)
     of_league = {"clubs": league.club, "seasons": league.season, "players": world.names[0]}
     for before, name in {**of_league, **dict.fromkeys(("club-invites", "clubs/join"), league.link_token)}.items():
         path = re.sub(f"/{before}/<.*?>", f"/{before}/{name}", path)
@@ -65,6 +67,11 @@ async def _start(me: Visitor, *opponents: str, **more: Any) -> str | None:
 
 def _stranger() -> str:
     return f"{secrets.token_hex(6)}@example.org"
+
+
+@heaviest("GET /clubs/<club_id>")
+async def look_at_the_club(me: Visitor, world: World) -> None:
+    await me.send("GET", f"/clubs/{world.league.club}")
 
 
 @heaviest("POST /v1/players")

@@ -27,6 +27,8 @@ class NoticeKind:
     reopens_mailbox: ClassVar[bool] = False
     # Anyone can cause one, so an address gets only so many a day.
     unasked: ClassVar[bool] = False
+    # It takes longer to write than a turn's, and many go at once, so a courier rests longer after it.
+    costly: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         if "name" in vars(cls) and KINDS.setdefault(cls.name, cls) is not cls:

@@ -33,7 +33,7 @@ def end_season(store: Store, season_id: str, player_id: str) -> None:
     with store.read() as tx:
         _to_end(tx, season_id, player_id, lock=False)
         game_ids = game_ids_at(tables_of(tx, season_id))
-    results = results_in_pieces(store, game_ids, partial(store.seasons_lane.turn, player_id))
+    results = results_in_pieces(store, game_ids, partial(store.organisers_lane.turn, player_id))
     with store.write() as tx:
         finish(tx, _to_end(tx, season_id, player_id, lock=True), results, by_organiser=True)
 

@@ -15,6 +15,7 @@ from .season import Season, get_season
 
 @dataclass(frozen=True)
 class SeasonNotice(ClubNotice):
+    costly = True
     season_id: str
 
     def is_stale(self, season: Season) -> bool:

@@ -59,7 +59,7 @@ def start_season(store: Store, club_id: str, player_id: str, proposal: SeasonPro
         season_id = create_season(tx, club_id, player_id, proposal, key)
     # The season is made, so a crowded lane is no reason to refuse it. The worker deals the rest.
     with suppress(LimitReached):
-        move_on(store, season_id, partial(store.seasons_lane.turn, player_id))
+        move_on(store, season_id, partial(store.organisers_lane.turn, player_id))
     return season_id
 
 

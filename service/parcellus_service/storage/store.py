@@ -48,7 +48,9 @@ class Store:
         self.limits = Limits(settings.rate_limits, clock)
         # Apart, so that a crowd of onlookers cannot keep players from their own replays and records.
         self.onlookers_lane, self.history_lane = Lane(), Lane()
-        self.chores_lane, self.hints_lane, self.seasons_lane = Lane(), Lane(), Lane()
+        self.chores_lane, self.hints_lane = Lane(), Lane()
+        # Apart, so that an organiser who starts or ends a season does not wait behind the worker.
+        self.seasons_lane, self.organisers_lane = Lane(), Lane()
         self.pacer = Pacer()
         self.wakeups = Wakeups()
         self.sqlite = engine.dialect.name == "sqlite"
