@@ -37,9 +37,9 @@ def sign_up(
     return get_player(tx, player.id)
 
 
-def create_player(tx: Transaction, name: str, kind: Kind) -> Player:
+def create_player(tx: Transaction, name: str, kind: Kind, language: str = "en") -> Player:
     player_id = new_id()
-    settings = {"auto_accept": kind == "bot", "auto_pass": kind == "human", "notify_email": True}
+    settings = {"auto_accept": kind == "bot", "auto_pass": kind == "human", "notify_email": True, "language": language}
     row = {"id": player_id, "name": name, "name_key": name_key(name), "kind": kind, "created_at": tx.now}
     _unless_taken(tx, insert(PlayerRow).values(**row, **settings), NameTaken(name))
     return get_player(tx, player_id)

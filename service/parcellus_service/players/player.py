@@ -30,6 +30,7 @@ class Player:
     notify_email: bool
     away_until: datetime | None
     time_zone: str | None
+    language: str
     webhook_format: str
     live_webhook: str | None
     uses_push: bool

@@ -26,6 +26,7 @@ class PlayerRow(Model):
     notify_email: Mapped[bool]
     away_until: Mapped[datetime | None]
     time_zone: Mapped[str | None]
+    language: Mapped[str] = mapped_column(server_default="en")
     webhook_format: Mapped[str] = mapped_column(server_default="standard")
     # The id of the player's webhook while it is switched on, so that a move needs no look at `webhooks`.
     live_webhook: Mapped[str | None]
