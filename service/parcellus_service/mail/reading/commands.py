@@ -46,6 +46,13 @@ class Zone:
 
 
 @dataclass(frozen=True, slots=True)
+class SetLanguage:
+    """`typed` is a code or a name, as it was written. It may be that of no language."""
+
+    typed: str
+
+
+@dataclass(frozen=True, slots=True)
 class Mute:
     name: str
     on: bool = True
@@ -58,7 +65,7 @@ class YesOrNo:
     yes: bool
 
 
-Command = TypedMove | Word | Rename | Away | Zone | Mute | YesOrNo
+Command = TypedMove | Word | Rename | Away | Zone | SetLanguage | Mute | YesOrNo
 
 Doubt = Literal[
     "blank",  # Nothing was typed.
