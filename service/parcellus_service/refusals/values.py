@@ -154,3 +154,8 @@ class TextBlank(BadValue):
 class TextTooLong(BadValue):
     length: int
     most: int
+
+
+@dataclass
+class UnknownLanguage(BadValue):
+    text: str

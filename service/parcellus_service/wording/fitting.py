@@ -6,6 +6,7 @@ from parcellus_engine.rules.cards import COLOUR, RANK, RANKS, Card
 from parcellus_engine.rules.options import Rules
 from parcellus_engine.rules.parcel import ranks_that_fit
 
+from .cards import rank_letter
 from .language import _, pgettext
 
 
@@ -18,14 +19,14 @@ class Misfit:
 
 
 def what_fits(rules: Rules, top: Card) -> str:
-    red, above = COLOUR[top] == "red", top[:-1]
+    red, above = COLOUR[top] == "red", rank_letter(top[:-1])
     if rank := _only_rank(rules, top):
         return _("Only a red {rank} fits.", rank=rank) if red else _("Only a black {rank} fits.", rank=rank)
     return _("A red card above {rank} fits.", rank=above) if red else _("A black card above {rank} fits.", rank=above)
 
 
 def what_to_play(rules: Rules, top: Card) -> str:
-    red, above = COLOUR[top] == "red", top[:-1]
+    red, above = COLOUR[top] == "red", rank_letter(top[:-1])
     if rank := _only_rank(rules, top):
         return _("Play a red {rank}, or pass.", rank=rank) if red else _("Play a black {rank}, or pass.", rank=rank)
     if red:
@@ -34,7 +35,7 @@ def what_to_play(rules: Rules, top: Card) -> str:
 
 
 def what_is_lacking(rules: Rules, top: Card) -> str:
-    red, above = COLOUR[top] == "red", top[:-1]
+    red, above = COLOUR[top] == "red", rank_letter(top[:-1])
     if rank := _only_rank(rules, top):
         return _("You have no red {rank}.", rank=rank) if red else _("You have no black {rank}.", rank=rank)
     if red:
@@ -62,4 +63,4 @@ def misfit(rules: Rules, top: Card, card: Card) -> Misfit:
 def _only_rank(rules: Rules, top: Card) -> str | None:
     """None where any higher rank will do."""
     any_higher = rules.climb == "any_higher" and top[:-1] != RANKS[-1]
-    return None if any_higher else RANKS[ranks_that_fit(rules, top)[0]]
+    return None if any_higher else rank_letter(RANKS[ranks_that_fit(rules, top)[0]])

@@ -1,17 +1,32 @@
 """Lists, shares, durations and times, as the spoken language writes them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from babel.dates import format_datetime
 from babel.lists import format_list
-from babel.numbers import format_percent
+from babel.numbers import format_decimal, format_percent
 from babel.units import format_unit
 
-from .language import ENGLISH, pgettext, spoken
+from .language import ENGLISH, npgettext, pgettext, spoken
 
 _UNITS = {"day": 86400, "hour": 3600, "minute": 60, "second": 1}
+
+
+class Duration(str):
+    """A sentence that needs it in another grammatical case has `{time:1}` or `{time:2}` for `{time}`.
+
+    The catalogue gives those forms of each unit, with `|` between them.
+    """
+
+    amounts: Sequence[tuple[int, str]]
+
+    def __format__(self, spec: str) -> str:
+        if not spec:
+            return str(self)
+        forms = (_inflected(number, unit).split("|") for number, unit in self.amounts)
+        return _together([it[min(int(spec), len(it)) - 1].strip() for it in forms])
 
 
 def all_of(items: Iterable[str]) -> str:
@@ -26,17 +41,23 @@ def percent(share: float) -> str:
     return format_percent(share, locale=spoken().locale)
 
 
+def decimal(number: float, pattern: str = "0.0") -> str:
+    """`pattern` is CLDR's. The number is rounded as Python rounds it."""
+    places = len(pattern.partition(".")[2])
+    return format_decimal(f"{number:.{places}f}", pattern, locale=spoken().locale)
+
+
 def exactly(seconds: int) -> str:
     """In the largest unit that divides it."""
     unit = next(unit for unit, size in _UNITS.items() if seconds % size == 0)
-    return _amount(seconds // _UNITS[unit], unit)
+    return _duration((seconds // _UNITS[unit], unit))
 
 
 def roughly(span: timedelta | int) -> str:
     """In the largest unit that does not round too much away. A number is seconds."""
     seconds = int(max(0, span.total_seconds() if isinstance(span, timedelta) else span))
     unit = next((unit for unit, size in _UNITS.items() if seconds >= 2 * size or seconds == size), "second")
-    return _amount(round(seconds / _UNITS[unit]), unit)
+    return _duration((round(seconds / _UNITS[unit]), unit))
 
 
 def time_left(span: timedelta) -> str:
@@ -44,10 +65,10 @@ def time_left(span: timedelta) -> str:
     seconds, sizes = int(max(0, span.total_seconds())), list(_UNITS.items())
     place = next((place for place, (_unit, size) in enumerate(sizes) if seconds >= size), len(sizes) - 1)
     unit, size = sizes[place]
-    amounts = [_amount(seconds // size, unit)]
+    amounts = [(seconds // size, unit)]
     if unit in ("day", "hour") and seconds < 3 * size and (rest := seconds % size // sizes[place + 1][1]):
-        amounts.append(_amount(rest, sizes[place + 1][0]))
-    return format_list(amounts, "unit-narrow", spoken().locale)
+        amounts.append((rest, sizes[place + 1][0]))
+    return _duration(*amounts)
 
 
 def short_moment(when: datetime, time_zone: str | None) -> str:
@@ -73,6 +94,27 @@ def moment(when: datetime, time_zone: str | None, pattern: str) -> str:
     locale = "en" if spoken() is ENGLISH else spoken().locale
     written = format_datetime(local, pattern.removesuffix("z"), local.tzinfo, locale)
     return f"{written}{local:%Z}" if pattern.endswith("z") else written
+
+
+def _duration(*amounts: tuple[int, str]) -> Duration:
+    duration = Duration(_together([_amount(number, unit) for number, unit in amounts]))
+    duration.amounts = amounts
+    return duration
+
+
+def _together(amounts: list[str]) -> str:
+    return format_list(amounts, "unit-narrow", spoken().locale)
+
+
+def _inflected(number: int, unit: str) -> str:
+    match unit:
+        case "day":
+            return npgettext("duration in other cases: form 1|form 2", "{n} day", "{n} days", number)
+        case "hour":
+            return npgettext("duration in other cases: form 1|form 2", "{n} hour", "{n} hours", number)
+        case "minute":
+            return npgettext("duration in other cases: form 1|form 2", "{n} minute", "{n} minutes", number)
+    return npgettext("duration in other cases: form 1|form 2", "{n} second", "{n} seconds", number)
 
 
 def _amount(number: int, unit: str) -> str:

@@ -4,6 +4,8 @@ from ..quoting import quoted
 from ..refusals import values
 from ..refusals.values import BadValue
 from . import club_refusals, rating_refusals, season_refusals
+from .catalogues import language_codes, own_name
+from .formats import one_of
 from .language import _, from_library, ngettext
 
 
@@ -32,6 +34,9 @@ def what_is_wrong(fault: BadValue | str) -> str:
             return _(
                 "{text} is not a time zone. Use a name such as Europe/Oslo or America/New_York.", text=quoted(text)
             )
+        case values.UnknownLanguage(text):
+            languages = one_of(f"{own_name(code)} ({code})" for code in language_codes())
+            return _("{text} is not a language here. Choose {languages}.", text=quoted(text), languages=languages)
         case values.AbsenceInPast():
             return _("That time is in the past.")
         case values.AbsenceTooLong(days):
