@@ -8,15 +8,18 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from dataclasses import replace
 
 import click
 
 from parcellus_engine.rules.prompt import PlayOrPass
 from parcellus_service.mail.giving_way import Pace
+from parcellus_service.mail.languages import understood
 from parcellus_service.mail.parsing.incoming import parse
 from parcellus_service.mail.reading.fingerprint import fingerprint_of
 from parcellus_service.mail.reading.marks import MARKER
 from parcellus_service.mail.reading.situation import Situation
+from parcellus_service.wording.catalogues import language_codes
 
 LARGEST = 10 * 2**20
 # Also just within the limits on typed text and on a part, past which a long line is not read at all.
@@ -54,6 +57,7 @@ SHAPES: dict[str, Shape] = {
     "one long line": repeated(TEXT + b"\n\n", b"KC "),
     "one long word": repeated(TEXT + b"\n\n", b"a"),
     "bytes of no charset": repeated(TEXT + b"; charset=shift_jis\n\n", b"\x81\xff"),
+    "bytes of no named charset": repeated(TEXT + b"\n\n", b"\xd0\xc1\xd3 "),
     "base64 in short lines": repeated(b"Content-Transfer-Encoding: base64\n\n", b"S0\n"),
     "quoted-printable": repeated(b"Content-Transfer-Encoding: quoted-printable\n\n", b"=3E=\n"),
     "nested HTML": repeated(HTML, b"<div>", b"KC"),
@@ -102,36 +106,37 @@ class Watched(Pace):
         self.longest = max(self.longest, self.timer() - began)
 
 
-def read_every_way(raw: bytes) -> None:
+def read_every_way(raw: bytes, language: str = "en") -> None:
     mail = parse(raw, "games@example.org")
-    mail.read(TURN)
+    mail.read(replace(TURN, languages=understood(language, ())))
     mail.text_digest()
     mail.bounce()
 
 
-def seconds(raw: bytes) -> tuple[float, float]:
+def seconds(raw: bytes, language: str = "en") -> tuple[float, float]:
     """In all, and at a stretch."""
     start, pace = time.process_time(), Watched()
     with pace.working():
-        read_every_way(raw)
+        read_every_way(raw, language)
     return time.process_time() - start, pace.longest
 
 
 @click.command()
 @click.argument("cases", required=False, type=click.Path(exists=True, dir_okay=False))
-def main(cases: str | None) -> None:
+@click.option("--language", type=click.Choice(language_codes()), default="en", help="The sender's.")
+def main(cases: str | None, language: str) -> None:
     """Each figure is CPU time, and the worst of three sizes up to 10 MiB.
 
     CASES has the columns of tests/service/mail/replies/cases/phrases.tsv, and may have `clear` too.
     """
     if cases:
-        sys.exit(subprocess.call([sys.executable, "-m", "tests.service.mail.replies.trying", cases]))
+        sys.exit(subprocess.call([sys.executable, "-m", "tests.service.mail.replies.trying", cases, language]))
     # As in a server that has been running.
-    read_every_way(TEXT + b"\n\nKC")
+    read_every_way(TEXT + b"\n\nKC", language)
     gc.freeze()
     print(f"{'':28} in all  at a stretch")
     for name, shape in SHAPES.items():
-        whole, stretch = map(max, zip(*(seconds(shape(size)) for size in SIZES), strict=True))
+        whole, stretch = map(max, zip(*(seconds(shape(size), language) for size in SIZES), strict=True))
         print(f"{name:28}{whole * 1000:4.0f} ms  {stretch * 1000:3.0f} ms")
 
 

@@ -8,7 +8,7 @@ from sqlalchemy import delete, select, update
 
 from ..players.chores import Chore, add_chore
 from ..players.newcomers import admit
-from ..players.player import Player, lock_present_player, owner_of
+from ..players.player import Player, get_player, lock_present_player, owner_of
 from ..refusals import Refusal
 from ..refusals.clubs import InvitationClosed, NoSuchClub, NoSuchInvitation, RemovedFromClub
 from ..storage.models.clubs import ClubInvitationRow, ClubRemovalRow
@@ -72,12 +72,16 @@ def accept(tx: Transaction, token: ClubToken, display_name: str | None) -> Joine
     """Within `changing`. A newcomer becomes a player, named after `display_name`. A repeat changes nothing."""
     club, standing = _answerable(tx, token)
     if (player := standing.player) is None:
-        player = admit(tx, token.address, display_name)
+        player = admit(tx, token.address, display_name, language_of_inviter(tx, standing.invitation))
         add_chore(tx, Chore(player.id, "take_invitations", token.address))
     if standing.state != "member":
         add_member(tx, club.id, player.id)
         tx.execute(delete(ClubInvitationRow).filter_by(club_id=club.id, address=token.address))
     return Joined(club, player, newcomer=standing.player is None)
+
+
+def language_of_inviter(tx: Transaction, invitation: Invitation | None) -> str:
+    return get_player(tx, invitation.invited_by).language if invitation else "en"
 
 
 def accept_as(tx: Transaction, token: ClubToken, player_id: str) -> Club:

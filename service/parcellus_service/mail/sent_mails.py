@@ -9,8 +9,18 @@ from ..storage.store import Transaction
 
 _MOST_VERSIONS = 4
 _MOST_MAILS = 30
+_LANGUAGE = " language:"
 _STORED = select(SentMailRow.fingerprint).where(SentMailRow.id == bindparam("id"))
 _ADD = insert(SentMailRow)
+
+
+def in_language(fingerprint: str, code: str) -> str:
+    """With the mail's language at its end, past all that the reader looks at."""
+    return f"{fingerprint}{_LANGUAGE}{code}"
+
+
+def languages_of(fingerprints: tuple[str, ...]) -> list[str]:
+    return [code for it in fingerprints if (code := it.partition(_LANGUAGE)[2])]
 
 
 def remember_mail(tx: Transaction, notice_id: str, token_id: str, fingerprint: str) -> None:

@@ -12,7 +12,7 @@ from ..storage.models import MailboxRow
 from ..storage.store import Transaction
 from .player import Player
 
-_BY_ADDRESS = select(MailboxRow.id, MailboxRow.stopped, MailboxRow.bounced).where(
+_BY_ADDRESS = select(MailboxRow.id, MailboxRow.stopped, MailboxRow.bounced, MailboxRow.language).where(
     MailboxRow.address == bindparam("key")
 )
 
@@ -23,6 +23,7 @@ class Mailbox:
     id: str = ""
     stopped: bool = False
     bounced: bool = False
+    language: str | None = None
 
     @property
     def blocked(self) -> bool:
@@ -31,7 +32,7 @@ class Mailbox:
 
 def mailbox_of(tx: Transaction, address: str | None) -> Mailbox:
     row = tx.execute(_BY_ADDRESS, {"key": address_key(address)}).first() if address else None
-    return Mailbox(row.id, row.stopped, row.bounced) if row else Mailbox()
+    return Mailbox(row.id, row.stopped, row.bounced, row.language) if row else Mailbox()
 
 
 def mailbox_as_told_to(tx: Transaction, player: Player) -> Mailbox:
@@ -52,6 +53,10 @@ def register_mailbox(tx: Transaction, address: str) -> Mailbox:
 def find_mailbox(tx: Transaction, mailbox_id: str) -> Mailbox | None:
     address = tx.execute(select(MailboxRow.address).where(MailboxRow.id == mailbox_id)).scalar()
     return mailbox_of(tx, address) if address else None
+
+
+def choose_language(tx: Transaction, address: str, code: str) -> None:
+    tx.execute(update(MailboxRow).where(MailboxRow.id == register_mailbox(tx, address).id).values(language=code))
 
 
 def stop_mail(tx: Transaction, mailbox: Mailbox) -> str:

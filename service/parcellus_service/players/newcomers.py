@@ -10,14 +10,15 @@ from ..refusals.values import BadValue
 from ..storage.models import PlayerRow
 from ..storage.store import Transaction
 from .accounts import create_player
+from .mailboxes import mailbox_of
 from .names import read_name
 from .player import Player, get_player, player_named
 
 
-def admit(tx: Transaction, address: str, display_name: str | None) -> Player:
+def admit(tx: Transaction, address: str, display_name: str | None, inviters_language: str) -> Player:
     """The invitation stands in for a signup code, and the reply for confirming the address."""
     name = next(name for name in _names(address, display_name) if player_named(tx, name) is None)
-    player = create_player(tx, name, "human")
+    player = create_player(tx, name, "human", mailbox_of(tx, address).language or inviters_language)
     confirmed = {"email": address, "confirmed_key": address_key(address)}
     needs_name = _first_name(display_name or "", address.rpartition("@")[0]) is None
     tx.execute(update(PlayerRow).where(PlayerRow.id == player.id).values(**confirmed, needs_name=needs_name))

@@ -11,6 +11,8 @@ from ..players.player import get_player
 from ..players.push import note_failure, note_success, target_of
 from ..storage.quotas import spend_quota
 from ..storage.store import Transaction
+from ..wording.catalogues import language_of
+from ..wording.language import speaking
 from .composing import Push, as_request, compose
 
 # To all of one player's browsers together.
@@ -30,8 +32,12 @@ class PushCourier(ParallelCourier):
         store = self._store
         with store.read() as tx:
             target = target_of(tx, notice.address, notice.player_id)
-            if target is None or (push := compose(tx, notice, get_player(tx, notice.player_id))) is None:
+            if target is None:
                 return False
+            player = get_player(tx, notice.player_id)
+            with speaking(language_of(player.language)):
+                if (push := compose(tx, notice, player)) is None:
+                    return False
             request = as_request(tx, notice, push, target)
         with store.write() as tx:
             if not _within_quotas(tx, notice, push):

@@ -18,6 +18,8 @@ from ..players.player import Player, get_player, lock_player
 from ..players.webhooks import Webhook, WebhookOff, signing_key, webhook_of
 from ..storage.models import PlayerRow, WebhookRow
 from ..storage.store import Store, Transaction
+from ..wording.catalogues import language_of
+from ..wording.language import speaking
 from .formats import for_chat, signed
 from .services import headers_for, means_gone, service_of
 
@@ -91,7 +93,8 @@ def _compose(tx: Transaction, notice: Notice, player: Player, webhook: Webhook) 
         game = game_view(table, Viewer(notice.seat))
     if player.webhook_format == "standard":
         return signed(notice, game, signing_key(tx, webhook), tx.now)
-    return for_chat(player.webhook_format, player.name, game, tx.settings.public_url)
+    with speaking(language_of(player.language)):
+        return for_chat(player.webhook_format, player.name, game, tx.settings.public_url)
 
 
 def _note_failure(tx: Transaction, player_id: str, webhook_id: str, failure: Exception) -> None:

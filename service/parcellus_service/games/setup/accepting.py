@@ -30,7 +30,8 @@ def accept(
 ) -> tuple[CardTable, Player]:
     """Within `changing`, for the address that was invited. A newcomer becomes a player, named after `display_name`."""
     if (player := holder_of(tx, table, seat_token)) is None:
-        player = admit(tx, seat_token.address, display_name)
+        creator = table.chairs[0].player
+        player = admit(tx, seat_token.address, display_name, creator.language if creator else "en")
         add_chore(tx, Chore(player.id, "take_invitations", seat_token.address))
     if player.blocked:
         raise NoSuchGame

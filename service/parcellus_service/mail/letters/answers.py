@@ -15,12 +15,13 @@ from ..replies.outcomes import Answer, FirstReleaseAnswer, Outcome, StartQuestio
 from ..replies.talk_receipts import TalkReceipt
 from .asking import asking, asking_again, before_the_deal, seats_to_be_taken
 from .declaring import letter
-from .ends import offer_rematch, result
+from .ends import offer_rematch, result, what_to_expect
 from .help import help_blocks, list_of_games
-from .letter import Block, Callout, Letter, Paragraph, Talk
+from .letter import Block, Callout, Heading, Letter, Paragraph, Talk
 from .outcomes import about_mail, what_was_done
 from .passages import game_letter, letter_with_talk, news, receipt_lines, scores, sent_by, why_kept_back
 from .questions import ask, what_was_unclear
+from .rules_in_brief import how_it_goes
 from .scene import Scene, scene_for
 from .stakes import offer_to_sit_out, what_it_brought
 
@@ -115,7 +116,12 @@ def _about_the_game(tx: Transaction, notice: Notice, table: CardTable, details: 
         blocks += seats_to_be_taken(scene)
     if question is None and _may_be_lost(outcome, details.talk):
         blocks += before_the_deal(scene)
-    if outcome.what in ("status", "table_changed"):
+    if outcome.what == "language_set" and turn and scene.game.status == "waiting":
+        # Its reader may have understood nothing of the invitation.
+        invites = Heading(_("{name} invites you to play", name=scene.names[0]))
+        blocks += [invites, Paragraph(" ".join(what_to_expect(scene)))]
+        return letter_with_talk(scene, title, title, [*blocks, *asking(scene)], how_it_goes(scene.game.rules))
+    if outcome.what in ("status", "table_changed", "language_set"):
         rest = [*news(scene), *(scores(scene) if scene.game.status == "playing" else [])]
         return letter_with_talk(scene, title, title, [*blocks, *_standing(scene)], rest)
     if turn and outcome.what != "games":

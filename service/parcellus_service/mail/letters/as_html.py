@@ -8,17 +8,17 @@ from urllib.parse import quote
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup
 
-from parcellus_engine.rules.cards import COLOUR
+from parcellus_engine.rules.cards import COLOUR, RANKS
 
-from ...wording.language import spoken
-from .letter import Block, Button, Letter, shown
+from ...wording.cards import rank_letter, with_sign
+from .languages import language_tag
+from .letter import Block, Button, Letter
 
-_CARD_IN_TEXT = re.compile(r"\b(?:10|[9JQKA])(?:[♣♠]|(?P<red>[♦♥]))")
 _RED_INK = "#bf1f2c"
 
 
 def as_html(letter: Letter) -> str:
-    return _template().render(letter=letter, language=spoken().locale.language)
+    return _template().render(letter=letter, language=language_tag())
 
 
 @cache
@@ -33,7 +33,7 @@ def _template() -> Template:
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    environment.filters.update(words=_words, label=_label, shown=shown, macro_name=_macro_name, mailto=_mailto)
+    environment.filters.update(words=_words, label=_label, with_sign=with_sign, macro_name=_macro_name, mailto=_mailto)
     environment.globals.update(COLOUR=COLOUR, RED_INK=_RED_INK)
     return environment.get_template("letter.html")
 
@@ -49,13 +49,17 @@ def _words(text: str) -> Markup:
         red = f' class="red" style="color:{_RED_INK}"' if card["red"] else ""
         return f"<b{red}>{card[0]}</b>"
 
-    return Markup(_CARD_IN_TEXT.sub(coloured, html.escape(text)))
+    ranks = "|".join(re.escape(rank_letter(rank)) for rank in RANKS)
+    return Markup(re.sub(rf"\b(?:{ranks})(?:[♣♠]|(?P<red>[♦♥]))", coloured, html.escape(text)))
 
 
 def _label(button: Button) -> Markup:
     """Its sentence, with the words to type in bold."""
-    before, typed, after = button.sentence.partition(f"“{button.typed}”")
-    return Markup("{}<b>{}</b>{}").format(_words(before), typed, _words(after)) if typed else _words(before)
+    quoted = re.search(rf"[“„«»]\s?{re.escape(button.typed)}\s?[”“»«]", button.sentence)
+    if quoted is None:
+        return _words(button.sentence)
+    before, typed, after = map(_words, button.sentence.partition(quoted[0]))
+    return Markup("{}<b>{}</b>{}").format(before, typed, after)
 
 
 def _mailto(button: Button) -> str:

@@ -4,6 +4,7 @@ from itertools import zip_longest
 from typing import assert_never
 
 from ...wording import ngettext
+from ...wording.cards import with_sign
 from .letter import (
     Block,
     Buttons,
@@ -20,7 +21,6 @@ from .letter import (
     Score,
     Scores,
     Talk,
-    shown,
 )
 
 
@@ -42,7 +42,7 @@ def _lines(block: Block) -> list[str]:
         case Points(items) | Talk(items):
             return [f"* {item}" for item in items]
         case Faces(label, cards):
-            return [" ".join([label, *map(shown, cards)])]
+            return [" ".join([label, *map(with_sign, cards)])]
         case Scores(rows):
             return [f"* {_score(row)}" for row in rows]
         case Ranking():

@@ -5,9 +5,10 @@ from parcellus_engine.rules.prompt import AcceptOrDecline, GiveThree, PlayOrPass
 from parcellus_engine.rules.state import GIFT_SIZE
 
 from ...wording import _, ngettext, npgettext, pgettext
+from ...wording.cards import in_a_sentence, rank_letter, with_sign
 from ...wording.formats import all_of, one_of
 from ...wording.seats import name_in_list, name_while_waiting, player_name, seat_state
-from .letter import Block, Callout, Faces, Link, Paragraph, Points, shown
+from .letter import Block, Callout, Faces, Link, Paragraph, Points
 from .passages import Option, how_to_talk, options
 from .scene import Scene
 from .stakes import before_sitting_down, cost_of_stand_in, not_held
@@ -38,13 +39,13 @@ def asking_again(scene: Scene) -> list[Block]:
 def choices(scene: Scene, orders: bool = False) -> list[Block]:
     match scene.prompt:
         case GiveThree(hand, receiver):
-            example = " ".join(sorted(hand, key=RANK.__getitem__)[:GIFT_SIZE])
+            lowest = sorted(hand, key=RANK.__getitem__)[:GIFT_SIZE]
             purpose = pgettext(
                 "Reply “…” …",
                 "to give your three lowest to {name}, or name any other three",
                 name=scene.names[receiver],
             )
-            return [options(scene, Option(purpose, example, f"give {example}"))]
+            return [options(scene, Option(purpose, " ".join(map(in_a_sentence, lowest)), " ".join(["give", *lowest])))]
         case PlayOrPass() as asked:
             return [options(scene, *_moves(asked), *(_orders(scene, asked) if orders else ()))]
         case AcceptOrDecline():
@@ -53,12 +54,14 @@ def choices(scene: Scene, orders: bool = False) -> list[Block]:
 
 
 def returning(scene: Scene) -> list[Block]:
-    back = options(scene, Option(pgettext("Reply “…” …", "to take your seat again"), "back", "back"))
+    back = options(
+        scene, Option(pgettext("Reply “…” …", "to take your seat again"), pgettext("reply word", "back"), "back")
+    )
     return [Paragraph(" ".join(cost)), back] if (cost := cost_of_stand_in(scene)) else [back]
 
 
 def _what_fits(asked: PlayOrPass) -> str:
-    top, ranks = shown(asked.top), one_of(asked.ranks)
+    top, ranks = with_sign(asked.top), one_of(map(rank_letter, asked.ranks))
     if asked.colour == "red":
         rule = _("{top} is on top, so a red {ranks} fits.", top=top, ranks=ranks)
     else:
@@ -97,12 +100,15 @@ def _hand(scene: Scene) -> Block:
 
 def _moves(asked: PlayOrPass) -> list[Option]:
     plays = [
-        Option(pgettext("Reply “…” …", "to play {card}", card=shown(card)), card, f"play {card}")
+        Option(pgettext("Reply “…” …", "to play {card}", card=with_sign(card)), in_a_sentence(card), f"play {card}")
         for card in sorted(asked.fits, key=RANK.__getitem__)
     ]
     if asked.pass_takes:
-        return [Option(pgettext("Reply “…” …", "to take the parcel"), "pass", "pass"), *plays]
-    return [*plays, Option(pgettext("Reply “…” …", "to play nothing this time"), "pass", "pass")]
+        return [Option(pgettext("Reply “…” …", "to take the parcel"), pgettext("reply word", "pass"), "pass"), *plays]
+    return [
+        *plays,
+        Option(pgettext("Reply “…” …", "to play nothing this time"), pgettext("reply word", "pass"), "pass"),
+    ]
 
 
 def _orders(scene: Scene, asked: PlayOrPass) -> list[Option]:
@@ -115,24 +121,35 @@ def _orders(scene: Scene, asked: PlayOrPass) -> list[Option]:
     if card is None:
         auto = pgettext("Reply “…” …", "to pass, and let us finish this parcel: the quick way, not the strong one")
         keep = pgettext("Reply “…” …", "to pass until this parcel is taken")
-        return [Option(auto, "pass auto", "pass --auto"), Option(keep, "pass all", "pass --then pass")]
+        return [
+            Option(auto, pgettext("reply word", "pass auto"), "pass --auto"),
+            Option(keep, pgettext("reply word", "pass all"), "pass --then pass"),
+        ]
     auto = pgettext(
         "Reply “…” …",
         "to play {card}, and let us finish this parcel: the quick way, not the strong one",
-        card=shown(card),
+        card=with_sign(card),
     )
-    keep = pgettext("Reply “…” …", "to play {card}, and nothing more on this parcel", card=shown(card))
+    keep = pgettext("Reply “…” …", "to play {card}, and nothing more on this parcel", card=with_sign(card))
     return [
-        Option(auto, f"{card} auto", f"play {card} --auto"),
-        Option(keep, f"{card} then pass", f"play {card} --then pass"),
+        Option(auto, pgettext("reply word", "{card} auto", card=in_a_sentence(card)), f"play {card} --auto"),
+        Option(keep, pgettext("reply word", "{card} then pass", card=in_a_sentence(card)), f"play {card} --then pass"),
     ]
 
 
 def _yes_or_no(scene: Scene) -> list[Block]:
     if scene.game.on_decline == "reopen":
-        no = Option(pgettext("Reply “…” …", "to turn it down, so that someone else can be asked"), "no", "decline")
+        no = Option(
+            pgettext("Reply “…” …", "to turn it down, so that someone else can be asked"),
+            pgettext("reply word", "no"),
+            "decline",
+        )
     else:
-        no = Option(pgettext("Reply “…” …", "to turn it down, which ends it for everyone"), "no", "decline")
+        no = Option(
+            pgettext("Reply “…” …", "to turn it down, which ends it for everyone"),
+            pgettext("reply word", "no"),
+            "decline",
+        )
     if scene.doubled:
         twice = _(
             "You have been asked to this game twice, and can hold only your other seat. Ask {name} to give this one "
@@ -147,7 +164,7 @@ def _yes_or_no(scene: Scene) -> list[Block]:
         *([] if scene.token else [Paragraph(unconfirmed)]),
         options(
             scene,
-            Option(pgettext("Reply “…” …", "to join the game"), "yes", "accept"),
+            Option(pgettext("Reply “…” …", "to join the game"), pgettext("reply word", "yes"), "accept"),
             no,
         ),
     ]
@@ -190,10 +207,16 @@ def before_the_deal(scene: Scene) -> list[Block]:
     if game.status != "waiting" or scene.prompt or mine.resigned:
         return []
     if mine.declined:
-        after_all = Option(pgettext("Reply “…” …", "to take the seat after all"), "yes", "accept")
+        after_all = Option(
+            pgettext("Reply “…” …", "to take the seat after all"), pgettext("reply word", "yes"), "accept"
+        )
         return [*before_sitting_down(scene), options(scene, after_all)]
     if mine.seat:
-        return [options(scene, Option(pgettext("Reply “…” …", "to give up your seat"), "stand", "stand"))]
+        return [
+            options(
+                scene, Option(pgettext("Reply “…” …", "to give up your seat"), pgettext("reply word", "stand"), "stand")
+            )
+        ]
     free = [seat for seat in game.seats if not seat.accepted]
     meant = [it for it in free if it.declined or (it.invitation and it.invitation.state == "undelivered")] or free
     purpose = npgettext(
@@ -203,7 +226,8 @@ def before_the_deal(scene: Scene) -> list[Block]:
     if len(meant) < len(free):
         name = name_in_list(meant[0])
         purpose = pgettext("Reply “…” …", "to seat a house bot in place of {name}", name=name)
-    return [options(scene, Option(purpose, "bot" if len(meant) == 1 else "bots", command))]
+    typed = pgettext("reply word", "bot") if len(meant) == 1 else pgettext("reply word", "bots")
+    return [options(scene, Option(purpose, typed, command))]
 
 
 def _waiting(scene: Scene) -> list[Block]:
@@ -215,13 +239,13 @@ def _waiting(scene: Scene) -> list[Block]:
     state = _("The game is paused.") if game.paused else _("The game waits for {names}.", names=waits_for)
     blocks = [Callout(state), *_parcel(scene), _hand(scene)]
     if game.own.order is not None:
-        withdraw = Option(pgettext("Reply “…” …", "to withdraw that order"), "cancel", "cancel")
+        withdraw = Option(pgettext("Reply “…” …", "to withdraw that order"), pgettext("reply word", "cancel"), "cancel")
         blocks += [Paragraph(order_sentence(game.own.order, game.own.order_takes)), options(scene, withdraw)]
     return [*blocks, *returning(scene)] if mine.stand_in and not mine.resigned else blocks
 
 
 def order_sentence(order: Cards, takes: bool) -> str:
-    cards = all_of(map(shown, order))
+    cards = all_of(map(with_sign, order))
     if not order:
         return _("For the rest of this parcel, we pass for you.")
     if takes:

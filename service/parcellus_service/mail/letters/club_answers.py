@@ -26,6 +26,7 @@ from .club_scene import (
 )
 from .declaring import letter
 from .help import list_of_games
+from .languages import language_is_set, other_languages
 from .letter import Block, Buttons, Callout, Letter, Paragraph
 from .outcomes import Words, about_mail
 from .passages import button
@@ -148,6 +149,8 @@ def _what_was_done(scene: ClubScene, outcome: ClubOutcome) -> Words:
             return _("Your games"), []
         case "renamed":
             return _("You are renamed"), [_("You are now called {name}.", name=name)]
+        case "language_set":
+            return language_is_set(outcome.name)
         case "help":
             return _("What you can do in this club"), []
         case "unchanged":
@@ -180,15 +183,16 @@ def _what_next(scene: ClubScene, outcome: ClubOutcome, question: ClubQuestion | 
         told = outcome.what == "left" or outcome.refusal == explain(standing.refusal)
         return [] if told else [Paragraph(explain(standing.refusal))]
     if not scene.is_member:
-        return [*([what_parcellus_is()] if outcome.what == "help" else []), *invited_options(scene)]
+        return [*([what_parcellus_is()] if outcome.what in ("help", "language_set") else []), *invited_options(scene)]
     if question == "leave" and scene.reply_to:
-        yes = button(pgettext("Reply “yes” …", "to end your membership"), "yes", scene.reply_to)
+        yes = button(pgettext("Reply “yes” …", "to end your membership"), pgettext("reply word", "yes"), scene.reply_to)
         purpose, typed = sitting_out_option(scene)
-        return [Buttons((yes, button(purpose, typed, scene.reply_to)) if typed.startswith("sit out") else (yes,))]
+        can_sit_out = typed in (pgettext("reply word", "sit out"), pgettext("reply word", "sit out next season"))
+        return [Buttons((yes, button(purpose, typed, scene.reply_to)) if can_sit_out else (yes,))]
     if outcome.what in ("not_a_game", "games"):
         return [] if outcome.turns else list_of_games(scene.tx, scene.member, scene.notice.address)
     if outcome.topic == "absence" and scene.reply_to:
-        away = pgettext("Reply “…” …", "to hold your clocks for a week"), "away 1 week"
+        away = pgettext("Reply “…” …", "to hold your clocks for a week"), pgettext("reply word", "away 1 week")
         offered = tuple(button(*it, scene.reply_to) for it in (sitting_out_option(scene), away))
         return [
             Paragraph(_("If you cannot play for a while, you can sit out, or say how long you are away.")),
@@ -200,4 +204,5 @@ def _what_next(scene: ClubScene, outcome: ClubOutcome, question: ClubQuestion | 
         if scene.organises
         else _("You are a member of this club, whose organiser is {name}.", name=scene.organiser)
     )
-    return [*asks_name, member, *member_options(scene)]
+    languages = map(Paragraph, other_languages() if outcome.what == "help" else ())
+    return [*asks_name, member, *member_options(scene), *languages]

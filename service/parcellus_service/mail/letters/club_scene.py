@@ -16,6 +16,7 @@ from ...storage.store import Transaction
 from ...wording import _, pgettext
 from ...wording.formats import short_moment
 from ...wording.seats import player_name
+from .languages import other_languages
 from .letter import Block, Buttons, Letter, Link, Paragraph
 from .passages import button, sent_by
 
@@ -86,17 +87,17 @@ def member_options(scene: ClubScene) -> list[Block]:
         return [Paragraph(_("On the club's page you can sit a season out, or leave the club.")), club_page(scene)]
     offered = [
         *sitting_out_options(scene),
-        (pgettext("Reply “…” …", "to see the table of the latest season"), "standings"),
+        (pgettext("Reply “…” …", "to see the table of the latest season"), pgettext("reply word", "standings")),
     ]
     if not scene.organises:
-        offered.append((pgettext("Reply “…” …", "to end your membership"), "leave club"))
+        offered.append((pgettext("Reply “…” …", "to end your membership"), pgettext("reply word", "leave club")))
     return [Buttons(tuple(button(purpose, typed, scene.reply_to) for purpose, typed in offered)), club_page(scene)]
 
 
 def sitting_out_options(scene: ClubScene) -> list[tuple[str, str]]:
     """An organiser chooses the next season's players, and so need not sit it out."""
     option = sitting_out_option(scene)
-    return [] if scene.organises and option[1] == "sit out next season" else [option]
+    return [] if scene.organises and option[1] == pgettext("reply word", "sit out next season") else [option]
 
 
 def sitting_out_option(scene: ClubScene) -> tuple[str, str]:
@@ -104,11 +105,15 @@ def sitting_out_option(scene: ClubScene) -> tuple[str, str]:
     tx, player_id = scene.tx, scene.member.id
     if season := season_with_rounds_for(tx, scene.club_id, player_id):
         if part_in(tx, season, player_id) == "sits_out":
-            return pgettext("Reply “…” …", "to play this season's remaining rounds after all"), "count me in"
-        return pgettext("Reply “…” …", "to miss this season's remaining rounds"), "sit out"
+            return pgettext("Reply “…” …", "to play this season's remaining rounds after all"), pgettext(
+                "reply word", "count me in"
+            )
+        return pgettext("Reply “…” …", "to miss this season's remaining rounds"), pgettext("reply word", "sit out")
     if tx.execute(select(ClubMemberRow.sits_out).filter_by(club_id=scene.club_id, player_id=player_id)).scalar():
-        return pgettext("Reply “…” …", "to play in the next season after all"), "count me in for next season"
-    return pgettext("Reply “…” …", "to miss the next season"), "sit out next season"
+        return pgettext("Reply “…” …", "to play in the next season after all"), pgettext(
+            "reply word", "count me in for next season"
+        )
+    return pgettext("Reply “…” …", "to miss the next season"), pgettext("reply word", "sit out next season")
 
 
 def club_page(scene: ClubScene) -> Block:
@@ -138,8 +143,10 @@ def invited_options(scene: ClubScene) -> list[Block]:
         )
     blocks: list[Block] = [Paragraph(consent)]
     if scene.reply_to:
-        yes = button(pgettext("Reply “…” …", "to become a member"), "yes", scene.reply_to)
-        no = button(pgettext("Reply “…” …", "to turn the invitation down"), "no", scene.reply_to)
+        yes = button(pgettext("Reply “…” …", "to become a member"), pgettext("reply word", "yes"), scene.reply_to)
+        no = button(
+            pgettext("Reply “…” …", "to turn the invitation down"), pgettext("reply word", "no"), scene.reply_to
+        )
         blocks.append(Buttons((yes, no) if scene.standing.state == "open" else (yes,)))
     url = invitation_url(scene.tx, scene.notice.id, scene.club_id, scene.notice.address)
     blocks.append(Link(_("Answer the invitation on the web"), url))
@@ -155,6 +162,8 @@ def _footer(scene: ClubScene) -> tuple[str, ...]:
         lines.append(_("Keep this mail to yourself: whoever has it can act for you in this club."))
     if scene.reply_to:
         lines.append(_("Reply “help” for all that you can do, or “stop” to end all mail."))
+    if scene.reply_to and scene.standing.state == "open":
+        lines += other_languages()
     if scene.player is None:
         return (*lines, sent_by(url))
     return (*lines, _("You are {name} on the Parcellus server at {url}", name=player_name(scene.player.name), url=url))

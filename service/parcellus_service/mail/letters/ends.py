@@ -34,7 +34,7 @@ def invitation_letter(scene: Scene, details: Invitation) -> Letter:
         if game.asks_for_rematch
         else _("{name} invites you to play", name=host),
         *([Talk(said)] if said else []),
-        Paragraph(" ".join(_what_to_expect(scene))),
+        Paragraph(" ".join(what_to_expect(scene))),
         *([Callout(practice)] if game.practice else []),
         *asking(scene),
         *how_it_goes(game.rules),
@@ -85,7 +85,7 @@ def result(scene: Scene) -> list[Block]:
 
 
 def offer_rematch(scene: Scene) -> Block:
-    return options(scene, Option(rematch_purpose(scene), "again", "again"))
+    return options(scene, Option(rematch_purpose(scene), pgettext("reply word", "again"), "again"))
 
 
 def rematch_purpose(scene: Scene) -> str:
@@ -98,7 +98,7 @@ def rematch_purpose(scene: Scene) -> str:
     return pgettext("Reply “…” …", "for a rematch with the same players and rules")
 
 
-def _what_to_expect(scene: Scene) -> list[str]:
+def what_to_expect(scene: Scene) -> list[str]:
     game = scene.game
     target, auto_pass = game.rules.target, scene.player.auto_pass if scene.player else True
     mails = max(2, round(_MAILS_TO_30[auto_pass] * target / 30))

@@ -9,10 +9,14 @@ from ...games.views.viewer import viewer_at
 from ...players.player import Player
 from ...storage.store import Transaction
 from ...wording import _, ngettext, pgettext
+from ...wording.cards import in_a_sentence
+from ...wording.catalogues import own_name
 from ...wording.formats import all_of, short_moment
 from ...wording.guide import guide
+from ...wording.language import spoken
 from ...wording.seats import labelled_names
 from .ends import rematch_purpose
+from .languages import other_languages
 from .letter import Block, Button, Buttons, Heading, Paragraph, Points
 from .passages import how_to_talk
 from .scene import Scene, game_name
@@ -26,6 +30,7 @@ def help_blocks(scene: Scene) -> list[Block]:
     blocks: list[Block] = [Heading(_("What you can reply")), Paragraph(" ".join([own_words, *how_to_talk(scene)]))]
     replies = _replies(scene) | (_season_replies() if scene.fixture else {})
     blocks.append(Points(tuple(_("Reply “{words}” {purpose}.", words=it, purpose=to) for it, to in replies.items())))
+    blocks += map(Paragraph, other_languages())
     if scene.holdable is not None:
         blocks.append(Paragraph(limit_on_absences()))
     for section in guide(scene.game.rules):
@@ -52,7 +57,8 @@ def list_of_games(tx: Transaction, player: Player, address: str) -> list[Block]:
         game = game_view(table, viewer_at(table, player_id))
         note_deadline_mailed(tx, table, game.own.seat)
         to = reply_address(tx.settings.mail_address, token_for(tx, table.id, game.own.seat, None, address))
-        buttons.append(Button(f"{game_name(game)}: {_state(game, player.time_zone)}", "status", to, shows_address=True))
+        sentence = f"{game_name(game)}: {_state(game, player.time_zone)}"
+        buttons.append(Button(sentence, pgettext("reply word", "status"), to, shows_address=True))
     how = _("To get a game's mail again, send the word “status” to its address.")
     more = ngettext("Only {n} game is listed.", "Only the first {n} games are listed.", MOST_GAMES)
     return [Buttons(tuple(buttons)), Paragraph(f"{how} {more}" if len(tables) > MOST_GAMES else how)]
@@ -80,34 +86,46 @@ def _state(game: GameView, time_zone: str | None) -> str:
 
 def _season_replies() -> dict[str, str]:
     return {
-        "standings": pgettext("Reply “…” …", "to see who leads the season"),
-        "sit out": pgettext("Reply “…” …", "to miss the season's remaining rounds, or else the next season"),
-        "count me in": pgettext("Reply “…” …", "to take that back"),
-        "leave club": pgettext("Reply “…” …", "to end your membership"),
+        pgettext("reply word", "standings"): pgettext("Reply “…” …", "to see who leads the season"),
+        pgettext("reply word", "sit out"): pgettext(
+            "Reply “…” …", "to miss the season's remaining rounds, or else the next season"
+        ),
+        pgettext("reply word", "count me in"): pgettext("Reply “…” …", "to take that back"),
+        pgettext("reply word", "leave club"): pgettext("Reply “…” …", "to end your membership"),
     }
 
 
 def _replies(scene: Scene) -> dict[str, str]:
+    king, language = in_a_sentence("KC"), own_name(spoken().locale.language)
     return {
-        "9C 10H JS": pgettext("Reply “…” …", "to give those three cards"),
-        "KC": pgettext("Reply “…” …", "to play the king of clubs"),
-        "pass": pgettext("Reply “…” …", "to play nothing this time"),
-        "KC auto": pgettext("Reply “…” …", "to play it, and let us finish the parcel for you"),
-        "KC then 9C": pgettext("Reply “…” …", "to play it, and the second card later in this parcel if it fits"),
-        "pass all": pgettext("Reply “…” …", "to pass until this parcel is taken"),
-        "cancel": pgettext("Reply “…” …", "to withdraw such an order"),
-        "say Well played": pgettext("Reply “…” …", "to send those words to the others"),
-        "mute Jo": pgettext("Reply “…” …", "to get no more talk or invitations from that player"),
-        "status": pgettext("Reply “…” …", "to see this game"),
-        "games": pgettext("Reply “…” …", "to list all your games"),
-        "away 2 weeks": pgettext("Reply “…” …", "to hold your clocks"),
-        "back": pgettext("Reply “…” …", "to end that, or to take your seat from the stand-in"),
-        "name Jo": pgettext("Reply “…” …", "to change what you are called"),
-        "zone Europe/Oslo": pgettext("Reply “…” …", "to see times in your own zone"),
-        "again": rematch_purpose(scene),
-        "resign": pgettext("Reply “…” …", "to leave this game for good"),
-        "stand": pgettext("Reply “…” …", "to give up your seat before the deal"),
-        "bots": pgettext("Reply “…” …", "to let house bots fill a table that you started"),
-        "stop": pgettext("Reply “…” …", "to end all mail from us"),
-        "start": pgettext("Reply “…” …", "to turn mail on again"),
+        " ".join(map(in_a_sentence, ("9C", "10H", "JS"))): pgettext("Reply “…” …", "to give those three cards"),
+        king: pgettext("Reply “…” …", "to play the king of clubs"),
+        pgettext("reply word", "pass"): pgettext("Reply “…” …", "to play nothing this time"),
+        pgettext("reply word", "{card} auto", card=king): pgettext(
+            "Reply “…” …", "to play it, and let us finish the parcel for you"
+        ),
+        pgettext("reply word", "{card} then {later}", card=king, later=in_a_sentence("9C")): pgettext(
+            "Reply “…” …", "to play it, and the second card later in this parcel if it fits"
+        ),
+        pgettext("reply word", "pass all"): pgettext("Reply “…” …", "to pass until this parcel is taken"),
+        pgettext("reply word", "cancel"): pgettext("Reply “…” …", "to withdraw such an order"),
+        pgettext("reply word", "say Well played"): pgettext("Reply “…” …", "to send those words to the others"),
+        pgettext("reply word", "mute Jo"): pgettext(
+            "Reply “…” …", "to get no more talk or invitations from that player"
+        ),
+        pgettext("reply word", "status"): pgettext("Reply “…” …", "to see this game"),
+        pgettext("reply word", "games"): pgettext("Reply “…” …", "to list all your games"),
+        pgettext("reply word", "away 2 weeks"): pgettext("Reply “…” …", "to hold your clocks"),
+        pgettext("reply word", "back"): pgettext("Reply “…” …", "to end that, or to take your seat from the stand-in"),
+        pgettext("reply word", "name Jo"): pgettext("Reply “…” …", "to change what you are called"),
+        pgettext("reply word", "zone Europe/Oslo"): pgettext("Reply “…” …", "to see times in your own zone"),
+        pgettext("reply word", "language {name}", name=language): pgettext(
+            "Reply “…” …", "to get mail in that language, or name another"
+        ),
+        pgettext("reply word", "again"): rematch_purpose(scene),
+        pgettext("reply word", "resign"): pgettext("Reply “…” …", "to leave this game for good"),
+        pgettext("reply word", "stand"): pgettext("Reply “…” …", "to give up your seat before the deal"),
+        pgettext("reply word", "bots"): pgettext("Reply “…” …", "to let house bots fill a table that you started"),
+        pgettext("reply word", "stop"): pgettext("Reply “…” …", "to end all mail from us"),
+        pgettext("reply word", "start"): pgettext("Reply “…” …", "to turn mail on again"),
     }

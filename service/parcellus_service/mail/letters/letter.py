@@ -6,16 +6,9 @@ stand within a sentence or after a label.
 
 from dataclasses import dataclass
 
-from parcellus_engine.rules.cards import Card, Cards
+from parcellus_engine.rules.cards import Cards
 
-from ..reading.marks import MARKER
-
-SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
-
-
-def shown(card: Card) -> str:
-    """A card within a sentence."""
-    return card[:-1] + SYMBOLS[card[-1]]
+from ...wording import _
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,4 +143,5 @@ class Letter:
 
     @property
     def first_line(self) -> str | None:
-        return MARKER if self.asks_reply else None
+        """The reader knows it again by its own word lists."""
+        return _("Parcellus: type your reply above this line") if self.asks_reply else None

@@ -13,10 +13,10 @@ from ...games.views.steps import Step, steps_seen
 from ...games.views.viewer import Viewer
 from ...storage.store import Transaction
 from ...wording import _, ngettext
+from ...wording.cards import with_sign
 from ...wording.formats import all_of
 from ...wording.steps import tell_step
 from ...wording.story import Audience, tell
-from .letter import shown
 
 MOST_LINES = 10
 # Far more than fill those lines.
@@ -26,7 +26,7 @@ _IN_A_PARCEL = ("card_turned_up", "card_played", "passed")
 
 def news_for(tx: Transaction, table: CardTable, game: GameView, names: Sequence[str]) -> list[str]:
     viewer, moved = Viewer(game.own.seat), game.own.last_move
-    audience = Audience(viewer.seat, names, shown, actors(tx, table, viewer))
+    audience = Audience(viewer.seat, names, with_sign, actors(tx, table, viewer))
     own = [tell(facts, audience) for facts in events_seen(tx, table, viewer, moved - 1, 1)] if moved else []
     steps = steps_seen(tx, table, viewer, max(moved, game.seq - _MOST_EVENTS))
     # No player started a season's game.

@@ -3,12 +3,13 @@
 from parcellus_engine.rules.actions import Accept, Decline, Give, Pass, Play
 
 from ...wording import _
+from ...wording.cards import with_sign
 from ...wording.formats import all_of
 from ...wording.ratings import rated_notice
 from ...wording.seats import player_name
 from ..replies.outcomes import Outcome, StoredMove
 from .asking import order_sentence
-from .letter import shown
+from .languages import language_is_set
 from .scene import Scene
 from .stakes import limit_on_absences, not_held
 
@@ -147,6 +148,8 @@ def _of_the_player(scene: Scene, outcome: Outcome) -> Words:
             return _("You are renamed"), [_("You are now called {name}.", name=name)]
         case "zone_set":
             return _("Your time zone is set"), [_("Times are now given in {zone}.", zone=outcome.name)]
+        case "language_set":
+            return language_is_set(outcome.name)
         case "muted":
             return _("Muted"), [
                 _("You will get no talk or invitation from {name}, who is not told of this.", name=name),
@@ -182,8 +185,8 @@ def _made(move: StoredMove) -> str:
         case Decline():
             return _("You declined the invitation.")
         case Give(cards):
-            return _("You gave {cards}.", cards=all_of(map(shown, cards)))
+            return _("You gave {cards}.", cards=all_of(map(with_sign, cards)))
         case Play(card):
-            return _("You played {card}.", card=shown(card))
+            return _("You played {card}.", card=with_sign(card))
         case Pass():
             return _("You passed.")

@@ -7,6 +7,7 @@ from ...wording import _, ngettext, pgettext
 from ...wording.season_news import which_round
 from ...wording.seats import name_or_you, player_name
 from ..replies.talk_receipts import TalkReceipt
+from .languages import other_languages
 from .letter import (
     Block,
     Button,
@@ -132,6 +133,8 @@ def _footer(scene: Scene) -> tuple[str, ...]:
         lines.append(_("Keep this mail to yourself: whoever has it can act for you in this game."))
     if scene.reply_to:
         lines[-1] += " " + _("Reply “help” for the rules and all that you can do, or “stop” to end all mail.")
+    if scene.reply_to and scene.prompt and scene.game.status == "waiting":
+        lines += other_languages()
     if scene.player is None:
         return (*lines, sent_by(scene.url))
     name = player_name(scene.player.name)

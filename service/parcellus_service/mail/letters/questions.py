@@ -5,10 +5,11 @@ from parcellus_engine.rules.prompt import AcceptOrDecline, GiveThree
 
 from ...games.views.game_view import GameView
 from ...wording import _, pgettext
+from ...wording.cards import with_sign
 from ...wording.formats import all_of
 from ..replies.outcomes import Outcome, Question, StoredMove
 from .asking import order_sentence
-from .letter import Block, Buttons, Paragraph, shown
+from .letter import Block, Buttons, Paragraph
 from .passages import button
 from .scene import Scene
 from .stakes import cost_of_resigning
@@ -51,7 +52,7 @@ def ask(question: Question, address: str) -> list[Block]:
         purpose = pgettext("Reply “yes” …", "to end all mail from us")
     else:
         purpose = pgettext("Reply “yes” …", "to turn mail on again")
-    return [*first, Buttons((button(purpose, "yes", address),))]
+    return [*first, Buttons((button(purpose, pgettext("reply word", "yes"), address),))]
 
 
 def _what_resigning_does(game: GameView) -> list[str]:
@@ -67,9 +68,9 @@ def _what_resigning_does(game: GameView) -> list[str]:
 def _did_you_mean(move: StoredMove) -> str:
     match move.typed.action:
         case Play(card):
-            question = _("Did you mean {card}?", card=shown(card))
+            question = _("Did you mean {card}?", card=with_sign(card))
         case Give(cards):
-            question = _("Did you mean to give {cards}?", cards=all_of(map(shown, cards)))
+            question = _("Did you mean to give {cards}?", cards=all_of(map(with_sign, cards)))
         case _:
             question = _("Did you mean to pass?")
     if move.auto:

@@ -3,7 +3,8 @@
 from parcellus_engine.rules.options import Rules
 
 from ...wording import _
-from .letter import Block, Faces, Heading, Points, shown
+from ...wording.cards import with_sign
+from .letter import Block, Faces, Heading, Points
 
 
 def how_it_goes(rules: Rules) -> list[Block]:
@@ -31,6 +32,6 @@ def _in_brief(rules: Rules) -> tuple[str, ...]:
     taking = _(
         "Once everyone has passed, the parcel is taken, usually by whoever put down its top card. "
         "Each card scores a point, but {jack} scores 3.",
-        jack=shown("JH"),
+        jack=with_sign("JH"),
     )
     return giving[rules.giving], " ".join(playing), taking, bonus[rules.bonus]

@@ -186,8 +186,10 @@ def _options(scene: ClubScene, season: Season, *, cut: bool) -> list[Block]:
         return [how, page] if may_sit_out else [page]
     offered = sitting_out_options(scene)
     if cut:
-        offered.insert(0, (pgettext("Reply “…” …", "for the whole table"), "standings"))
+        offered.insert(0, (pgettext("Reply “…” …", "for the whole table"), pgettext("reply word", "standings")))
     elif not season.finished_at:
-        offered.insert(0, (pgettext("Reply “…” …", "at any time, to see who leads"), "standings"))
+        offered.insert(
+            0, (pgettext("Reply “…” …", "at any time, to see who leads"), pgettext("reply word", "standings"))
+        )
     buttons = tuple(button(purpose, typed, scene.reply_to) for purpose, typed in offered)
     return [Buttons(buttons), page] if buttons else [page]

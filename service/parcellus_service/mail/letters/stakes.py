@@ -60,7 +60,7 @@ def offer_to_sit_out(scene: Scene) -> list[Block]:
     if not scene.reply_to:
         return [Paragraph(" ".join([still, _("On the season's page you can sit out its remaining rounds.")]))]
     purpose = pgettext("Reply “…” …", "to miss this season's remaining rounds")
-    return [Paragraph(still), Buttons((button(purpose, "sit out", scene.reply_to),))]
+    return [Paragraph(still), Buttons((button(purpose, pgettext("reply word", "sit out"), scene.reply_to),))]
 
 
 def what_it_brought(scene: Scene) -> list[Block]:

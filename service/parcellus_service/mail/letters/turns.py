@@ -10,10 +10,11 @@ from ...games.clocks.timeouts import Missed, Reminder, SeatTakenOver, TimeRanOut
 from ...games.notify import YourTurn
 from ...games.talk.mailing import TalkWaiting
 from ...wording import _, ngettext, pgettext
+from ...wording.cards import with_sign
 from ...wording.formats import all_of
 from .asking import asking, asking_again, returning
 from .declaring import seat_letter
-from .letter import Block, Callout, Letter, Paragraph, shown
+from .letter import Block, Callout, Letter, Paragraph
 from .passages import Option, game_letter, how_to_talk, letter_with_talk, news, options, scores, table_link
 from .rules_in_brief import how_it_goes
 from .scene import Scene
@@ -57,7 +58,12 @@ def clock_set_back_letter(scene: Scene, details: ClockSetBack) -> Letter:
 
 @seat_letter(Missed)
 def missed_letter(scene: Scene, details: Missed) -> Letter:
-    away = Option(pgettext("Reply “…” …", "to hold your clocks for a week"), "away 1 week", "away 7d", in_game=False)
+    away = Option(
+        pgettext("Reply “…” …", "to hold your clocks for a week"),
+        pgettext("reply word", "away 1 week"),
+        "away 7d",
+        in_game=False,
+    )
     too_long = not_held(scene, scene.now + timedelta(weeks=1))
     blocks: list[Block] = [
         Callout(_what_the_stand_in_did(details)),
@@ -112,12 +118,12 @@ def _wanted(scene: Scene) -> str:
         case PlayOrPass(pass_takes=True, worth=worth):
             return ngettext("Your turn: {n} point is yours to take", "Your turn: {n} points are yours to take", worth)
         case PlayOrPass(top):
-            return _("Your turn, with {card} on top", card=shown(top))
+            return _("Your turn, with {card} on top", card=with_sign(top))
     raise ValueError("there is no turn to tell of")
 
 
 def _what_the_stand_in_did(details: TimeRanOut) -> str:
-    cards = all_of(map(shown, details.cards))
+    cards = all_of(map(with_sign, details.cards))
     if details.did:
         return _("A stand-in {did} for you.", did=details.did)
     if details.move == "give":

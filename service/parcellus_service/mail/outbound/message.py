@@ -12,6 +12,7 @@ from ...addresses import reply_address
 from ...notices.claims import Notice
 from ..letters.as_html import as_html
 from ..letters.as_text import as_text
+from ..letters.languages import language_tag
 from ..letters.letter import Letter
 
 # Headers are written as given, since refolding would encode a long message id into nonsense.
@@ -24,11 +25,12 @@ class Rendered(NamedTuple):
     subject: str
     text: str
     html: str
+    language: str
 
 
 def render(letter: Letter) -> Rendered:
     subject = f"{letter.subject} [{letter.token}]" if letter.token else letter.subject
-    return Rendered(subject, as_text(letter), as_html(letter))
+    return Rendered(subject, as_text(letter), as_html(letter), language_tag())
 
 
 def as_message(
@@ -42,6 +44,7 @@ def as_message(
         "Subject": _subject(parts.subject),
         "Date": format_datetime(now),
         "Message-ID": f"<{token}.{notice.id}@{domain}>" if token else f"<{notice.id}@{domain}>",
+        "Content-Language": parts.language,
         "Auto-Submitted": "auto-replied" if letter.is_answer else "auto-generated",
         # "All" would ask Exchange for no bounces too.
         "X-Auto-Response-Suppress": "DR, RN, NRN, OOF, AutoReply",

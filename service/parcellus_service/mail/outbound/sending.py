@@ -17,11 +17,14 @@ from ...players.mailboxes import register_mailbox
 from ...players.player import hold_player
 from ...storage.store import Store, Transaction
 from ...wording import _
+from ...wording.catalogues import language_of
+from ...wording.language import speaking
+from ..languages import language_for
 from ..letters.letter import Letter, Link
 from ..maildir import save_in_maildir
 from ..reading.fingerprint import fingerprint_of
 from ..replies.talk_receipts import forget_receipts
-from ..sent_mails import remember_club_mail, remember_mail
+from ..sent_mails import in_language, remember_club_mail, remember_mail
 from .admission import admitted
 from .club_mail_first import waits_for_club_mail
 from .composing import compose
@@ -63,18 +66,19 @@ def send_mail(store: Store, transport: Transport, notice: Notice) -> bool:
             return False
         if waits_for_club_mail(tx, notice):
             raise Postponed("it follows a mail from the player's club")
-        if (letter := compose(tx, notice)) is None:
-            return False
-        if not admitted(tx, notice, mailbox := register_mailbox(tx, notice.address)):
-            return False
-        unsubscribe_url = f"{tx.settings.public_url}/unsubscribe/{mailbox.id}"
-        if (notice.game_id or letter.token) and not mailbox.stopped:
-            letter = replace(letter, unsubscribe=Link(_("Unsubscribe on the web"), unsubscribe_url))
-        parts = render(letter)
-        if letter.token and (seat_token := find_seat_token(tx, letter.token)):
-            remember_mail(tx, notice.id, seat_token.id, fingerprint_of(*parts, letter.echoed))
-        elif letter.token:
-            remember_club_mail(tx, notice.id, fingerprint_of(*parts, letter.echoed))
+        code = language_for(tx, notice)
+        with speaking(language_of(code)):
+            if (letter := compose(tx, notice)) is None:
+                return False
+            if not admitted(tx, notice, mailbox := register_mailbox(tx, notice.address)):
+                return False
+            unsubscribe_url = f"{tx.settings.public_url}/unsubscribe/{mailbox.id}"
+            if (notice.game_id or letter.token) and not mailbox.stopped:
+                letter = replace(letter, unsubscribe=Link(_("Unsubscribe on the web"), unsubscribe_url))
+            parts = render(letter)
+        if letter.token:
+            fingerprint = fingerprint_of(parts.subject, parts.text, parts.html, letter.echoed)
+            _remember(tx, notice, letter.token, in_language(fingerprint, code))
     try:
         transport(notice, as_message(letter, parts, notice, store.settings.mail_address, unsubscribe_url, tx.now))
     except Refused:
@@ -86,6 +90,13 @@ def send_mail(store: Store, transport: Transport, notice: Notice) -> bool:
         # Only now, so that talk in a mail that failed is in the next try too.
         write_down(store, partial(_mark_told, notice, letter))
     return True
+
+
+def _remember(tx: Transaction, notice: Notice, token: str, fingerprint: str) -> None:
+    if seat_token := find_seat_token(tx, token):
+        remember_mail(tx, notice.id, seat_token.id, fingerprint)
+    else:
+        remember_club_mail(tx, notice.id, fingerprint)
 
 
 def _mark_told(notice: Notice, letter: Letter, tx: Transaction) -> None:

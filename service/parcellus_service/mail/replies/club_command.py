@@ -13,12 +13,13 @@ from ...refusals.channels import NotYet
 from ...refusals.values import BadValue, Invalid
 from ...storage.store import Transaction
 from ...wording import _
-from ..reading.commands import Away, Reading, Rename, TypedMove, Word, YesOrNo, is_for_club
+from ..reading.commands import Away, Reading, Rename, SetLanguage, TypedMove, Word, YesOrNo, is_for_club
 from .club_outcomes import ClubOutcome
 from .make_move import go_away
 from .member_requests import run_member_request
 from .outcomes import Outcome
 from .reply import QUESTION_LIFETIME
+from .set_language import set_language
 from .stop_and_start import is_about_mail, switch_mail
 from .turns_again import mail_turns_again
 
@@ -38,6 +39,8 @@ def run_club_command(
     standing = standing_of(tx, token.club_id, token.address)
     if standing.refusal:
         raise standing.refusal
+    if isinstance(reading.command, SetLanguage):
+        return ClubOutcome("language_set", name=set_language(tx, standing.player, token.address, reading.command.typed))
     if standing.state == "member" and standing.player:
         done = _as_member(tx, token, standing.player, reading, token.question == "leave" and fresh)
     else:

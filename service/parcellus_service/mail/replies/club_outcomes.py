@@ -25,6 +25,7 @@ ClubWhat = Literal[
     "away",
     "clocks_back",
     "renamed",
+    "language_set",
     "help",
     "unchanged",
     "unclear",
@@ -34,7 +35,7 @@ ClubWhat = Literal[
 
 class ClubOutcome(msgspec.Struct, frozen=True):
     what: ClubWhat
-    # A player's, or a season's. With `joined`, only for a newcomer.
+    # A player's or a season's, or a language's code. With `joined`, only for a newcomer.
     name: str = ""
     # What was unclear, as it was typed. Empty if nothing was.
     words: str = ""

@@ -32,6 +32,7 @@ What = Literal[
     "games",
     "renamed",
     "zone_set",
+    "language_set",
     "muted",
     "unmuted",
     "away",
@@ -84,7 +85,7 @@ class Question(msgspec.Struct, frozen=True):
 class Outcome(msgspec.Struct, frozen=True):
     what: What
     move: StoredMove | None = None
-    # Of a player or a time zone. With `joined`, only for a newcomer.
+    # Of a player or a time zone, or a language's code. With `joined`, only for a newcomer.
     name: str = ""
     doubt: Doubt | None = None
     # What was unclear, as it was typed.

@@ -6,6 +6,7 @@ from parcellus_engine.rules.state import SEATS
 from ...games.account_changes import change_player_in
 from ...games.notify import mail_turn_again
 from ...games.play.turns import ending_of
+from ...games.setup.accepting import holder_of
 from ...games.setup.mending import check_creator_waits, fill
 from ...games.setup.rematch import rematch
 from ...games.setup.standing_up import stand_up
@@ -26,6 +27,7 @@ from ..reading.commands import (
     Keyword,
     Mute,
     Rename,
+    SetLanguage,
     TypedMove,
     Unclear,
     Word,
@@ -37,6 +39,7 @@ from .make_move import ASK_TO_STAND, go_away, make_move
 from .outcomes import Outcome, Question, StoredMove
 from .refusal_words import in_words
 from .reply import Reply
+from .set_language import set_language
 from .stop_and_start import is_about_mail, switch_mail
 
 # Once the turn is over, clearer words would not have helped these.
@@ -94,6 +97,9 @@ def _at_the_table(tx: Transaction, reply: Reply) -> Outcome:
                 tx, reply.own_player.id, {"time_zone": (zone := read_time_zone(zone_of_city(typed) or typed))}
             )
             return Outcome("zone_set", name=zone)
+        case SetLanguage(typed):
+            player = holder_of(tx, reply.table, reply.seat_token)
+            return Outcome("language_set", name=set_language(tx, player, reply.seat_token.address, typed))
         case Away() as away:
             return Outcome("away", away_until=go_away(tx, reply.own_player, away))
         case Mute(name, on=True):

@@ -12,6 +12,9 @@ from ...players.player import get_player, lock_player, owner_of
 from ...refusals import Refusal
 from ...storage.quotas import is_counted, spend
 from ...storage.store import Store, Transaction
+from ...wording.catalogues import language_of
+from ...wording.language import speaking
+from ..languages import language_in_club, understood
 from ..parsing.incoming import Incoming
 from ..reading.plain import excerpt
 from ..reading.situation import Situation
@@ -29,6 +32,13 @@ def take_club_reply(store: Store, token: ClubToken, incoming: Incoming, raw: byt
     """Returns whether its token still acts. Reading can be slow, so no lock is held for it."""
     with store.read() as tx:
         situation = club_situation_of(tx, token)
+        code = language_in_club(tx, token.club_id, token.address)
+    # Refusals are worded now, and stored with the answer.
+    with speaking(language_of(code)):
+        return _take(store, token, incoming, raw, situation)
+
+
+def _take(store: Store, token: ClubToken, incoming: Incoming, raw: bytes, situation: Situation) -> bool:
     reading, mark = incoming.read(situation), mark_of(incoming, raw)
     typed = reading.unclear.words if reading.unclear else excerpt(reading.talk or reading.kept_back)
 
@@ -52,12 +62,14 @@ def take_club_reply(store: Store, token: ClubToken, incoming: Incoming, raw: byt
 def club_situation_of(tx: Transaction, token: ClubToken) -> Situation:
     standing = standing_of(tx, token.club_id, token.address)
     member, player, club = standing.state == "member", standing.player, standing.club
+    fingerprints = tuple(token.fingerprint.split("\n")) if token.fingerprint else ()
     return Situation(
         # After a no, and to a mail that did not ask, only a plain yes joins: an "ok" may just take note.
         asked=AcceptOrDecline() if token.question == "join" and standing.state not in ("member", "declined") else None,
         own_name=player.name if player else None,
         other_names=(get_player(tx, club.organiser_id).name,) if club else (),
-        fingerprints=tuple(token.fingerprint.split("\n")) if token.fingerprint else (),
+        fingerprints=fingerprints,
+        languages=understood(language_in_club(tx, token.club_id, token.address), fingerprints),
         question=token.question in ("leave", "stop", "start"),
         asked_name=token.question == "name" and member and player is not None and player.needs_name,
         in_club=member,

@@ -19,7 +19,10 @@ from ...refusals import Refusal
 from ...seasons.own_part import fixture_of
 from ...storage.models import ReplyRow
 from ...storage.store import Store, Transaction
+from ...wording.catalogues import language_of
+from ...wording.language import speaking
 from ...wording.seats import page_name
+from ..languages import language_at_table, understood
 from ..parsing.decoding import short_digest
 from ..parsing.incoming import Incoming
 from ..reading.commands import Reading, Word, is_for_club
@@ -40,6 +43,13 @@ def take_reply(store: Store, seat_token: SeatToken, incoming: Incoming, raw: byt
     """Returns whether its token still acts. Reading can be slow, so no lock is held for it."""
     with store.read() as tx:
         situation = situation_of(tx, seat_token, incoming)
+        code = language_at_table(tx, seat_token.game_id, seat_token.address)
+    # Refusals are worded now, and stored with the answer.
+    with speaking(language_of(code)):
+        return _take(store, seat_token, incoming, raw, situation)
+
+
+def _take(store: Store, seat_token: SeatToken, incoming: Incoming, raw: bytes, situation: Situation) -> bool:
     reading = incoming.read(situation)
     mark = mark_of(incoming, raw)
     if _taken_by_club(store, seat_token, reading, incoming.message_id, mark):
@@ -99,8 +109,10 @@ def mark_of(incoming: Incoming, raw: bytes) -> str:
 def situation_of(tx: Transaction, seat_token: SeatToken, incoming: Incoming) -> Situation:
     table, seat, question = load_table(tx, seat_token.game_id), seat_token.seat, question_of(seat_token)
     about, player = question.about if question else None, table.chairs[seat].player
+    fingerprints = fingerprints_for(tx, seat_token, incoming.answers)
     known = Situation(
-        fingerprints=fingerprints_for(tx, seat_token, incoming.answers),
+        fingerprints=fingerprints,
+        languages=understood(language_at_table(tx, table.id, seat_token.address), fingerprints),
         question=about not in (None, "name"),
         public_url=tx.settings.public_url,
     )

@@ -51,6 +51,8 @@ class MailboxRow(Model):
     stopped: Mapped[bool]
     bounced: Mapped[bool]
     confirmed_at: Mapped[datetime | None]
+    # Chosen in reply to an invitation. Once the address has a player, theirs counts.
+    language: Mapped[str | None]
 
 
 class SeatTokenRow(Model):

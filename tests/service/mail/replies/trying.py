@@ -15,6 +15,7 @@ from parcellus_service.mail.outbound.sending import mail_courier
 from parcellus_service.mail.replies.handler import Receipt, receive
 from parcellus_service.settings import load_settings
 from tests.service.mail.replies.phrases import phrases_in
+from tests.service.mail.speakers import speak
 from tests.support.club import Clock, Club
 from tests.support.live import MAIL_AT_ONCE
 from tests.support.mailbox import read_maildir, reply_to
@@ -28,13 +29,15 @@ _VERBS = {"accepted": "accept", "declined": "decline", "passed": "pass", "card_p
 
 
 class Position:
-    def __init__(self, club, turn):
+    def __init__(self, club, turn, language):
         self.club = club
         bob, eva = club.join("Bob", "human", "bob@example.com" if turn == "invite" else None), club.join("Eva", "human")
         if turn == "invite":
+            speak(bob, language)
             self.watcher, self.seat, self.game = bob, 1, bob.start(SAM, "Eva")
         else:
             self.watcher, self.seat = club.join("Sam", "human", SAM), 0
+            speak(self.watcher, language)
             self.game = _dealt([self.watcher, bob, eva], turn)
         mail_courier(club.store).send_due()
         self.mail = read_maildir(club.store.settings.maildir, SAM)[-1]
@@ -87,9 +90,9 @@ def _dealt(trio, turn):
 
 
 @contextmanager
-def position(turn):
+def position(turn, language="en"):
     """Each is set up once, and its database and clock are put back after each use."""
-    at, saved, now = _set_up(turn)
+    at, saved, now = _set_up(turn, language)
     try:
         yield at
     finally:
@@ -99,24 +102,24 @@ def position(turn):
 
 
 @cache
-def _set_up(turn):
+def _set_up(turn, language):
     folder, clock, saved = mkdtemp(), Clock(), sqlite3.connect(":memory:")
     atexit.register(shutil.rmtree, folder)
     atexit.register(saved.close)
     club = Club(*quick_app(load_settings({"PARCELLUS_DATA_DIR": f"{folder}/data", **MAIL_AT_ONCE}), clock), clock)
     atexit.register(club.store.engine.dispose)
-    at = Position(club, turn)
+    at = Position(club, turn, language)
     with closing(club.store.engine.raw_connection()) as connection:
         connection.driver_connection.backup(saved)
     return at, saved, clock.now
 
 
-def score(path):
+def score(path, language="en"):
     """An order is not compared: only the move that it comes with."""
     faults = {"wrong move": [], "leak": [], "not played": [], "talk not passed on": []}
     phrases = phrases_in(path)
     for phrase in phrases:
-        with position(phrase.turn) as at:
+        with position(phrase.turn, language) as at:
             outcome, talk = at.type(phrase.typed)
         right = outcome in (re.split(" then| auto", allowed)[0] for allowed in phrase.outcomes)
         found = (
@@ -140,4 +143,4 @@ def score(path):
 
 
 if __name__ == "__main__":
-    score(Path(sys.argv[1]))
+    score(Path(sys.argv[1]), *sys.argv[2:])
