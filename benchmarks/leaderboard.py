@@ -12,8 +12,7 @@ from sqlalchemy import insert, text
 from benchmarks.servers import SERVICE, databases, running, scratch_settings
 from parcellus_service.commands.database import open_store
 from parcellus_service.settings import load_settings
-from parcellus_service.storage.models import PlayerRow
-from parcellus_service.storage.models.ratings import RatingRow
+from parcellus_service.storage.models import PlayerRow, RatingRow
 from parcellus_service.storage.store import Transaction, take_time
 
 SIZES = (1000, 100_000)

@@ -2,7 +2,7 @@
 
 from sqlalchemy import insert
 
-from parcellus_service.storage.models.ratings import RatingChangeRow, RatingRow
+from parcellus_service.storage.models import RatingChangeRow, RatingRow
 
 
 def give_history(member, ratings, deviation=200):

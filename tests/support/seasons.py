@@ -6,7 +6,7 @@ from sqlalchemy import insert
 
 from parcellus_service.seasons.running import run_seasons
 from parcellus_service.storage.ids import new_id
-from parcellus_service.storage.models.clubs import ClubMemberRow, ClubRow
+from parcellus_service.storage.models import ClubMemberRow, ClubRow
 
 SHORT = {"rules": {"target": 1}}
 

@@ -1,8 +1,12 @@
 """How a finished game came out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from .state import SEATS, Game
+
+Merit = TypeVar("Merit", int, tuple[bool, int])
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,4 +30,9 @@ def rated_placings(game: Game) -> tuple[Placing, ...] | None:
 def placings_now(game: Game) -> tuple[Placing, ...]:
     """As the game stands. A seat that is with the stand-in comes last, whatever it scored."""
     merits = [-1 if game.seats[seat].stand_in else game.scores[seat] for seat in SEATS]
-    return tuple(Placing(1 + sum(other > merits[seat] for other in merits), game.scores[seat]) for seat in SEATS)
+    return tuple(map(Placing, places_by(merits), game.scores))
+
+
+def places_by(merits: Sequence[Merit]) -> tuple[int, ...]:
+    """By seat, with the highest merit first."""
+    return tuple(1 + sum(other > own for other in merits) for own in merits)

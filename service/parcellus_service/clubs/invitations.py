@@ -7,11 +7,10 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, delete, func, insert, select, update
 
-from ..addresses import address_key, inbox_of, read_address
+from ..addresses import address_key, read_address
 from ..notices import outbox
 from ..notices.kinds import NoticeKind
 from ..players.player import Player, lock_present_player
-from ..players.tokens import digest
 from ..players.unconfirmed_mail import spend_invitations
 from ..refusals.clubs import (
     InvitedTooOften,
@@ -24,9 +23,8 @@ from ..refusals.clubs import (
 from ..refusals.games import InviterNotConfirmed
 from ..refusals.values import BadValue, Invalid, OpponentAddress
 from ..storage.ids import new_id
-from ..storage.models import PlayerRow, TallyRow
-from ..storage.models.clubs import ClubInvitationRow, ClubMemberRow, ClubTokenRow
-from ..storage.quotas import DAY, tallies
+from ..storage.models import ClubInvitationRow, ClubMemberRow, ClubTokenRow, PlayerRow, TallyRow
+from ..storage.quotas import DAY, inbox_key, tallies
 from ..storage.rows import from_row
 from ..storage.store import Transaction
 from .club import Club, club_of_organiser
@@ -156,10 +154,10 @@ def _charge_inboxes(tx: Transaction, organiser: Player, typed_as: Mapping[str, s
     """Accounts whose addresses lead to one inbox count as one, and a new address is no fresh start."""
     if not tx.settings.rate_limits:
         return
-    senders = (organiser.id, _inbox(organiser.confirmed_key or ""))
+    senders = (organiser.id, inbox_key(organiser.confirmed_key or ""))
     limits = {"all": (FROM_ALL_A_DAY, DAY), **dict.fromkeys(senders, (FROM_ONE_A_WEEK, 7 * DAY))}
     charges = [
-        (typed, f"club-invited:{_inbox(address)}:{sender}", most, span)
+        (typed, f"club-invited:{inbox_key(address)}:{sender}", most, span)
         for address, typed in typed_as.items()
         for sender, (most, span) in limits.items()
     ]
@@ -180,7 +178,3 @@ def _offer(tx: Transaction, club: Club, typed_as: Mapping[str, str]) -> None:
     tx.execute(insert(ClubInvitationRow), [asdict(it) for it in made])
     for invitation in made:
         outbox.queue(tx, ClubInvitation(club.id, invitation.id, by_id), invitation.address, None)
-
-
-def _inbox(address: str) -> str:
-    return digest(inbox_of(address))[:24]

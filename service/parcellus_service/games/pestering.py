@@ -9,9 +9,7 @@ from typing import Literal
 
 from sqlalchemy import select
 
-from ..addresses import inbox_of
 from ..players.player import Player
-from ..players.tokens import digest
 from ..storage import quotas
 from ..storage.ids import new_id
 from ..storage.models import SeatRow
@@ -61,7 +59,7 @@ def _charge(tx: Transaction, game_id: str, sender: Chair, receiver: Chair) -> Li
     # A name and an address, or several names, may lead to one inbox.
     if not (address := receiver.invited or (receiver.player and receiver.player.email)):
         return None
-    inbox = {f"pester-inbox:{it}:{_inbox(address)}": FROM_ONE_A_DAY for it in senders}
+    inbox = {f"pester-inbox:{it}:{quotas.inbox_key(address)}": FROM_ONE_A_DAY for it in senders}
     within = quotas.spend_all(tx, inbox, item) or (
         _forget_dealt(tx, list(inbox), receiver.player.id if receiver.player else None)
         and quotas.spend_all(tx, inbox, item)
@@ -86,12 +84,8 @@ def _forget_dealt(tx: Transaction, counts: list[str], player_id: str | None) -> 
 def _as_sender(chair: Chair) -> list[str]:
     """Accounts whose addresses lead to one inbox count as one, and a new address is no fresh start."""
     address = chair.player.confirmed_key if chair.player else chair.invited
-    return [*([chair.player.id] if chair.player else []), *([_inbox(address)] if address else [])]
+    return [*([chair.player.id] if chair.player else []), *([quotas.inbox_key(address)] if address else [])]
 
 
 def _as_given(chair: Chair) -> str | None:
-    return _inbox(chair.invited) if chair.invited else chair.player.id if chair.player else None
-
-
-def _inbox(address: str) -> str:
-    return digest(inbox_of(address))[:24]
+    return quotas.inbox_key(chair.invited) if chair.invited else chair.player.id if chair.player else None

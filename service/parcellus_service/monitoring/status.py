@@ -6,8 +6,17 @@ from datetime import datetime, timedelta
 from sqlalchemy import ColumnElement, func, select, union
 
 from ..notices.outbox import TOPICS
-from ..storage.models import Base, GameRow, HeartbeatRow, NoticeRow, ReviewRow, SeatRow
-from ..storage.models.seasons import SeasonNewsRow, SeasonNudgeRow, SeasonRow
+from ..storage.models import (
+    Base,
+    GameRow,
+    HeartbeatRow,
+    NoticeRow,
+    ReviewRow,
+    SeasonNewsRow,
+    SeasonNudgeRow,
+    SeasonRow,
+    SeatRow,
+)
 from ..storage.store import Transaction
 
 # Work that is due is normally done within a second or two.

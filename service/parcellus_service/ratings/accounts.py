@@ -2,8 +2,7 @@
 
 from sqlalchemy import select, update
 
-from ..storage.models import SeatRow
-from ..storage.models.ratings import RatingRow
+from ..storage.models import RatingRow, SeatRow
 from ..storage.store import Transaction
 from .lines import listing_of
 from .recording import lock_ratings

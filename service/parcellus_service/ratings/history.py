@@ -7,8 +7,7 @@ from sqlalchemy import ColumnElement, bindparam, select
 
 from parcellus_engine.rules.state import SEATS
 
-from ..storage.models import SeatRow
-from ..storage.models.ratings import RatingChangeRow
+from ..storage.models import RatingChangeRow, SeatRow
 from ..storage.store import Transaction
 from .leaderboard import Profile
 from .scale import HOUSE, Skill

@@ -12,9 +12,7 @@ from parcellus_engine.bots import PREFIX
 from ..players.player import Kind, player_named
 from ..refusals.games import NoSuchCursor
 from ..refusals.ratings import NoSuchRatedPlayer
-from ..storage.models import PlayerRow
-from ..storage.models.clubs import ClubMemberRow
-from ..storage.models.ratings import RatingRecordRow, RatingRow
+from ..storage.models import ClubMemberRow, PlayerRow, RatingRecordRow, RatingRow
 from ..storage.store import Transaction
 from .scale import HOUSE, Skill
 from .tally import Record

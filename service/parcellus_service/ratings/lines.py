@@ -2,8 +2,7 @@
 
 from sqlalchemy import bindparam, exists, func, select
 
-from ..storage.models import PlayerRow, SeatRow
-from ..storage.models.ratings import RatingRow
+from ..storage.models import PlayerRow, RatingRow, SeatRow
 from ..storage.store import Transaction
 
 _PLAYER = bindparam("player", type_=PlayerRow.id.type)

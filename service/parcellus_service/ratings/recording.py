@@ -6,8 +6,7 @@ from typing import Any
 from sqlalchemy import bindparam, func, insert, select, update
 
 from ..players.player import hold_player, joined_to
-from ..storage.models import SeatRow
-from ..storage.models.ratings import RatingChangeRow, RatingRecordRow, RatingRow
+from ..storage.models import RatingChangeRow, RatingRecordRow, RatingRow, SeatRow
 from ..storage.moments import microseconds
 from ..storage.quotas import take_turns
 from ..storage.store import Transaction

@@ -12,8 +12,7 @@ from sqlalchemy import delete, exists, insert, select, tuple_
 
 from parcellus_engine.rules.state import SEATS
 
-from ..storage.models import Base, EventRow
-from ..storage.models.ratings import RatingChangeRow, RatingRecordRow, RatingRow
+from ..storage.models import Base, EventRow, RatingChangeRow, RatingRecordRow, RatingRow
 from ..storage.store import Store, Transaction, take_time
 from .lines import listing_of
 from .recording import lock_ratings, total_columns

@@ -6,7 +6,7 @@ from sqlalchemy import select
 from parcellus_engine.rules.evolve import fold
 
 from ..games.store.snapshots import replay
-from ..storage.models.seasons import SeasonTableRow
+from ..storage.models import SeasonTableRow
 from ..storage.store import Store, Transaction
 from .results import DAMAGED, Result, Results, as_kept, kept_results, result_of
 from .season import change_season, lock_season

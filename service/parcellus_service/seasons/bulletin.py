@@ -6,8 +6,7 @@ from functools import lru_cache
 
 from sqlalchemy import bindparam, func, select
 
-from ..storage.models import EventRow
-from ..storage.models.seasons import SeasonTableRow
+from ..storage.models import EventRow, SeasonTableRow
 from ..storage.store import Transaction
 from .entrants import entrants_of
 from .results import Results, current_results, game_ids_at, kept_results

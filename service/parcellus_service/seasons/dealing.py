@@ -14,7 +14,7 @@ from ..notices.failures import whereabouts
 from ..players.player import get_player, hold_player
 from ..refusals.seasons import NoSuchSeason
 from ..storage.driver.outages import DATABASE_AWAY
-from ..storage.models.seasons import SeasonTableRow
+from ..storage.models import SeasonTableRow
 from ..storage.store import Store, Transaction
 from .entrants import Entrant, entrants_of
 from .season import Piece, Season, lock_season

@@ -7,7 +7,7 @@ from sqlalchemy import delete
 
 from ..clubs.club import club_of_organiser
 from ..refusals.seasons import SeasonOver
-from ..storage.models.seasons import SeasonTableRow
+from ..storage.models import SeasonTableRow
 from ..storage.store import Store, Transaction
 from ..storage.wakeups import SEASONS
 from .results import Result, as_kept, current_results, game_ids_at, results_in_pieces

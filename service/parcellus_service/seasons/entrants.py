@@ -8,9 +8,7 @@ from sqlalchemy.orm import aliased
 
 from ..players.player import lock_present_player
 from ..refusals.seasons import NotInSeason, SeasonOver
-from ..storage.models import PlayerRow
-from ..storage.models.clubs import ClubMemberRow
-from ..storage.models.seasons import SeasonPlayerRow
+from ..storage.models import ClubMemberRow, PlayerRow, SeasonPlayerRow
 from ..storage.store import Transaction
 from .season import Season, season_of_member
 

@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from ..clubs.club import get_club, is_member
 from ..games.store.card_table import CardTable
-from ..storage.models.seasons import SeasonTableRow
+from ..storage.models import SeasonTableRow
 from ..storage.store import Transaction
 from .entrants import entrants_of
 from .results import kept_results, result_of

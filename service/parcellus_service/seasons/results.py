@@ -6,13 +6,12 @@ from contextlib import nullcontext, suppress
 import msgspec
 from sqlalchemy import select
 
-from parcellus_engine.rules.result import placings
+from parcellus_engine.rules.result import places_by, placings
 from parcellus_engine.rules.state import SEATS, Game, Status
 
 from ..games.store.card_table import SNAPSHOT
 from ..games.store.snapshots import game_from_log, read_snapshot
-from ..storage.models import GameRow
-from ..storage.models.seasons import SeasonRow
+from ..storage.models import GameRow, SeasonRow
 from ..storage.store import Store, Transaction
 from .season import Piece
 from .tables import SeasonTable
@@ -116,5 +115,4 @@ def _places(game: Game) -> tuple[int, ...] | None:
         return tuple(placing.place for placing in won)
     if not (game.over or game.paused):
         return None
-    merits = [(not game.seats[seat].resigned, game.scores[seat]) for seat in SEATS]
-    return tuple(1 + sum(other > own for other in merits) for own in merits)
+    return places_by([(not game.seats[seat].resigned, game.scores[seat]) for seat in SEATS])

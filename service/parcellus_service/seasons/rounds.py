@@ -5,7 +5,7 @@ from itertools import groupby
 import msgspec
 from sqlalchemy import select
 
-from ..storage.models.seasons import SeasonRow
+from ..storage.models import SeasonRow
 from ..storage.store import Store
 from .entrants import entrants_of
 from .schedule.planning import Round, plan

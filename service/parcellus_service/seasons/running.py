@@ -11,7 +11,7 @@ from ..notices.failures import whereabouts
 from ..refusals.players import LimitReached
 from ..refusals.seasons import NoSuchSeason
 from ..storage.driver.outages import DATABASE_AWAY
-from ..storage.models.seasons import SeasonNudgeRow, SeasonRow
+from ..storage.models import SeasonNudgeRow, SeasonRow
 from ..storage.store import Store, Transaction
 from ..storage.wakeups import SEASONS
 from .dealing import deal_round

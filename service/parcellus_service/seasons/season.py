@@ -14,8 +14,7 @@ from parcellus_engine.rules.options import Rules
 from ..clubs.club import club_of_member, is_member
 from ..refusals.games import NoSuchCursor
 from ..refusals.seasons import NoSuchSeason
-from ..storage.models.clubs import ClubRow
-from ..storage.models.seasons import SeasonRow
+from ..storage.models import ClubRow, SeasonRow
 from ..storage.rows import columns_for, from_row
 from ..storage.store import Transaction
 

@@ -23,9 +23,7 @@ from ..refusals import seasons as refusals
 from ..refusals.players import LimitReached
 from ..refusals.values import BadValue, Invalid
 from ..storage.ids import new_id
-from ..storage.models import SeatRow
-from ..storage.models.clubs import ClubMemberRow
-from ..storage.models.seasons import SeasonPlayerRow, SeasonRow, SeasonTableRow
+from ..storage.models import ClubMemberRow, SeasonPlayerRow, SeasonRow, SeasonTableRow, SeatRow
 from ..storage.quotas import require_quota
 from ..storage.store import Store, Transaction
 from .running import move_on

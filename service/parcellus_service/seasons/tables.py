@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, insert, select
 
-from ..storage.models.seasons import SeasonTableRow
+from ..storage.models import SeasonTableRow
 from ..storage.store import Transaction
 from .schedule.planning import Round, Table
 

@@ -10,8 +10,7 @@ from ..notices.failures import whereabouts
 from ..players.player import get_player, hold_player
 from ..refusals.seasons import NoSuchSeason
 from ..storage.driver.outages import DATABASE_AWAY
-from ..storage.models.clubs import ClubMemberRow
-from ..storage.models.seasons import SeasonNewsRow, SeasonRow, SeasonTableRow
+from ..storage.models import ClubMemberRow, SeasonNewsRow, SeasonRow, SeasonTableRow
 from ..storage.store import Store, Transaction
 from . import news
 from .season import Piece, Season, change_season, lock_season

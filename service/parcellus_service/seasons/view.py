@@ -15,7 +15,7 @@ from ..clubs.club import Club, get_club
 from ..storage.store import Store, Transaction
 from .dealing import HOUSE_LEVEL
 from .entrants import Entrant, entrants_of
-from .results import GAMES_A_PIECE, Result, Results, current_results, game_ids_at, kept_results, results_in_pieces
+from .results import GAMES_A_PIECE, Result, Results, game_ids_at, kept_results, results_in_pieces
 from .season import Season, SeasonStatus, season_of_member
 from .standings import Standing, standings
 from .tables import SeasonTable, tables_of
@@ -95,12 +95,6 @@ def view_season(store: Store, season_id: str, player_id: str) -> SeasonView:
     results = results_in_pieces(store, game_ids, piece) if parts.kept is None else parts.kept
     with store.history_lane.piece(player_id, first=len(game_ids) <= GAMES_A_PIECE):
         return _view(parts, results, player_id)
-
-
-def season_view(tx: Transaction, season: Season, player_id: str) -> SeasonView:
-    """All at once, for a worker that has its transaction already. It does not ask whether the player is a member."""
-    parts = _parts(tx, season)
-    return _view(parts, current_results(tx, game_ids_at(parts.tables)) if parts.kept is None else parts.kept, player_id)
 
 
 def summary(it: Season) -> SeasonSummary:

@@ -1,10 +1,12 @@
 """Quotas that must hold across restarts and processes."""
 
+import hashlib
 from collections.abc import Collection, Mapping
 from datetime import timedelta
 
 from sqlalchemy import bindparam, delete, func, insert, select
 
+from ..addresses import inbox_of
 from ..refusals.players import Limit, LimitReached
 from .ids import new_id
 from .models import TallyRow
@@ -90,3 +92,8 @@ def spend_quota(
 def require_quota(tx: Transaction, limit: Limit, what: str, most: int, span: timedelta = DAY) -> None:
     if wait := spend_quota(tx, what, most, span):
         raise LimitReached(limit, most, wait)
+
+
+def inbox_key(address: str) -> str:
+    """Stands for an address in a tally's key, and is the same for all spellings of one inbox."""
+    return hashlib.sha256(inbox_of(address).encode(errors="replace")).hexdigest()[:24]

@@ -5,8 +5,7 @@ from benchmarks.leaderboard import PAGES, add_rated_players
 from parcellus_service.ratings.history import chart_points
 from parcellus_service.ratings.leaderboard import profile_of
 from parcellus_service.ratings.scale import HOUSE
-from parcellus_service.storage.models.clubs import ClubMemberRow, ClubRow
-from parcellus_service.storage.models.ratings import RatingRow
+from parcellus_service.storage.models import ClubMemberRow, ClubRow, RatingRow
 from tests.support.ratings import board, lost_to_house
 from tests.support.work import counting_sqlite_instructions
 

@@ -8,9 +8,7 @@ import pytest
 from sqlalchemy import delete, update
 
 from parcellus_service.seasons import audit, dealing, news, rounds, starting
-from parcellus_service.storage.models import PlayerRow
-from parcellus_service.storage.models.clubs import ClubMemberRow, ClubRow
-from parcellus_service.storage.models.seasons import SeasonRow
+from parcellus_service.storage.models import ClubMemberRow, ClubRow, PlayerRow, SeasonRow
 from tests.support.seasons import League, run_worker
 from tests.support.tables import events, games
 

@@ -4,8 +4,7 @@ import pytest
 from sqlalchemy import update
 
 from parcellus_service.seasons import starting
-from parcellus_service.storage.models import PlayerRow
-from parcellus_service.storage.models.clubs import ClubMemberRow
+from parcellus_service.storage.models import ClubMemberRow, PlayerRow
 from tests.support.seasons import League
 
 pytestmark = pytest.mark.parametrize("database", ["sqlite"], indirect=True)

@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import delete
 
 from parcellus_service.games.setup import creation
-from parcellus_service.storage.models.clubs import ClubMemberRow
+from parcellus_service.storage.models import ClubMemberRow
 from tests.support.club import FIXED_DECK
 from tests.support.seasons import League
 

@@ -15,7 +15,7 @@ from ...players.player import joined_to
 from ...ratings.history import changes_in
 from ...ratings.lines import line_of, spare_line
 from ...ratings.recording import lock_ratings, record_result
-from ...storage.models.ratings import RatingChangeRow
+from ...storage.models import RatingChangeRow
 from ...storage.moments import microseconds
 from ...storage.store import Transaction
 from .card_table import CardTable

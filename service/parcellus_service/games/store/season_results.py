@@ -3,7 +3,7 @@
 from sqlalchemy import insert
 
 from ...storage.ids import new_id
-from ...storage.models.seasons import SeasonNudgeRow
+from ...storage.models import SeasonNudgeRow
 from ...storage.store import Transaction
 from ...storage.wakeups import SEASONS
 from .card_table import CardTable

@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from ...clubs.club import is_member
 from ...refusals.games import NoSuchGame
-from ...storage.models.seasons import SeasonRow
+from ...storage.models import SeasonRow
 from ...storage.store import Transaction
 from ..store.card_table import CardTable
 

@@ -4,12 +4,14 @@ Statements are built from the models and run by `Transaction`. There is no ORM s
 transactions itself.
 """
 
-from . import clubs as clubs
-from . import ratings as ratings
-from . import seasons as seasons
 from .base import Base as Base
 from .base import db as db
 from .base import metadata as metadata
+from .clubs import ClubInvitationRow as ClubInvitationRow
+from .clubs import ClubMemberRow as ClubMemberRow
+from .clubs import ClubRemovalRow as ClubRemovalRow
+from .clubs import ClubRow as ClubRow
+from .clubs import ClubTokenRow as ClubTokenRow
 from .games import DealRow as DealRow
 from .games import EventRow as EventRow
 from .games import GameRow as GameRow
@@ -33,6 +35,14 @@ from .players import PlayerRow as PlayerRow
 from .players import PushSubscriptionRow as PushSubscriptionRow
 from .players import TokenRow as TokenRow
 from .players import WebhookRow as WebhookRow
+from .ratings import RatingChangeRow as RatingChangeRow
+from .ratings import RatingRecordRow as RatingRecordRow
+from .ratings import RatingRow as RatingRow
+from .seasons import SeasonNewsRow as SeasonNewsRow
+from .seasons import SeasonNudgeRow as SeasonNudgeRow
+from .seasons import SeasonPlayerRow as SeasonPlayerRow
+from .seasons import SeasonRow as SeasonRow
+from .seasons import SeasonTableRow as SeasonTableRow
 from .server import ClockShiftRow as ClockShiftRow
 from .server import HeartbeatRow as HeartbeatRow
 from .server import InstallationRow as InstallationRow
