@@ -14,7 +14,7 @@ PYTEST := PYTHONDONTWRITEBYTECODE= OPENBLAS_NUM_THREADS=1 $(BIN)/pytest
 # Each worker takes a run of neighbouring tests, which share their fixtures.
 PARALLEL := --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run serve test quick soak lint bench arena train spec messages pins
+.PHONY: run serve test quick soak lint bench arena train spec messages template pins
 
 run: .venv/installed
 	@exec $(BIN)/parcellus-server run --port $(PORT)
@@ -54,8 +54,12 @@ train: .venv/installed
 spec: .venv/installed
 	$(BIN)/parcellus-server openapi > openapi.yaml
 
-# Every message, for a translator to start from. pybabel knows the other gettext names already.
-messages: .venv/installed
+# Brings every catalogue into line with the source. LANGUAGE=fr starts one, but not from the environment's LANGUAGE.
+messages: template
+	$(BIN)/python -m parcellus_service.wording.upkeep $(POT) $(if $(filter command line,$(origin LANGUAGE)),$(LANGUAGE))
+
+# pybabel knows the other gettext names already.
+template: .venv/installed
 	@mkdir -p $(dir $(POT))
 	$(BIN)/pybabel --quiet extract --mapping-file babel.cfg --keyword later --project Parcellus --output-file $(POT) service
 

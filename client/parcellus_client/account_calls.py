@@ -16,10 +16,17 @@ _EVERY_GAME = 55
 
 class AccountCalls(Connection):
     def sign_up(
-        self, name: str, *, email: str | None = None, kind: str = "human", signup_code: str | None = None
+        self,
+        name: str,
+        *,
+        email: str | None = None,
+        kind: str = "human",
+        signup_code: str | None = None,
+        language: str | None = None,
     ) -> Login:
         """Make a player, and act as that player from now on."""
-        return self._log_in("/players", given(name=name, email=email, kind=kind, signup_code=signup_code))
+        details = given(name=name, email=email, kind=kind, signup_code=signup_code, language=language)
+        return self._log_in("/players", details)
 
     def request_login_code(self, email: str) -> Json:
         """Have a code for `log_in` mailed. The answer is the same whether or not the address is a player's.

@@ -31,6 +31,9 @@ class Player(Answer):
     time_zone: str | None = field(
         default=None, metadata=_settable("ZONE|none", "for the times that I am shown, such as Europe/Oslo")
     )
+    language: str = field(
+        default="en", metadata=_settable("CODE|NAME", "of my pages, mail and notifications, but not of this command")
+    )
     webhook_url: str | None = field(default=None, repr=False)
     webhook_format: str = "standard"
     webhook_off: str | None = None

@@ -6,6 +6,7 @@ from flask import Flask, Response
 
 from .api.all_routes import ALL_ROUTES
 from .api.cors import Cors
+from .api.languages import Languages
 from .api.problems import answer_errors_as_problems
 from .api.spec import openapi_yaml, refusal_codes
 from .games.thinking.thinker import Thinker
@@ -45,6 +46,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> tuple[Flask, 
     app.extensions["parcellus_api"] = ApiFacts("/v1", spec, refusal_codes())
     app.register_blueprint(site)
     answer_errors_as_problems(app)
+    app.wsgi_app = Languages(app.wsgi_app)  # type: ignore[method-assign]
     _wrap(app, settings)
     return app, store
 

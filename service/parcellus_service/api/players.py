@@ -14,6 +14,8 @@ from ..players.mailboxes import mailbox_as_told_to, mailbox_of
 from ..players.player import Player, get_player
 from ..schemas.players import SETTINGS, Login, LoginCode, MailedCode, NewPlayer, NewToken, PlayerChanges
 from ..storage.store import Transaction
+from ..wording import _
+from ..wording.catalogues import best_accepted
 from ..wording.refusals import login_code_asked
 from . import outputs
 from .routing import Call, Routes
@@ -49,8 +51,9 @@ def _shown(tx: Transaction, player: Player) -> dict[str, Any]:
 )
 def sign_up(call: Call) -> Any:
     """Sign up"""
+    accepted = best_accepted(call.request.headers.get("Accept-Language", ""))
     with call.store.write() as tx:
-        player = invite_links.sign_up(tx, **call.body)
+        player = invite_links.sign_up(tx, **{"language": accepted, **call.body})
         return {"player": _shown(tx, player), "token": tokens.issue_token(tx, player.id, "sign-up")[1]}
 
 
@@ -184,7 +187,7 @@ def test_webhook(call: Call) -> Any:
     """
     with call.store.write() as tx:
         webhooks.send_test(tx, get_player(tx, call.player_id))
-    return {"detail": "A test is on its way."}
+    return {"detail": _("A test is on its way.")}
 
 
 @routes.add("GET", "/v1/me/webhook/deliveries", outputs.Deliveries)

@@ -25,7 +25,7 @@ _PATH_PARAMETER = re.compile(r"<(\w+)>")
 _ABOUT = (
     "Three people play a 24-card game over days. `you.turn.actions` lists every legal answer, ready to post back, so "
     "a client needs no rules. Times are RFC 3339 in UTC. Every error is problem+json with a stable `code`, and a "
-    "refusal changes nothing."
+    "refusal changes nothing. Sentences for people follow `Accept-Language`, and are in English without it."
 )
 
 

@@ -25,13 +25,18 @@ from .webhooks import set_webhook
 
 
 def sign_up(
-    tx: Transaction, name: str, kind: Kind = "human", email: str | None = None, signup_code: str | None = None
+    tx: Transaction,
+    name: str,
+    kind: Kind = "human",
+    email: str | None = None,
+    signup_code: str | None = None,
+    language: str = "en",
 ) -> Player:
     tx.limits.spend(SIGN_UPS)
     wanted = tx.settings.signup_code
     if wanted and not hmac.compare_digest(digest(wanted), digest((signup_code or "").strip())):
         raise SignupCodeNeeded(gave_one=bool(signup_code))
-    player = create_player(tx, name, kind)
+    player = create_player(tx, name, kind, language)
     if email:
         claim_address(tx, player, email)
     return get_player(tx, player.id)

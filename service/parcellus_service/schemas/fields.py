@@ -14,6 +14,7 @@ from ..players.names import MAX_LENGTH, read_name
 from ..quoting import quoted
 from ..refusals.values import BadValue
 from ..wording import _, later
+from ..wording.cards import in_a_sentence
 from ..wording.values import what_is_wrong
 
 # Python's validators cannot read \p{L}, so beyond ASCII the pattern leaves it to `read_name` to know a letter.
@@ -202,4 +203,4 @@ def _read_card(text: str) -> str:
 
 def _all_different(cards: list[str]) -> None:
     if len(set(cards)) < len(cards):
-        raise ValidationError(_("{card} is there more than once.", card=max(DECK, key=cards.count)))
+        raise ValidationError(_("{card} is there more than once.", card=in_a_sentence(max(DECK, key=cards.count))))

@@ -10,6 +10,7 @@ from ..players.tokens import MAX_LABEL_LENGTH
 from ..players.webhooks import Format
 from ..webhook_urls import read_webhook_url
 from ..wording import later
+from ..wording.catalogues import read_language
 from . import fields as our
 from .checking import Body
 from .fields import about, choice
@@ -22,6 +23,9 @@ class NewPlayer(Body):
     kind = choice(get_args(Kind), "Sets the defaults of `auto_accept` and `auto_pass`.", load_default="human")
     signup_code = our.text(
         "Needed if the host has set one. The token of a table's link with a free seat does too.", allow_none=True
+    )
+    language = our.Read(
+        read_language, metadata=about("A language's code or name. The default is the best in `Accept-Language`.")
     )
 
 
@@ -48,6 +52,14 @@ class Settings(Body):
             "nothing fitted.",
             shown="You pass at once when no card fits.",
             sample=True,
+        ),
+    )
+    language = our.Read(
+        read_language,
+        metadata=about(
+            "A language's code or name, for my pages, mail and notifications. The API follows `Accept-Language`.",
+            shown="The code of the language of your pages, mail and notifications.",
+            sample="en",
         ),
     )
     time_zone = our.Read(

@@ -13,12 +13,15 @@ import gevent
 from gevent import pywsgi
 from gevent.pool import Pool
 
+from ..api.languages import language_headers
 from ..api.problems import MEDIA_TYPE, problem_body
 from ..limits import MAX_BODY_BYTES, check_body_size
 from ..ports import ACCEPT_PAUSE_SECONDS, warn_of_failed_accept
 from ..refusals import Refusal
 from ..refusals.channels import Malformed, TooSlow, UrlTooLong
 from ..wording import _
+from ..wording.catalogues import best_accepted, language_of
+from ..wording.language import speaking
 from ..wording.refusals import explain
 
 # From a request's first line to the end of its body.
@@ -86,8 +89,12 @@ class Handler(pywsgi.WSGIHandler):
 
     def _refuse(self, refusal: Refusal) -> None:
         """The request has not been read to its end, so its connection has to close."""
-        status, body = refusal.status, problem_body(refusal.status, refusal.code, explain(refusal))
+        accepted = self.environ.get("HTTP_ACCEPT_LANGUAGE", "") if self.environ else ""
+        with speaking(language_of(code := best_accepted(accepted))):
+            status, body = refusal.status, problem_body(refusal.status, refusal.code, explain(refusal))
         head = f"HTTP/1.1 {status} {HTTPStatus(status).phrase}\r\nConnection: close\r\nContent-Type: {MEDIA_TYPE}"
+        if accepted:
+            head += "".join(f"\r\n{name}: {value}" for name, value in language_headers(code))
         if self.environ and (cors := getattr(self.server.application, "extensions", {}).get("parcellus_cors")):
             head += "".join(f"\r\n{name}: {value}" for name, value in cors.for_unread(self.environ))
         self.socket.sendall(f"{head}\r\nContent-Length: {len(body)}\r\n\r\n".encode() + body)

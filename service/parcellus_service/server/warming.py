@@ -5,6 +5,9 @@ from flask import Flask
 from ..web.api_facts import api_facts
 from ..web.pages.reference import parsed_spec
 from ..web.pages.settings import zone_names
+from ..wording.catalogues import code_for, language_codes, language_of
+from ..wording.formats import exactly
+from ..wording.language import speaking
 
 
 def warm_up(app: Flask) -> None:
@@ -13,3 +16,8 @@ def warm_up(app: Flask) -> None:
     with app.app_context():
         parsed_spec(api_facts().openapi_yaml())
     zone_names()
+    for code in language_codes():
+        # Babel reads a locale's data when it is first needed.
+        with speaking(language_of(code)):
+            exactly(1)
+    code_for("en")

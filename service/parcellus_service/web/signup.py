@@ -15,6 +15,7 @@ from ..storage.quotas import spend, tally
 from ..storage.store import Transaction
 from . import forms, session
 from .browsers import token_label
+from .languages import page_language
 
 _DOUBLE_TAP = timedelta(minutes=1)
 
@@ -24,7 +25,7 @@ def sign_up(tx: Transaction, name: str, email: str | None = None, signup_code: s
     player = player_named(tx, name)
     if not (player and tally(tx, _signed_up_here(player))):
         code = signup_code or forms.read(NewPlayer(only=["signup_code"]), trim=False)["signup_code"]
-        player = invite_links.sign_up(tx, name, email=email, signup_code=code)
+        player = invite_links.sign_up(tx, name, email=email, signup_code=code, language=page_language())
         spend(tx, _signed_up_here(player), 1, _DOUBLE_TAP)
     return player, browser_token(tx, player)
 

@@ -11,7 +11,7 @@ from ..responses import as_refusal
 from ..schemas.forms import TARGETS
 from ..wording import _
 from ..wording.refusals import explain
-from . import forms, session, template_words
+from . import faces, forms, languages, session, template_words
 from .api_facts import api_facts
 from .clubs import club_page, invited, joining, managing, new_season, season_games, season_page
 from .compression import compress_static
@@ -22,6 +22,7 @@ from .pages import (
     game_lists,
     how_to_play,
     join,
+    language,
     login,
     new_game,
     notifications,
@@ -54,6 +55,8 @@ for blueprint in (
     address.blueprint,
     join.blueprint,
     login.blueprint,
+    language.blueprint,
+    faces.blueprint,
     settings.blueprint,
     notifications.blueprint,
     reference.blueprint,
@@ -79,7 +82,14 @@ for blueprint in (
 
 
 # These are for the page for an unknown path too, which belongs to no blueprint.
-_GLOBALS = {**template_words.GLOBALS, "login_url": login_url, "login_token": session.login_token}
+_GLOBALS = {
+    **template_words.GLOBALS,
+    "login_url": login_url,
+    "login_token": session.login_token,
+    "page_language": languages.page_language,
+    "switch_url": languages.switch_url,
+    "faces_url": faces.faces_url,
+}
 site.record_once(lambda state: state.app.jinja_env.globals.update(_GLOBALS))
 
 
@@ -104,22 +114,31 @@ def _page_for_unknown_path() -> Response | None:
         return None
     if "text/html" not in request.accept_mimetypes.values():
         return None
+    languages.follow_browser()
     lost = NothingThere(_("There is no page at this address. If it came in a mail, part of it may be cut off."))
     return _finish(make_response(refused_page(lost)))
 
 
 @site.before_request
 def _guard() -> Response | None:
+    languages.follow_browser()
     if forms.is_junk(request.get_data()):
         raise BadRequest(_("What was sent is not one of our forms."))
     if any("\0" in text for text in (request.path, *request.args.values(), *request.form.values())):
         raise BadRequest(_("What was sent holds a NUL, which is not text."))
+    if not _is_file():
+        languages.follow_reader()
     if request.method == "POST" and not _secret_in_address() and not session.form_is_ours():
         if session.form_predates_login():
             stays = request.blueprint in _LEAD_ON
             return forms.go_to(request.script_root + quote(request.path) if stays else onward_or_home())
         raise StaleForm(_("That form is out of date, or cookies are off. Go back, reload it and try again."))
     return None
+
+
+def _is_file() -> bool:
+    """It is the same for everyone."""
+    return request.endpoint == "web.static" or request.blueprint == "web.faces"
 
 
 def _secret_in_address() -> bool:
@@ -132,7 +151,7 @@ def _finish(response: Response) -> Response:
     response.headers.update(_HEADERS)
     if request.endpoint not in (*front.INDEXED, "web.front.play_the_house"):
         response.headers["X-Robots-Tag"] = "noindex"
-    if request.endpoint == "web.static":
+    if _is_file():
         compress_static(response)
     else:
         response.headers["Cache-Control"] = "no-store"
@@ -142,6 +161,7 @@ def _finish(response: Response) -> Response:
 
 @site.errorhandler(Exception)
 def refused_page(error: Exception) -> tuple[str, int, dict[str, str]]:
+    languages.follow_browser()
     refusal = as_refusal(error)
     if isinstance(refusal, TooLarge):
         detail = _("That form holds over {size} KiB. Go back and shorten what you typed.", size=refusal.most_kib)

@@ -10,6 +10,8 @@ from markupsafe import Markup, escape
 from ..games.clocks.allowance import ABSENCE_ALLOWED
 from ..games.clocks.deadlines import RATED_PAUSE
 from ..wording import formats, labels, places, ratings, seats
+from ..wording.cards import rank_letter
+from ..wording.catalogues import language_codes, own_name
 from ..wording.language import spoken
 
 T = TypeVar("T")
@@ -69,6 +71,9 @@ GLOBALS = {
     "all_of": _all_of,
     "one_of": _one_of,
     "language_tag": language_tag,
+    "language_codes": language_codes,
+    "own_name": own_name,
+    "rank_letter": rank_letter,
     "isolated": isolated,
     "compact_json": _compact_json,
     "percent": formats.percent,

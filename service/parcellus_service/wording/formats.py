@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from babel.dates import format_datetime
 from babel.lists import format_list
-from babel.numbers import format_decimal, format_percent
+from babel.numbers import format_percent
 from babel.units import format_unit
 
 from .language import ENGLISH, npgettext, pgettext, spoken
@@ -39,12 +39,6 @@ def one_of(items: Iterable[str]) -> str:
 
 def percent(share: float) -> str:
     return format_percent(share, locale=spoken().locale)
-
-
-def decimal(number: float, pattern: str = "0.0") -> str:
-    """`pattern` is CLDR's. The number is rounded as Python rounds it."""
-    places = len(pattern.partition(".")[2])
-    return format_decimal(f"{number:.{places}f}", pattern, locale=spoken().locale)
 
 
 def exactly(seconds: int) -> str:

@@ -49,6 +49,11 @@ def speaking(language: Language) -> Iterator[None]:
         _spoken.reset(before)
 
 
+def speak(language: Language) -> None:
+    """Within `speaking`, until that ends. It is for work that learns only on its way whom it is for."""
+    _spoken.set(language)
+
+
 def _(message: str, /, **values: object) -> str:
     return spoken().messages.gettext(message).format(**values)
 

@@ -9,6 +9,7 @@ from ..quoting import quoted
 from ..refusals import Refusal, channels, games, players, reviews, sharing, talk
 from ..refusals.values import Invalid
 from . import club_refusals, rating_refusals, season_refusals
+from .cards import in_a_sentence
 from .formats import all_of, exactly, one_of
 from .language import _, ngettext
 from .moves import how_turn_ended, why_illegal
@@ -72,8 +73,9 @@ def _of_a_move(refusal: Refusal) -> str | None:
         case games.OrderWithoutPlay():
             return _("A standing order goes with playing a card or passing.")
         case games.OrderNotHeld(cards, kept):
-            allowed = _("It may name {cards}.", cards=all_of(kept)) if kept else _("You will have none left.")
-            return _("Your order names {cards}, which you will not hold.", cards=all_of(cards)) + f" {allowed}"
+            named, left = all_of(map(in_a_sentence, cards)), all_of(map(in_a_sentence, kept))
+            allowed = _("It may name {cards}.", cards=left) if kept else _("You will have none left.")
+            return _("Your order names {cards}, which you will not hold.", cards=named) + f" {allowed}"
         case games.GameOver("finished"):
             return _("The game is finished, so nothing more can be done in it.")
         case games.GameOver():

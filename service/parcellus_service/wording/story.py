@@ -7,6 +7,7 @@ from typing import Protocol
 from parcellus_engine.rules.event_view import Facts
 from parcellus_engine.rules.events import Reason
 
+from .cards import in_a_sentence
 from .formats import all_of
 from .language import _, ngettext, npgettext, pgettext
 from .seats import player_name
@@ -26,7 +27,7 @@ class Audience:
 
     seat: int | None
     names: Sequence[str]
-    card: Callable[[str], str] = str
+    card: Callable[[str], str] = in_a_sentence
     # By `seq`, who answered for a seat that may be somebody else's by now, and how their name is written.
     actors: Mapping[int, Actor] = field(default_factory=dict)
     write_name: Callable[[str], str] = str

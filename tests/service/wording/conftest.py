@@ -14,7 +14,7 @@ def extracted(tmp_path_factory):
     """The messages that `make messages` finds."""
     pot = tmp_path_factory.mktemp("messages") / "messages.pot"
     settings = [f"POT={pot}", f"BIN={Path(sys.executable).parent}"]
-    subprocess.run(["make", "-s", "-o", ".venv/installed", "messages", *settings], cwd=ROOT, check=True)
+    subprocess.run(["make", "-s", "-o", ".venv/installed", "template", *settings], cwd=ROOT, check=True)
     with pot.open("rb") as file:
         return [message for message in read_po(file) if message.id]
 

@@ -50,6 +50,8 @@ def texts_of(html):
     parser = _Texts()
     # Of the playback's frames, only what fits is words.
     html = re.sub('id="frames">(.*?)<', lambda found: ">{}<".format(" ".join(_FITS.findall(found[1]))), html)
+    # Each language is offered in its own name.
+    html = re.sub(r'translate="no"[^>]*>[^<]*', ">", html)
     parser.feed(re.sub("<code[ >].*?</code>", "", html))
     parser.close()
     return parser.found

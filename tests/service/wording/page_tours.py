@@ -75,6 +75,15 @@ def arriving(club):
     follow(guest, guest.send("/leave", name="Гость"))
 
 
+def changing_language(club):
+    for guest in (Guest(club), Guest(club, club.join("Яна"))):
+        guest.send("/language", language="ы")
+        follow(guest, guest.send("/language", language="en"))
+    follow(guest, guest.send("/settings", "language", language="en"))
+    for path in ("/faces.css", "/faces.svg"):
+        guest.read(path)
+
+
 def inviting(club):
     players(club, "Дима")
     guest, address = Guest(club), f"p{ord('Д')}@example.org"
@@ -500,6 +509,7 @@ TOURS = (
     passing_throughout,
     staying_away,
     winning_while_away,
+    changing_language,
     *rating_tours.TOURS,
     *club_tours.TOURS,
 )

@@ -38,16 +38,20 @@ signup_code_option = click.option("--signup-code", metavar="CODE", help="The hos
 @click.argument("name")
 @click.option("--email", metavar="ADDRESS", help="For turn mail, and to log in elsewhere.")
 @click.option("--bot", is_flag=True, help="The player is a program.")
+@click.option("--language", metavar="LANGUAGE", help="Of your pages and mail, as a code or a name.")
 @signup_code_option
 @pass_invocation
-def signup(run: Invocation, name: str, email: str | None, bot: bool, signup_code: str | None) -> None:
+def signup(
+    run: Invocation, name: str, email: str | None, bot: bool, language: str | None, signup_code: str | None
+) -> None:
     """Make a player and save its token."""
     config.check_writable()
     made = None
     while made is None:
         try:
             with run.advising(name_taken=[if_name_is_mine(run, name)]):
-                made = run.guest.sign_up(name, email=email, kind="bot" if bot else "human", signup_code=signup_code)
+                kind = "bot" if bot else "human"
+                made = run.guest.sign_up(name, email=email, kind=kind, signup_code=signup_code, language=language)
         except Refused as error:
             if error.code != "signup_code_needed" or not run.has_person:
                 raise

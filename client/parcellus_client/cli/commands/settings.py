@@ -27,6 +27,7 @@ WORDS = {
     **dict.fromkeys(("off", "false", "no"), False),
     **dict.fromkeys(("none", "null", ""), None),
 }
+_HOW_TO_SET = "Give a setting and its value, as in `set auto_pass off`. `parcellus me` lists the settings."
 
 
 def _describe(run: Invocation, player: Player, only: Collection[str] = (), email_set: bool = False) -> None:
@@ -59,14 +60,14 @@ def _read_pairs(words: Sequence[str]) -> dict[str, str]:
     elif words[0].replace("-", "_") == "away_until" and len(words) > 2 and not any("=" in word for word in words):
         pairs = [[words[0], " ".join(words[1:])]]
     else:
-        raise WrongUsage("Give a setting and its value, as in `set auto_pass off`. `parcellus me` lists the settings.")
+        raise WrongUsage(_HOW_TO_SET)
     return {key.replace("-", "_"): value for key, value in pairs}
 
 
 def _read_value(run: Invocation, key: str, text: str) -> Any:
     if key == "away_until":
         return read_absence(run, text)
-    value = text if key == "name" else WORDS.get(text.lower(), text)
+    value = text if key in ("name", "language") else WORDS.get(text.lower(), text)
     return None if key in ("time_zone", "webhook_url") and value is False else value
 
 
@@ -82,11 +83,14 @@ def _help_for_set() -> str:
 
 
 @click.command("set", cls=Command, help=_help_for_set())
-@click.argument("words", nargs=-1, required=True, metavar="SETTING VALUE")
+@click.argument("words", nargs=-1, metavar="SETTING VALUE")
+@click.option("--language", metavar="LANGUAGE", help="The same as `set language LANGUAGE`.")
 @yes_option
 @pass_invocation
-def set_(run: Invocation, words: tuple[str, ...], yes: bool) -> None:
-    typed = _read_pairs(words)
+def set_(run: Invocation, words: tuple[str, ...], language: str | None, yes: bool) -> None:
+    typed = _read_pairs(words) | ({} if language is None else {"language": language})
+    if not typed:
+        raise WrongUsage(_HOW_TO_SET)
     changes = {key: _read_value(run, key, value) for key, value in typed.items()}
     if changes.get("email", "") is None and run.has_person and not yes and (old := run.client.me().confirmed_email):
         run.check_with_person(

@@ -59,13 +59,18 @@ def join_by_link(tx: Transaction, token: str, player_id: str) -> CardTable:
 
 
 def sign_up(
-    tx: Transaction, name: str, kind: Kind = "human", email: str | None = None, signup_code: str | None = None
+    tx: Transaction,
+    name: str,
+    kind: Kind = "human",
+    email: str | None = None,
+    signup_code: str | None = None,
+    language: str = "en",
 ) -> Player:
     """With the token of a live link, to a table or a club, in place of the server's signup code."""
     if tx.settings.signup_code and signup_code and (host_id := _whose_link(tx, signup_code)):
         require_quota(tx, "newcomers", f"newcomers:{host_id}", NEWCOMERS_A_DAY)
         signup_code = tx.settings.signup_code
-    return accounts.sign_up(tx, name, kind, email, signup_code)
+    return accounts.sign_up(tx, name, kind, email, signup_code, language)
 
 
 def _whose_link(tx: Transaction, token: str) -> str | None:

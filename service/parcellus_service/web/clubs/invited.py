@@ -24,6 +24,7 @@ from ...schemas.forms import Newcomer
 from ...wording import _
 from ...wording.refusals import explain, login_code_asked
 from .. import forms, session
+from ..languages import page_language
 from .members_only import club_page_url, pressed
 
 _RULE = "/clubs/invited/<token>"
@@ -89,6 +90,7 @@ def _join(token: str) -> None:
             raise NameTaken(name)
         joined = accept(tx, link, None)
     if name:
+        change_player(session.store(), joined.player.id, {"language": page_language()})
         # Not under the club's lock. Whoever loses a race for the name keeps the one that we made up.
         with suppress(NameTaken):
             change_player(session.store(), joined.player.id, {"name": name})

@@ -12,8 +12,9 @@ from ...schemas.checking import checked
 from ...schemas.push import NewPushSubscription
 from ...storage.push_key import public_half, push_key
 from ...wording import _
+from ...wording.catalogues import code_for
 from ...wording.refusals import explain
-from .. import session
+from .. import languages, session
 from ..template_words import language_tag
 
 _STATIC = Path(__file__).parents[1] / "static"
@@ -24,6 +25,8 @@ blueprint = Blueprint("notifications", __name__)
 
 @blueprint.get("/manifest.webmanifest")
 def manifest() -> Response:
+    """A browser asks for it without cookies, so the page that links to it names the language."""
+    languages.read_in(code_for(request.args.get("language", "")) or "en")
     home = url_for("web.front.front_page")
     response = jsonify(
         name="Parcellus",

@@ -10,6 +10,7 @@ from flask import Blueprint, render_template
 from markupsafe import Markup, escape
 
 from ...refusals.codes import CODES
+from ...wording.language import ENGLISH, speaking
 from .. import session
 from ..api_facts import api_facts
 
@@ -30,7 +31,9 @@ blueprint = Blueprint("reference", __name__)
 @blueprint.get("/docs")
 def reference_page() -> str:
     api_url = session.store().settings.public_url + api_facts().prefix
-    return render_template("reference.html", body=_body(api_facts().openapi_yaml(), api_url))
+    with speaking(ENGLISH):
+        body = _body(api_facts().openapi_yaml(), api_url)
+    return render_template("reference.html", body=body)
 
 
 @lru_cache(maxsize=1)

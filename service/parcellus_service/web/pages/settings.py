@@ -19,7 +19,7 @@ from ...schemas.forms import SWITCHES, Absence, ChosenToken, TokenLabel
 from ...schemas.players import PlayerChanges
 from ...schemas.push import ChosenSubscription
 from ...wording import _
-from .. import forms, session
+from .. import forms, languages, session
 from . import address
 
 # Carries a new token across the redirect, to the one page that shows it.
@@ -89,6 +89,11 @@ def _set(field: str) -> Callable[[Player], object]:
     return lambda player: change_player(session.store(), player.id, forms.read(PlayerChanges(only=[field])))
 
 
+def _set_language(player: Player) -> None:
+    changed = change_player(session.store(), player.id, forms.read(PlayerChanges(only=["language"])))
+    languages.keep_choice(changed.language)
+
+
 def _set_address(player: Player) -> Response | None:
     changes = forms.read(PlayerChanges(only=["email"]))
     if changes["email"] is None and player.email_confirmed:
@@ -131,6 +136,7 @@ def _remove_device(player: Player) -> None:
 
 _CHANGES: dict[str, tuple[str, Callable[[Player], object]]] = {
     "name": ("you", _set("name")),
+    "language": ("language", _set_language),
     "email": ("mail", _set_address),
     "keep_email": ("mail", _keep_address),
     "remove_email": ("mail", lambda player: change_player(session.store(), player.id, {"email": None})),

@@ -28,6 +28,7 @@ from ...wording import _
 from ...wording.refusals import explain_fields
 from .. import forms
 from ..felt.story import MOST_LINES
+from ..languages import page_language
 from .seat_access import SeatAccess, game_url
 
 _ANY_TIME: dict[str, AnyTime] = {"resign": "resign", "return": "return", "cancel_order": "cancel_order"}
@@ -102,7 +103,7 @@ def _accept(tx: Transaction, access: SeatAccess) -> None:
         newcomer = holder_of(tx, table, seat_token) is None
         player = accept(tx, table, seat_token, None)[1]
         if newcomer:
-            change_player(tx, player.id, read_form(PlayerChanges(only=["name"])))
+            change_player(tx, player.id, {**read_form(PlayerChanges(only=["name"])), "language": page_language()})
     elif invited := table.chairs[access.seat].player:
         take_seat(tx, table, access.seat, invited)
 

@@ -20,6 +20,7 @@ from ...schemas.forms import Newcomer
 from ...storage.store import Transaction
 from ...wording import _
 from .. import session, signup
+from ..languages import page_language
 from .moves import read_form
 from .seat_access import SeatAccess, SeatKey, game_url, open_seat
 
@@ -74,7 +75,7 @@ def take_as(asked: str, seat_key: SeatKey) -> str:
             # A browser holds one player, whose games must not be lost to a new one.
             if visitor or not takers(tx, access).doubled or not session.form_is_ours():
                 raise StaleForm(_("That form is out of date. Choose again."))
-            player = create_player(tx, read_form(Newcomer(only=["name"]))["name"], "human")
+            player = create_player(tx, read_form(Newcomer(only=["name"]))["name"], "human", page_language())
             token = signup.browser_token(tx, player)
         take_seat(tx, access.table, access.seat, player)
     if token:
