@@ -7,7 +7,16 @@ from .headers import Headers, decoded
 from .parts import Part
 
 _ROBOT_FIELDS = ("x-autoreply", "x-autorespond", "x-failed-recipients", "mailing-list")
-_AUTO_REPLY = re.compile(r"(?:auto(?:matic|mated)?[ -]?(?:reply|respons)|out of (?:the )?office)[^:]{0,12}:", re.I)
+# What mail programs put before a subject. They go by their own language, which need not be one of ours.
+_AUTO_REPLY = re.compile(
+    r"(?:auto(?:matic|mated)?[ -]?(?:reply|respons)|out of (?:the )?office"
+    r"|abwesend|(?:nicht im|außer) (?:büro|haus)|нет на (?:месте|работе)|вне офиса|не в офисе)[^:]{0,12}:"
+    # These mean nothing else, so they need no colon, and may follow a "Re:".
+    r"|(?:\w{2,5}: ?)?\[?(?:abwesenheits(?:notiz|nachricht|meldung)|auto(?:matische)?[ -]?antwort"
+    r"|авто(?:матический)?[ -]?ответ(?:чик)?|réponse automatique|respuesta automática|risposta automatica"
+    r"|automatisch antwoord)(?:\]|\s*(?:[:(–—-]|$))",
+    re.IGNORECASE,
+)
 _NO_REPLY = re.compile(r"(?<![a-z])(?:no|do[._-]?not)[._-]?reply|noreply|donotreply")
 STATUS_TYPES = ("message/delivery-status", "message/global-delivery-status")
 

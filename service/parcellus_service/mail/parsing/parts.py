@@ -17,6 +17,8 @@ _MOST_PARTS = 100
 _LONGEST_PART_HEADER = 2**13
 # The boundary, and any spaces after it.
 _LONGEST_DELIMITER = 2000
+# No page that can be searched for this as ASCII is in UTF-16, whatever it says.
+_META_CHARSET = re.compile(rb"<meta[^<>]{0,100}charset=[\"']?+(?!utf-?16|unicode)([\w-]{1,40})", re.IGNORECASE)
 # A picture that is written into a page, as a data: URL.
 _PICTURE = re.compile(rb"(?<![A-Za-z0-9+/=\r\n])[A-Za-z0-9+/=\r\n]{4000,}+")
 _LONG_QUOTE = re.compile(rb"((?:\n>[^\n]*+){3})(?:\n>[^\n]*+(?=\n>[^\n]*+\n>[^\n]*+\n>))++")
@@ -66,7 +68,10 @@ class Part:
         return decoded_pieces(self.body, self.headers.keyword("content-transfer-encoding"))
 
     def _as_text(self, data: bytes) -> str:
-        text = as_text(data, self.headers.parameter("content-type", "charset"))
+        charset = self.headers.parameter("content-type", "charset")
+        if not charset and self.type == "text/html" and (meta := _META_CHARSET.search(data[:_END])):
+            charset = meta[1].decode()
+        text = as_text(data, charset)
         give_way()
         return text.replace("\r\n", "\n").replace("\r", "\n")
 
