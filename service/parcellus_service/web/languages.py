@@ -6,8 +6,8 @@ from urllib.parse import quote
 from flask import g, request, url_for
 
 from ..clubs.tokens import find_club_token
+from ..games.address_languages import language_at_table, language_in_club, language_of_mailbox
 from ..games.seat_tokens import find_seat_token
-from ..mail.languages import language_at_table, language_in_club
 from ..wording.catalogues import best_accepted, language_codes, language_of
 from ..wording.language import speak
 from . import session
@@ -80,12 +80,14 @@ def _known(code: str) -> str:
 
 def _language_of_link() -> str | None:
     """That of the mail in which this page's link came."""
-    if not came_by_link() and request.blueprint != "web.club_invitation":
+    if not came_by_link() and request.blueprint not in ("web.club_invitation", "web.unsubscribe"):
         return None
     path = request.view_args or {}
     with session.store().read() as tx:
         if came_by_link():
             seat = find_seat_token(tx, path["key"], "link")
             return language_at_table(tx, seat.game_id, seat.address) if seat else None
+        if request.blueprint == "web.unsubscribe":
+            return language_of_mailbox(tx, path["mailbox_id"])
         link = find_club_token(tx, path["token"], "link")
         return language_in_club(tx, link.club_id, link.address) if link else None

@@ -12,8 +12,8 @@ from babel.messages.pofile import write_po
 
 ROOT = Path(__file__).parents[3]
 _PLACE_OR_TAG = re.compile(r"(<[^>]*>|\{[^}]*\})")
-# The same in every language: our name, addresses, house bots, cards and time zones.
-_NOT_WORDS = re.compile(r"Parcellus|[\w.…]+@[\w.]+|house:\w+|\b(9|10|[JQKA])[CDHS]?\b|\bUTC\b")
+# The same in every language: our name, addresses, house bots, cards, time zones and languages' own names.
+_NOT_WORDS = re.compile(r"Parcellus|[\w.…]+@[\w.]+|house:\w+|\b(9|10|[JQKA])[CDHS]?\b|\bUTC\b|\w+ \([a-z]{2,3}\)")
 _FITS = re.compile('"fits":"(.*?)"')
 _SHOWN_ATTRIBUTES = ("alt", "title", "placeholder", "label", "aria-label", "aria-description", "aria-valuetext")
 # Any other data attribute is taken to hold words for a script.

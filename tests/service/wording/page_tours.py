@@ -76,7 +76,7 @@ def arriving(club):
 
 
 def changing_language(club):
-    for guest in (Guest(club), Guest(club, club.join("Яна"))):
+    for guest in (Guest(club), Guest(club, club.join("Полиглот"))):
         guest.send("/language", language="ы")
         follow(guest, guest.send("/language", language="en"))
     follow(guest, guest.send("/settings", "language", language="en"))

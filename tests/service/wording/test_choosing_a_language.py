@@ -124,7 +124,7 @@ def with_french(tmp_path, monkeypatch):
         french.add(rank, letter, context=f"letter on a card: {name}")
     french.add("Rules", "Règles")
     cases = "duration in other cases: form 1|form 2"
-    french.add(("{n} day", "{n} days"), ("{n} jour|{n} journée", "{n} jours|{n} journées"), context=cases)
+    french.add(("{n} day", "{n} days"), ("{n} jour|{n} journée", *["{n} jours|{n} journées"] * 2), context=cases)
     with (tmp_path / "fr.po").open("wb") as file:
         write_po(file, french)
     monkeypatch.setattr(catalogues, "FOLDER", tmp_path)
