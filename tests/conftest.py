@@ -9,7 +9,7 @@ from sqlalchemy import Pool, event
 
 from parcellus_service.settings import load_settings
 from tests.support.club import Clock, Club
-from tests.support.databases import need_postgres, scratch_postgres
+from tests.support.databases import drop_spare_schemas, need_postgres, scratch_postgres
 from tests.support.live import MAIL_AT_ONCE, Server
 from tests.support.reuse import quick_app
 
@@ -33,6 +33,10 @@ def pytest_collection():
 def pytest_collection_finish():
     # All that is loaded by now stays, so the collector need not keep looking through it.
     gc.freeze()
+
+
+def pytest_sessionfinish():
+    drop_spare_schemas()
 
 
 def pytest_runtest_setup(item):

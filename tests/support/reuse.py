@@ -15,15 +15,19 @@ from werkzeug.routing import Rule
 
 from parcellus_service.app import create_app
 from parcellus_service.settings import load_settings
+from parcellus_service.storage.driver.engine import connect
 from parcellus_service.storage.migrate import migrate
+from parcellus_service.storage.store import Store, system_clock
+from tests.support.databases import migrate_by_reuse
 
 
 def quick_app(settings, *clock):
-    """`create_app`, but a new SQLite database is a copy of a migrated one."""
+    """`create_app`, but a new SQLite database is a copy of a migrated one, and a PostgreSQL schema is reused."""
     url = settings.database_url
     if url.get_backend_name() == "sqlite" and not (file := Path(url.database)).exists():
         file.touch(0o600)
         file.write_bytes(_migrated_sqlite())
+    migrate_by_reuse(url, lambda: _only_migrate(settings))
     app, store = create_app(settings, *clock)
     app.jinja_env.bytecode_cache = _TEMPLATES
     store.engine.update_execution_options(compiled_cache=_STATEMENTS)
@@ -50,6 +54,12 @@ def share_with_forks():
 
     Flask.jinja_options = {"bytecode_cache": _TEMPLATES}
     patch("parcellus_service.app.migrate", migrate_quickly).start()
+
+
+def _only_migrate(settings):
+    store = Store(connect(Flask(__name__), settings.database_url), settings, system_clock)
+    migrate(store)
+    store.engine.dispose()
 
 
 def _do_not_wait_for_the_disk(connection, record=None):
