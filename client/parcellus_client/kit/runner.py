@@ -140,10 +140,7 @@ class _Runner:
         except BotFault as fault:
             self._put_aside(fault)
         except Refused as refusal:
-            if refusal.status == 401:
-                raise
-            if refusal.code not in _OVERTAKEN:
-                self._put_aside(BotFault.refused(game, refusal))
+            self._take_refusal(game, refusal)
         else:
             self.aside.pop(game.id, None)
             # An invitation is accepted without asking the bot.
@@ -157,13 +154,16 @@ class _Runner:
         try:
             self.patiently(partial(self.client.act, game.id, turn.decline()))
         except Refused as refusal:
-            if refusal.status == 401:
-                raise
-            if refusal.code not in _OVERTAKEN:
-                self._put_aside(BotFault.refused(game, refusal))
+            self._take_refusal(game, refusal)
         else:
             self.unfinished.discard(game.id)
             self.tell(f"Game {game.id}: declined, since it is rated. To accept such invitations, use --accept-rated.")
+
+    def _take_refusal(self, game: Game, refusal: Refused) -> None:
+        if refusal.status == 401:
+            raise refusal
+        if refusal.code not in _OVERTAKEN:
+            self._put_aside(BotFault.refused(game, refusal))
 
     def _put_aside(self, fault: BotFault) -> None:
         game = fault.game

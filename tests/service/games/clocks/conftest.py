@@ -2,13 +2,6 @@ import pytest
 
 from tests.service.games.clocks.post import Post
 from tests.service.mail.inbound.conftest import dovecot  # noqa: F401
-from tests.support.mailbox import SmtpServer
-
-
-@pytest.fixture
-def smtp():
-    with SmtpServer() as running:
-        yield running
 
 
 @pytest.fixture
