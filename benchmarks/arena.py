@@ -9,7 +9,7 @@ from pathlib import Path
 
 from benchmarks.servers import SERVICE, running, scratch_settings
 from parcellus_client.arena.pool import cores
-from parcellus_client.cli.commands.bots import STARTER
+from parcellus_client.cli.commands.for_bots.bots import STARTER
 
 # Each takes several seconds.
 HTTP_GAMES, LOCAL_GAMES = 60, 600

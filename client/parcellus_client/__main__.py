@@ -3,33 +3,12 @@
 import click
 
 from parcellus_client.cli import terminal
-from parcellus_client.cli.commands import (
-    account,
-    arena,
-    bots,
-    clubs,
-    game_list,
-    games,
-    guesses,
-    history,
-    join,
-    lobby,
-    moves,
-    push,
-    ratings,
-    replay,
-    review,
-    seasons,
-    seat,
-    settings,
-    sharing,
-    solo,
-    table,
-    talk,
-    tokens,
-    webhooks,
-)
-from parcellus_client.cli.invocation import Group
+from parcellus_client.cli.command_kinds import Group
+from parcellus_client.cli.commands import account, guesses, push, settings, tokens, webhooks
+from parcellus_client.cli.commands.competing import clubs, ratings, seasons
+from parcellus_client.cli.commands.for_bots import arena, bots
+from parcellus_client.cli.commands.looking import history, replay, review, sharing
+from parcellus_client.cli.commands.playing import game_list, games, join, lobby, moves, seat, solo, table, talk
 
 
 @click.group(

@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from parcellus_client.account_calls import AccountCalls
 from parcellus_client.address import split_link
 from parcellus_client.answer import Json
-from parcellus_client.club_calls import ClubCalls
-from parcellus_client.connection import given, keyed, segment
+from parcellus_client.calls.accounts import AccountCalls
+from parcellus_client.calls.clubs import ClubCalls
+from parcellus_client.calls.connection import given, keyed, segment
+from parcellus_client.calls.ratings import RatingCalls
+from parcellus_client.calls.seasons import SeasonCalls
 from parcellus_client.game import Action, Game
 from parcellus_client.page import Item, Page, every_item, read_page
-from parcellus_client.rating_calls import RatingCalls
 from parcellus_client.rematch import Rematch
 from parcellus_client.review import Hint, Review
-from parcellus_client.season_calls import SeasonCalls
 from parcellus_client.story import Event, Rulebook, StoryLine
 from parcellus_client.talk import Message
 

@@ -6,6 +6,9 @@ from typing import ClassVar
 
 from parcellus_client.answer import Answer, Json, each
 
+# The types of event that are a seat's move, each with the type of its action.
+MOVE_EVENTS = {"cards_given": "give", "card_played": "play", "passed": "pass"}
+
 
 @dataclass(frozen=True, kw_only=True)
 class Event(Answer):

@@ -49,7 +49,7 @@ def on_command_line(monkeypatch):
 
     def run(verb, typed):
         sent = []
-        monkeypatch.setattr("parcellus_client.cli.commands.moves._move", lambda _, move: sent.append(move))
+        monkeypatch.setattr("parcellus_client.cli.commands.playing.moves._move", lambda _, move: sent.append(move))
         words = typed.split()
         has_verb = moves.split_move(typed.rstrip(".")).verb
         result = CliRunner().invoke(parcellus, [verb, *(words[1:] if has_verb else words)])

@@ -8,8 +8,7 @@ from parcellus_client.arena.figures import Result
 from parcellus_client.arena.schedule import Fixture
 from parcellus_client.errors import ParcellusError
 from parcellus_client.game import Game
-
-_MOVES = ("cards_given", "card_played", "passed")
+from parcellus_client.story import MOVE_EVENTS
 
 
 @dataclass(frozen=True)
@@ -76,4 +75,4 @@ def next_step(record: Json) -> int:
 
 
 def _moves(events: Sequence[Json]) -> list[Json]:
-    return [event for event in events if event["type"] in _MOVES]
+    return [event for event in events if event["type"] in MOVE_EVENTS]

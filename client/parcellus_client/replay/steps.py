@@ -10,13 +10,21 @@ from parcellus_client.answer import Json
 from parcellus_client.game import Action, Game
 from parcellus_client.kit.simulated import game_of
 from parcellus_client.replay.saved import NotReplayable
+from parcellus_client.story import MOVE_EVENTS
 
 if TYPE_CHECKING:
     from parcellus_client.engine import Simulation
 
-_MOVES = {"cards_given": "give", "card_played": "play", "passed": "pass"}
 # The other events are about who sits where, and change nothing on the table.
-_OF_THE_CARDS = (*_MOVES, "cards_dealt", "cards_received", "card_turned_up", "parcel_taken", "bonus_paid", "game_won")
+_OF_THE_CARDS = (
+    *MOVE_EVENTS,
+    "cards_dealt",
+    "cards_received",
+    "card_turned_up",
+    "parcel_taken",
+    "bonus_paid",
+    "game_won",
+)
 
 
 @dataclass(frozen=True)
@@ -95,7 +103,7 @@ def play_again(
 
 
 def _steps(game_id: str, events: Sequence[Json], by_order: Collection[int], waits_for: int | None) -> list[Step]:
-    moves = [at for at, event in enumerate(events) if event["type"] in _MOVES]
+    moves = [at for at, event in enumerate(events) if event["type"] in MOVE_EVENTS]
     deals = [event for event in events if event["type"] == "cards_dealt"]
     if not moves and waits_for is None:
         raise ValueError("it ended before the first move")
@@ -106,7 +114,7 @@ def _steps(game_id: str, events: Sequence[Json], by_order: Collection[int], wait
     steps: list[Step] = []
     for number, (at, end) in enumerate(pairwise([*moves, len(events)]), 1):
         event = events[at]
-        move = {"type": _MOVES[event["type"]], **{key: event[key] for key in ("card", "cards") if key in event}}
+        move = {"type": MOVE_EVENTS[event["type"]], **{key: event[key] for key in ("card", "cards") if key in event}}
         try:
             after = engine.after_move(sim, event["seat"], move)
         except (engine.MoveRefused, ValueError) as error:
@@ -132,7 +140,7 @@ def _by_stand_in(events: Sequence[Json], at: int) -> bool:
             return True
         if event["type"] in ("returned", "accepted", "joined"):
             break
-        moved_since = moved_since or event["type"] in _MOVES
+        moved_since = moved_since or event["type"] in MOVE_EVENTS
     return False
 
 

@@ -7,6 +7,7 @@ import click
 
 from parcellus_client.address import bearer_token
 from parcellus_client.cli import config, terminal
+from parcellus_client.cli.command_kinds import Command, yes_option
 from parcellus_client.cli.commands.logging_in import (
     forget_player,
     keep_login,
@@ -15,15 +16,7 @@ from parcellus_client.cli.commands.logging_in import (
     offer_login,
 )
 from parcellus_client.cli.commands.signing_up import ask_for_signup_code, if_name_is_mine, is_saved, remind_to_confirm
-from parcellus_client.cli.invocation import (
-    REFUSED,
-    Command,
-    Invocation,
-    WrongUsage,
-    insist,
-    pass_invocation,
-    yes_option,
-)
+from parcellus_client.cli.invocation import REFUSED, Invocation, WrongUsage, insist, pass_invocation
 from parcellus_client.cli.output.wording import player_name
 from parcellus_client.cli.terminal import for_shell, say
 from parcellus_client.errors import ParcellusError, Refused

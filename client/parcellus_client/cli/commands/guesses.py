@@ -2,8 +2,10 @@
 
 import click
 
-from parcellus_client.cli.commands import bots, clubs, ratings, seasons
-from parcellus_client.cli.invocation import Command, WrongUsage, also_called
+from parcellus_client.cli.command_kinds import Command, also_called
+from parcellus_client.cli.commands.competing import clubs, ratings, seasons
+from parcellus_client.cli.commands.for_bots import bots
+from parcellus_client.cli.invocation import WrongUsage
 
 _LADDER = "A bot plays on the ladder with `parcellus bot run FILE.py --ladder`. See also `leaderboard --bots`."
 _DELETE = "A club is deleted when its last member runs `parcellus club leave`."

@@ -2,7 +2,8 @@
 
 import click
 
-from parcellus_client.cli.invocation import Group, Invocation, pass_invocation
+from parcellus_client.cli.command_kinds import Group
+from parcellus_client.cli.invocation import Invocation, pass_invocation
 from parcellus_client.cli.terminal import say
 from parcellus_client.cli.times import local_time
 

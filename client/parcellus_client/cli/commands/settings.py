@@ -7,16 +7,10 @@ from typing import Any
 import click
 
 from parcellus_client.cli import config
+from parcellus_client.cli.command_kinds import Command, yes_option
 from parcellus_client.cli.commands.signing_up import remind_to_confirm
 from parcellus_client.cli.commands.webhooks import show_secret
-from parcellus_client.cli.invocation import (
-    Command,
-    Invocation,
-    WrongUsage,
-    pass_invocation,
-    token_in_environment,
-    yes_option,
-)
+from parcellus_client.cli.invocation import Invocation, WrongUsage, pass_invocation, token_in_environment
 from parcellus_client.cli.output.absence import tell_absence
 from parcellus_client.cli.terminal import say, styled
 from parcellus_client.cli.times import local_time, read_absence, remember_zone

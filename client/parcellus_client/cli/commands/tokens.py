@@ -2,8 +2,9 @@
 
 import click
 
+from parcellus_client.cli.command_kinds import Command, Group
 from parcellus_client.cli.commands.logging_in import forget_player
-from parcellus_client.cli.invocation import Command, Group, Invocation, WrongUsage, pass_invocation
+from parcellus_client.cli.invocation import Invocation, WrongUsage, pass_invocation
 from parcellus_client.cli.output.wording import player_name
 from parcellus_client.cli.terminal import say
 from parcellus_client.cli.times import local_time

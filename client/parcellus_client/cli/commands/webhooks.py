@@ -4,7 +4,8 @@ import time
 
 import click
 
-from parcellus_client.cli.invocation import REFUSED, Group, Invocation, pass_invocation
+from parcellus_client.cli.command_kinds import Group
+from parcellus_client.cli.invocation import REFUSED, Invocation, pass_invocation
 from parcellus_client.cli.terminal import complain, say
 from parcellus_client.cli.times import local_time
 from parcellus_client.player import Player

@@ -1,7 +1,7 @@
 import pytest
 
 from parcellus_client import Refused
-from parcellus_client.cli.commands.moves import make_move
+from parcellus_client.cli.commands.playing.moves import make_move
 
 
 def test_a_move_tells_what_followed_and_draws_the_table(ann):

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from parcellus_client.cli.commands.history import _is_win
+from parcellus_client.cli.commands.looking.history import _is_win
 from parcellus_client.cli.output.absence import _shortfall
 
 HOUSE = ["house:easy", "house:easy"]

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from parcellus_client.arena.local import Plan, find_bots, play_group
-from parcellus_client.cli.commands.bots import STARTER
+from parcellus_client.cli.commands.for_bots.bots import STARTER
 from parcellus_client.replay.steps import play_again
 
 # One game, as the arena saved it before there were replays.

@@ -2,7 +2,8 @@
 
 import click
 
-from parcellus_client.cli.invocation import Command, Invocation, game_argument, pass_invocation
+from parcellus_client.cli.command_kinds import Command, game_argument
+from parcellus_client.cli.invocation import Invocation, pass_invocation
 from parcellus_client.cli.output import wording
 from parcellus_client.cli.output.by_deal import tell_by_deal
 from parcellus_client.cli.pick_game import choose_game

@@ -10,8 +10,9 @@ import click
 
 from parcellus_client.address import split_link
 from parcellus_client.cli import terminal
+from parcellus_client.cli.command_kinds import Command, game_argument
 from parcellus_client.cli.interactive.waiting import LONGEST_POLL, POLL_PAUSE
-from parcellus_client.cli.invocation import Command, Invocation, game_argument, pass_invocation, refusal
+from parcellus_client.cli.invocation import Invocation, pass_invocation, refusal
 from parcellus_client.cli.links import server_of_link
 from parcellus_client.cli.output import drawing
 from parcellus_client.cli.output.presenting import RECENT

@@ -4,7 +4,8 @@ import click
 
 from parcellus_client.cli import pick_game, seating
 from parcellus_client.cli.acting import cancel_order, check_seated
-from parcellus_client.cli.invocation import Command, Invocation, also_called, game_argument, pass_invocation, yes_option
+from parcellus_client.cli.command_kinds import Command, also_called, game_argument, yes_option
+from parcellus_client.cli.invocation import Invocation, pass_invocation
 from parcellus_client.cli.output import wording
 from parcellus_client.cli.output.presenting import present, present_after_standing
 from parcellus_client.cli.rematching import play_again

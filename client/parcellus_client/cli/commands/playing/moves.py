@@ -7,17 +7,8 @@ from typing import NoReturn
 import click
 
 from parcellus_client.cli.acting import TURN_IS_GONE, already_made, check_seated, make_late_move, make_move
-from parcellus_client.cli.invocation import (
-    REFUSED,
-    Command,
-    Invocation,
-    WrongUsage,
-    check_named_once,
-    game_argument,
-    pass_invocation,
-    refusal,
-    yes_option,
-)
+from parcellus_client.cli.command_kinds import Command, check_named_once, game_argument, yes_option
+from parcellus_client.cli.invocation import REFUSED, Invocation, WrongUsage, pass_invocation, refusal
 from parcellus_client.cli.output import wording
 from parcellus_client.cli.output.presenting import present
 from parcellus_client.cli.pick_game import choose_game_for, choose_invitation

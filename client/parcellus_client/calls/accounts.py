@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from parcellus_client.answer import Json
-from parcellus_client.connection import Connection, given, segment
+from parcellus_client.calls.connection import Connection, given, segment
 from parcellus_client.page import Page, read_page
 from parcellus_client.player import CodeOwner, Delivery, Login, Player, PushSubscription, Token
 from parcellus_client.talk import Mute

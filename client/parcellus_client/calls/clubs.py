@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from parcellus_client.address import CLUB_LINK, split_link
+from parcellus_client.calls.connection import Connection, given, keyed, segment
 from parcellus_client.club import Club, ClubPreview
-from parcellus_client.connection import Connection, given, keyed, segment
 from parcellus_client.page import Page, every_item, read_page
 
 

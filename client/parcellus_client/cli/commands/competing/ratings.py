@@ -4,7 +4,8 @@ import contextlib
 
 import click
 
-from parcellus_client.cli.invocation import Command, Invocation, WrongUsage, also_called, pass_invocation
+from parcellus_client.cli.command_kinds import Command, also_called
+from parcellus_client.cli.invocation import Invocation, WrongUsage, pass_invocation
 from parcellus_client.cli.output.chart import MOST_RATINGS
 from parcellus_client.cli.output.ratings import draw_leaderboard, draw_player
 from parcellus_client.cli.pick_club import unless_older_server

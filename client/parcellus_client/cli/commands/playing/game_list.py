@@ -5,7 +5,8 @@ import sys
 import click
 
 from parcellus_client.cli.bounces import warn_of_bounces
-from parcellus_client.cli.invocation import Command, Invocation, pass_invocation
+from parcellus_client.cli.command_kinds import Command
+from parcellus_client.cli.invocation import Invocation, pass_invocation
 from parcellus_client.cli.output import wording
 from parcellus_client.cli.terminal import is_terminal, say, styled
 from parcellus_client.cli.times import local_time, time_left

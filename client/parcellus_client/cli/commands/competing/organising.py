@@ -2,8 +2,9 @@
 
 import click
 
-from parcellus_client.cli.commands.club_words import club_and_name, club_named, club_option, joined
-from parcellus_client.cli.invocation import Command, Invocation, pass_invocation, refusal, yes_option
+from parcellus_client.cli.command_kinds import Command, yes_option
+from parcellus_client.cli.commands.competing.club_words import club_and_name, club_named, club_option, joined
+from parcellus_client.cli.invocation import Invocation, pass_invocation, refusal
 from parcellus_client.cli.output.clubs import draw_invitations, draw_link
 from parcellus_client.cli.output.wording import player_name, quoted
 from parcellus_client.cli.pick_club import choose_club, folded, mind_twins

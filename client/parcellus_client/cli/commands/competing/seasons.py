@@ -7,10 +7,17 @@ from typing import Any
 import click
 
 from parcellus_client.cli import terminal
-from parcellus_client.cli.commands.club_words import club_named, club_option, joined, undo_option
-from parcellus_client.cli.commands.lobby import preset_option, rated_option, rule_option, rules_meant, short_option
-from parcellus_client.cli.commands.organising import my_own_club
-from parcellus_client.cli.invocation import Command, Group, Invocation, WrongUsage, pass_invocation, yes_option
+from parcellus_client.cli.command_kinds import Command, Group, yes_option
+from parcellus_client.cli.commands.competing.club_words import club_named, club_option, joined, undo_option
+from parcellus_client.cli.commands.competing.organising import my_own_club
+from parcellus_client.cli.commands.playing.lobby import (
+    preset_option,
+    rated_option,
+    rule_option,
+    rules_meant,
+    short_option,
+)
+from parcellus_client.cli.invocation import Invocation, WrongUsage, pass_invocation
 from parcellus_client.cli.output.seasons import draw_heading, draw_season, draw_standings, season_line
 from parcellus_client.cli.output.wording import counted, quoted
 from parcellus_client.cli.pick_club import choose_season, my_seasons, no_seasons

@@ -3,11 +3,12 @@
 import click
 
 from parcellus_client.cli import terminal
+from parcellus_client.cli.command_kinds import Command
 from parcellus_client.cli.commands.account import signup_code_option
-from parcellus_client.cli.commands.lobby import SHORT_TARGET, short_option
+from parcellus_client.cli.commands.playing.lobby import SHORT_TARGET, short_option
 from parcellus_client.cli.commands.signing_up import known_player, sign_up_at_prompt
 from parcellus_client.cli.interactive.table import refuse_json, sit_down
-from parcellus_client.cli.invocation import Command, Invocation, pass_invocation
+from parcellus_client.cli.invocation import Invocation, pass_invocation
 from parcellus_client.cli.output.wording import player_name
 from parcellus_client.cli.terminal import prose, say, styled
 from parcellus_client.game import Game

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 import click
 
 from parcellus_client.cli.bot_specs import with_house
-from parcellus_client.cli.invocation import REFUSED, Command, Invocation, WrongUsage, pass_invocation
+from parcellus_client.cli.command_kinds import Command
+from parcellus_client.cli.invocation import REFUSED, Invocation, WrongUsage, pass_invocation
 from parcellus_client.cli.output import wording
 from parcellus_client.cli.output.replay import draw_step, game_json, game_line, step_json
 from parcellus_client.cli.pick_game import choose_to_look_back, could_be_id

@@ -8,7 +8,8 @@ from typing import Any, BinaryIO
 import click
 
 from parcellus_client.cli import seating
-from parcellus_client.cli.invocation import Command, Invocation, WrongUsage, game_argument, pass_invocation, yes_option
+from parcellus_client.cli.command_kinds import Command, game_argument, yes_option
+from parcellus_client.cli.invocation import Invocation, WrongUsage, pass_invocation
 from parcellus_client.cli.output import wording
 from parcellus_client.cli.output.presenting import present
 from parcellus_client.cli.pick_game import choose_own_waiting

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from parcellus_client.answer import Json
-from parcellus_client.club_calls import club_path
-from parcellus_client.connection import Connection, given, keyed, segment
+from parcellus_client.calls.clubs import club_path
+from parcellus_client.calls.connection import Connection, given, keyed, segment
 from parcellus_client.page import Page, every_item, read_page
 from parcellus_client.season import Season, SeasonSummary
 

@@ -7,17 +7,9 @@ import click
 
 from parcellus_client.address import CLUB_LINK, split_link
 from parcellus_client.cli import config, seating, terminal
+from parcellus_client.cli.command_kinds import Command, keep, yes_option
 from parcellus_client.cli.commands import signing_up
-from parcellus_client.cli.invocation import (
-    Command,
-    Invocation,
-    WrongUsage,
-    keep,
-    pass_invocation,
-    refusal,
-    token_in_environment,
-    yes_option,
-)
+from parcellus_client.cli.invocation import Invocation, WrongUsage, pass_invocation, refusal, token_in_environment
 from parcellus_client.cli.links import server_of_link
 from parcellus_client.cli.output import wording
 from parcellus_client.cli.output.clubs import CONSENT, club_invitation, draw_club

@@ -9,7 +9,8 @@ from typing import Any
 
 import click
 
-from parcellus_client.cli.invocation import REFUSED, Group, Invocation, WrongUsage, pass_invocation
+from parcellus_client.cli.command_kinds import Group
+from parcellus_client.cli.invocation import REFUSED, Invocation, WrongUsage, pass_invocation
 from parcellus_client.cli.output.wording import player_name
 from parcellus_client.cli.terminal import say
 from parcellus_client.durations import DurationError, MissingUnit, read_duration

@@ -6,9 +6,10 @@ import time
 import click
 
 from parcellus_client.cli.bounces import warn_of_bounces
-from parcellus_client.cli.commands.game_list import answered_in_full, on_shelf
+from parcellus_client.cli.command_kinds import Command, game_argument
+from parcellus_client.cli.commands.playing.game_list import answered_in_full, on_shelf
 from parcellus_client.cli.interactive.waiting import LONGEST_POLL, POLL_PAUSE
-from parcellus_client.cli.invocation import Command, Invocation, WrongUsage, game_argument, pass_invocation
+from parcellus_client.cli.invocation import Invocation, WrongUsage, pass_invocation
 from parcellus_client.cli.output import drawing, wording
 from parcellus_client.cli.output.presenting import present
 from parcellus_client.cli.pick_game import choose_game

@@ -2,9 +2,11 @@
 
 import click
 
-from parcellus_client.cli.commands import join, organising
-from parcellus_client.cli.commands.club_words import club_named, club_option, undo_option
-from parcellus_client.cli.invocation import Command, Group, Invocation, pass_invocation, refusal, yes_option
+from parcellus_client.cli.command_kinds import Command, Group, yes_option
+from parcellus_client.cli.commands.competing import organising
+from parcellus_client.cli.commands.competing.club_words import club_named, club_option, undo_option
+from parcellus_client.cli.commands.playing import join
+from parcellus_client.cli.invocation import Invocation, pass_invocation, refusal
 from parcellus_client.cli.output.clubs import club_line, draw_club
 from parcellus_client.cli.output.seasons import season_line
 from parcellus_client.cli.output.wording import quoted

@@ -15,10 +15,11 @@ import click
 from parcellus_client import engine
 from parcellus_client.answer import Json
 from parcellus_client.cli.bot_specs import read_spec
+from parcellus_client.cli.command_kinds import Command
 from parcellus_client.cli.commands.account import signup_code_option
-from parcellus_client.cli.commands.bots import tell, terminated_like_ctrl_c
-from parcellus_client.cli.commands.lobby import preset_option, read_rules, rule_option
-from parcellus_client.cli.invocation import INTERRUPTED, REFUSED, Command, Invocation, WrongUsage, pass_invocation
+from parcellus_client.cli.commands.for_bots.bots import tell, terminated_like_ctrl_c
+from parcellus_client.cli.commands.playing.lobby import preset_option, read_rules, rule_option
+from parcellus_client.cli.invocation import INTERRUPTED, REFUSED, Invocation, WrongUsage, pass_invocation
 from parcellus_client.cli.output.arena import draw_report, point_to_failure, point_to_replay
 from parcellus_client.cli.terminal import is_terminal
 from parcellus_client.errors import NotReached

@@ -2,8 +2,9 @@
 
 import click
 
+from parcellus_client.cli.command_kinds import Command, game_argument
 from parcellus_client.cli.interactive.table import refuse_json, sit_down
-from parcellus_client.cli.invocation import Command, Invocation, game_argument, pass_invocation
+from parcellus_client.cli.invocation import Invocation, pass_invocation
 from parcellus_client.cli.pick_game import choose_game
 
 

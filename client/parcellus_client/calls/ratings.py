@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from parcellus_client.connection import Connection, given, segment
+from parcellus_client.calls.connection import Connection, given, segment
 from parcellus_client.leaderboard import Rating, RatingPoint
 from parcellus_client.page import Page, read_page
 

@@ -5,7 +5,8 @@ import sys
 import click
 
 from parcellus_client.cli.acting import check_seated
-from parcellus_client.cli.invocation import Command, Invocation, WrongUsage, game_argument, pass_invocation
+from parcellus_client.cli.command_kinds import Command, game_argument
+from parcellus_client.cli.invocation import Invocation, WrongUsage, pass_invocation
 from parcellus_client.cli.output import wording
 from parcellus_client.cli.output.review import draw_hint, draw_review
 from parcellus_client.cli.pick_game import choose_for_hint, choose_to_look_back, could_be_id, picked_among_several

@@ -1,0 +1,1 @@
+"""The parts that `Client` is made of, by topic."""

@@ -1,0 +1,1 @@
+"""Commands that find a game and play it."""
