@@ -109,7 +109,7 @@ def _grave_request(sense: Sense, body: Sequence[Sense]) -> Command | None:
     """What is hard to undo must be the whole reply, and said in earnest."""
     if sense.request not in _GRAVE and not isinstance(sense.request, Rename):
         return None
-    return None if any(token.key == "!" or token.on("emoji") for token in sense.tokens) else sense.request
+    return None if any(token.key == "!" or token.on("emoji", "smiles") for token in sense.tokens) else sense.request
 
 
 def _stated_move(senses: Sequence[Sense], situation: Situation, alone: bool) -> TypedMove | Unclear | None:

@@ -19,7 +19,7 @@ _RUN = 4
 _HASH = 5
 _ONE_HASH = re.compile(f".{{1,{_HASH}}}", re.DOTALL)
 _WORD = re.compile(r"[^\W_]++[♣♦♥♠]?|[♣♦♥♠]")
-_EXAMPLE = re.compile(r"“([^“”]{1,40})”")
+_EXAMPLE = re.compile(r"[“„«]([^“”„«»]{1,40})[”“»]")
 _TAG = re.compile(r"<[^<>]*+>")
 
 

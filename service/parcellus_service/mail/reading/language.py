@@ -1,24 +1,17 @@
 """The word lists in words/, and a line as tokens that know which lists they are on."""
 
 import re
-import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
-from itertools import product
-from string import ascii_lowercase
 
 from ..giving_way import give_way
-from .plain import PIECE, SUIT_SIGNS, key_of, keys_of
+from .books import Phrase, book_of
+from .merging import Merged, PhraseSet, merged
+from .plain import PIECE, key_of
+from .spelling import declined, respelt
 
-Phrase = tuple[str, ...]
-
-# The lists in whose words a slip of the fingers is forgiven.
-_FORGIVING = ("ranks", "suits", "pass", "verbs", "prepositions")
-_STRETCH = re.compile(r"([a-z])\1{2,}+")
-_SEARCHED_AT_ONCE = 500
-_LONGEST_PHRASE = 20
+_STRETCH = re.compile(r"([^\W\d_])\1{2,}+")
 _SIGNS = {
     **dict.fromkeys(".!", "stop_sign"),
     **dict.fromkeys(",;()[]{}<>|~•·", "pause"),
@@ -45,19 +38,11 @@ class Token:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Language:
-    kinds: Mapping[Phrase, frozenset[str]]
-    longest: Mapping[str, int]
-    """For a first word, the length of the longest phrase."""
-    values: Mapping[str, Mapping[str, str]]
-    """For a table such as `ranks`, what each spelling stands for."""
-    patterns: Mapping[str, re.Pattern[str]]
-    endings: Mapping[str, tuple[str, ...]]
-
+class Language(Merged):
     def tokens(self, text: str, names: frozenset[str] = frozenset()) -> list[Token]:
         """`names` are the keys of the words that are also of the kind `player`."""
         pieces = list(PIECE.finditer(text))
-        keys = [self._unstretched(key_of(piece[0])) for piece in pieces]
+        keys = [self._unstretched(self.key(piece[0])) for piece in pieces]
         tokens, at = [], 0
         while at < len(keys):
             give_way()
@@ -71,6 +56,17 @@ class Language:
             at += size
         return tokens
 
+    def key(self, piece: str) -> str:
+        key = key_of(piece)
+        if key.isascii():
+            return key
+        key = key.translate(self.alike)
+        # A word in two alphabets is the known word that it looks like.
+        return meant if len(key) > 2 and (meant := key.translate(self.lookalikes)) in self.own_words else key
+
+    def keys(self, text: str) -> Phrase:
+        return tuple(self.key(found[0]) for found in PIECE.finditer(text))
+
     def _unstretched(self, key: str) -> str:
         """As "passss" and "waaait" are "pass" and "wait"."""
         if key in self.longest or not _STRETCH.search(key):
@@ -80,50 +76,46 @@ class Language:
 
     def has(self, kind: str, text: str) -> bool:
         """Whether a phrase of this list under `anywhere` is in the text."""
-        keys = keys_of(text)
-        for at in range(0, len(keys), _SEARCHED_AT_ONCE):
-            give_way()
-            if self.patterns[kind].search(f" {' '.join(keys[at : at + _SEARCHED_AT_ONCE + _LONGEST_PHRASE])} "):
-                return True
-        return False
+        keys = self.keys(text)
+        return any(self._listed(kind).is_at(keys, at) for at in range(len(keys)))
 
     def is_just(self, kind: str, text: str) -> bool:
         """Whether the text's words are one such phrase, and no more."""
-        keys = [key for key in keys_of(text) if any(map(str.isalnum, key))]
-        return bool(self.patterns[kind].fullmatch(f" {' '.join(keys)} "))
+        return tuple(key for key in self.keys(text) if any(map(str.isalnum, key))) in self._listed(kind).phrases
 
     def begins(self, kind: str, text: str) -> bool:
-        return bool(self.patterns[kind].match(f" {' '.join(keys_of(text[:100]))} "))
+        keys = self.keys(text[:100])
+        return bool(keys) and self._listed(kind).is_at(keys, 0)
+
+    def _listed(self, kind: str) -> PhraseSet:
+        give_way()
+        return self.anywhere[kind]
+
+    def is_strict_about(self, tokens: Sequence[Token]) -> bool:
+        """Whether the clause may be in a language in which an unknown word could mean anything."""
+        if "known_words_only" not in self.rules:
+            return False
+        keys = {key for token in tokens if token.on("word") for key in token.key.split()}
+        foreign = any(not key.isascii() or (key in self.own_words and key not in self.other_words) for key in keys)
+        return foreign or not any(key in self.other_words and key not in self.own_words for key in keys)
+
+    def spellings(self, names: Iterable[str]) -> frozenset[str]:
+        """The keys of names, also as they are written in these languages' alphabets."""
+        keys = {key for name in names for key in (name, name.translate(self.alike))}
+        others = {it for book in self.books for key in keys for it in respelt(key, book)}
+        return frozenset(keys | (others - self.own_words))
+
+    def cases(self, names: Iterable[str]) -> frozenset[str]:
+        """Their spellings, with each ending that a name can take."""
+        keys = self.spellings(names)
+        return keys | ({it for book in self.books for it in declined(keys, book)} - self.own_words)
 
 
 @cache
 def language(codes: tuple[str, ...], *sections: str, in_club: bool = False, in_season: bool = False) -> Language:
     """The words of these languages that are always known, and those of the `sections`."""
-    kinds: dict[Phrase, frozenset[str]] = {}
-    values: dict[str, dict[str, str]] = {}
-    anywhere: dict[str, list[str]] = {}
-    endings: dict[str, tuple[str, ...]] = {}
-    for book in map(_book, codes):
-        for kind, listed in book["endings"].items():
-            endings[kind] = (*endings.get(kind, ()), *(ending for (ending,) in _phrases(listed, "endings")))
-        for section in ("always", *sections):
-            for kind, listed in book[section].items():
-                for phrase in _phrases(listed, kind):
-                    kinds[phrase] = kinds.get(phrase, frozenset()) | {kind}
-        for table in ("ranks", "plural_ranks", "suits", "colours", "numbers", "units", "keywords"):
-            for value, listed in book[table].items():
-                values.setdefault(table, {}).update({" ".join(phrase): value for phrase in _phrases(listed, table)})
-        for table, known in (("member_keywords", in_club or in_season), ("club_keywords", in_club)):
-            for value, listed in book[table].items() if known else ():
-                values["keywords"].update({" ".join(phrase): value for phrase in _phrases(listed, "keywords")})
-        for table in ("ranks", "suits"):
-            values.setdefault(f"slipped_{table}", {}).update(_slipped(book[table], book["slips"]["words"], table))
-        for kind, listed in book["anywhere"].items():
-            anywhere.setdefault(kind, []).extend(re.escape(" ".join(phrase)) for phrase in _phrases(listed, kind))
-    values["suits"].update(SUIT_SIGNS)
-    longest = {phrase[0]: len(phrase) for phrase in sorted(kinds, key=len)}
-    patterns = {kind: re.compile(f" (?:{'|'.join(listed)}) ") for kind, listed in anywhere.items()}
-    return Language(kinds, longest, values, patterns, endings)
+    requests = ["member_keywords"] * (in_club or in_season) + ["club_keywords"] * in_club
+    return merged(Language, tuple(map(book_of, codes)), sections, requests)
 
 
 @cache
@@ -139,30 +131,6 @@ def any_on(tokens: Sequence[Token], *kinds: str) -> bool:
 def only(tokens: Sequence[Token], *kinds: str) -> bool:
     """Whether every word is on one of these lists. Signs do not count."""
     return all(token.on(*kinds) for token in tokens if token.on("word"))
-
-
-@cache
-def _book(code: str) -> dict[str, dict[str, str]]:
-    return tomllib.loads((files(__package__) / "words" / f"{code}.toml").read_text(encoding="utf-8"))
-
-
-def _phrases(listed: str, kind: str) -> Iterator[Phrase]:
-    for entry in filter(str.strip, listed.split(",")):
-        for words in product(*(word.split("|") for word in entry.split())):
-            phrase = keys_of(" ".join(words))
-            yield phrase
-            if kind in _FORGIVING and len(phrase) == 1 and len(word := phrase[0]) > 3:
-                yield from ((word[:at] + word[at + 1] + word[at] + word[at + 2 :],) for at in range(1, len(word) - 1))
-
-
-def _slipped(spellings: Mapping[str, str], real_words: str, table: str) -> Iterator[tuple[str, str]]:
-    """Each word with a letter added, dropped or changed, but for its first. Suits have a singular and a plural."""
-    real = set(keys_of(real_words))
-    for value, listed in spellings.items():
-        for word in [key for key in keys_of(listed) if len(key) > 1 and key.isalpha()][: 1 + (table == "suits")]:
-            edits = product(range(1, len(word) + 1), ("", *ascii_lowercase), (0, 1)) if len(word) > 3 else ()
-            slips = {word[:at] + letter + word[at + dropped :] for at, letter, dropped in edits}
-            yield from ((slip, value) for slip in slips - real)
 
 
 def _sort_of(piece: re.Match[str]) -> str:

@@ -1,6 +1,7 @@
 """Text without the differences that do not show, and the words and signs in it."""
 
 import re
+from unicodedata import normalize
 
 from ..giving_way import give_way
 
@@ -27,6 +28,7 @@ _PLAIN: dict[int, str | None] = {
     **dict(zip(map(ord, "♧♢♡♤、。"), "♣♦♥♠,.", strict=True)),
 }
 _NOT_PLAIN = re.compile(f"[{re.escape(''.join(map(chr, _PLAIN)))}]")
+_ACCENTED = re.compile(r"\w[\u0300-\u030c]")
 _LOOKALIKES = str.maketrans("АВСНКЈЅаскјѕԁΑΒΗΚϹκϲ", "ABCHKJSackjsdABHKCkc")
 
 
@@ -34,6 +36,9 @@ def plain(text: str) -> str:
     give_way()
     if _NOT_PLAIN.search(text):  # Far quicker than translating.
         text = text.translate(_PLAIN)
+    if not text.isascii():
+        # Some programs send a letter and its accent apart.
+        text = _ACCENTED.sub(lambda pair: normalize("NFC", pair[0]), text)
     return " ".join(text.split())
 
 

@@ -20,6 +20,7 @@ _LONGEST_ANSWER = 100
 def read_reply(versions: Iterable[str], situation: Situation, from_name: str | None, own_address: str) -> Reading:
     """`versions` are the plain text and then the HTML as text. The next is read if one has no answer in it."""
     sender, words = sender_called(situation.own_name, from_name), words_for(situation)
+    sender = replace(sender, names=words.spellings(sender.names))
     verdict = Verdict(Unclear("blank"), [])
     for text in versions:
         lines, whole = typed_lines(

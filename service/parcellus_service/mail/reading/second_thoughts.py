@@ -53,7 +53,8 @@ def _names_another(claim: Claim, own: frozenset[str], sense: Sense) -> bool:
 def _is_kept(claim: Claim, own: frozenset[str], sense: Sense) -> bool:
     around = setting_of(sense.tokens, claim.answer)
     unsure = any_on([*around.earlier, *around.prefix, *around.suffix], "negations", "hedges", "asking", "conditions")
-    kept = any_on(around.prefix[-1:], "keeping") and only(around.lead, "articles", "counts")
+    said_after = not around.prefix and any_on(around.suffix[:1], "keeping_last")
+    kept = (any_on(around.prefix[-1:], "keeping") or said_after) and only(around.lead, "articles", "counts")
     return kept and not unsure and not any_on(around.later, "query") and not own & set().union(*claim.answer.names)
 
 
@@ -64,7 +65,10 @@ def _corrects(sense: Sense) -> bool:
         return True
     if sense.claims and (any_on(words, "corrections", "takes_back") or any_on(words[:1], "fillers")):
         return True
-    return any(claim.span and any_on(sense.tokens[claim.span.start :], "verbs", "subjects") for claim in sense.claims)
+    return any(
+        claim.span and any_on(sense.tokens[claim.span.start :], "verbs", "last_verbs", "subjects")
+        for claim in sense.claims
+    )
 
 
 def _takes_back(sense: Sense, start: int, own: frozenset[str], next_line: bool) -> bool:
@@ -110,14 +114,18 @@ def _is_a_motive(tokens: Sequence[Token], at: int, own: frozenset[str]) -> bool:
 
 def _begins_with_objection(token: Token) -> bool:
     """Also in an idiom such as "no idea", which right under a move may be about it."""
-    return token.on("objections") or (token.on("idioms") and token.key.startswith("no "))
+    return token.on("objections", "uneasy")
 
 
 def _is_retraction(clause: Sequence[Token], own: frozenset[str]) -> bool:
     """A clause that is no more than "no", "don't", "actually" or "maybe"."""
     kinds = ("corrections", "hedges") if "decline" in own else ("corrections", "hedges", "negations", "objections")
     # "No, I won't" and "I can't do it" agree with a pass or a refusal.
-    frame = () if own & {"pass", "decline"} or not any_on(clause, "negations") else ("subjects", "verbs", "pronouns")
+    frame = (
+        ()
+        if own & {"pass", "decline"} or not any_on(clause, "negations")
+        else ("subjects", "verbs", "last_verbs", "pronouns")
+    )
     return any_on(clause, *kinds) and only(clause, *kinds, *frame, "fillers", "polite", "but")
 
 

@@ -96,7 +96,16 @@ def _beside_the_answer(sense: Sense) -> Iterator[str]:
         part = _trimmed(tokens[start:end], before_answer=end < len(tokens))
         to_someone = any_on(part, "player") and (any_on(part, "openers") or not only(part, *COURTESIES))
         if to_someone or not only(
-            part, *COURTESIES, "verbs", "subjects", "leads", "prepositions", "trails", "farewells", "joiners"
+            part,
+            *COURTESIES,
+            "verbs",
+            "subjects",
+            "leads",
+            "prepositions",
+            "trails",
+            "last_verbs",
+            "farewells",
+            "joiners",
         ):
             words = text[part[0].start : part[-1].end]
             yield words if words.count("(") == words.count(")") or ":" in words else words.rstrip(")")

@@ -152,7 +152,7 @@ def _move_of(run: list[Term], legal: Cards, asked: Prompt | None, verb: str | No
     cards: list[str] = []
     for term in run:
         meant = (term.card,) if term.card else term.among(legal)
-        if term.rank == UNKNOWN:
+        if UNKNOWN in term.rank:
             return "not_understood"
         if not meant:
             return "no_card_fits"

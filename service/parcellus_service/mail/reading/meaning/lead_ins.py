@@ -15,7 +15,7 @@ _LONGEST_LEAD_IN = 7
 
 def is_led(around: Setting, answer: Answer) -> bool:
     lead, prefix = around.lead, around.prefix
-    acts = any_on(lead, "verbs") or answer.form not in ("card", "wordlike", "rank")
+    acts = any_on(lead, "verbs") or answer.form not in ("card", "wordlike", "rank") or is_acted_on(around)
     if any_on(lead, "offers"):
         return not prefix and only(lead, "offers", "counts", "articles", *COURTESIES)
     if any_on(lead, "subjects") and not acts:
@@ -45,6 +45,11 @@ def is_led(around: Setting, answer: Answer) -> bool:
         # "And KC from me", "I'll be bold and play KC"
         return len(prefix) == 1 or (acts and any_on(prefix, "subjects"))
     return False
+
+
+def is_acted_on(around: Setting) -> bool:
+    """Whether the verb comes after the card, or the card's own ending does the work of one."""
+    return any_on(around.trail, "last_verbs") or any_on(around.own, "objects")
 
 
 def _is_of_another(lead: Sequence[Token], answer: Answer) -> bool:

@@ -1,5 +1,6 @@
-"""What a line asks for other than a move: a keyword, an absence, a name, a time zone, a mute, or `say`."""
+"""What a line asks for other than a move: a keyword, an absence, a name, a time zone, a language, a mute or `say`."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,16 +9,17 @@ from typing import cast
 
 from parcellus_client.durations import DurationError, read_duration
 
-from ..commands import Away, Doubt, Keyword, Mute, Rename, Word, Zone
+from ..commands import Away, Doubt, Keyword, Mute, Rename, SetLanguage, Word, Zone
 from ..language import Language, Token, any_on, only
 from .setting import COURTESIES, ENDS_CLAUSE, ENDS_SENTENCE
 
-Request = Word | Rename | Zone | Mute
+Request = Word | Rename | Zone | SetLanguage | Mute
 
 # Far more than is allowed, but little enough to add to a date.
 _LONGEST_ABSENCE = timedelta(weeks=9999).total_seconds()
 _LONGEST_REQUEST = 300
 _MOST_WORDS_IN_A_NAME = 3
+_GLUED_LENGTH = re.compile(r"^(\d++)(?=[^\W\d])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +59,9 @@ def request_in(text: str, tokens: Sequence[Token], words: Language) -> Request |
         return Rename(value)
     if head.on("zone") and 0 < len(value.split()) < _MOST_WORDS_IN_A_NAME:
         return Zone(value)
+    # "Language, Bob!" is a rebuke.
+    if head.on("language") and len(value.split()) == 1 and first.key != "," and value[-1].isalpha():
+        return SetLanguage(value)
     if head.on("mute", "unmute") and value and (first.on("player") or len(value.split()) < _MOST_WORDS_IN_A_NAME):
         return Mute(value.rstrip("!"), on=head.on("mute"))
     return None
@@ -74,8 +79,8 @@ def _without_manners(tokens: Sequence[Token]) -> Sequence[Token]:
 def keyword_in(tokens: Sequence[Token], words: Language) -> Word | None:
     said = [token for token in tokens if token.on("word")]
     keywords = words.values["keywords"]
-    if len(said) == 1 and said[0].key in keywords:
-        return Word(cast(Keyword, keywords[said[0].key]))
+    if (whole := " ".join(token.key for token in said)) in keywords:
+        return Word(cast(Keyword, keywords[whole]))
     core = " ".join(token.key for token in said if not token.on(*COURTESIES) or token.key in keywords)
     return Word(cast(Keyword, keywords[core])) if core in keywords else None
 
@@ -97,7 +102,7 @@ def bare_name(text: str, words: Language) -> Rename | None:
     # Will and May are on our lists, but as words that nobody sends alone.
     common = [token for token in rest if token.kinds - {"word", "leads", "dangling", "hedges", "verbs", "wordlike"}]
     unsure = any(token.on("hedges", "verbs", "leads") and not token.text.istitle() for token in rest)
-    if common or unsure or words.has("everyday", name) or name.casefold() in words.values["keywords"]:
+    if common or unsure or words.has("everyday", name) or words.key(name) in words.values["keywords"]:
         return None
     return Rename(name) if all(letter.isalpha() or letter in " -.'" for letter in name) else None
 
@@ -106,15 +111,18 @@ def absence_in(text: str, tokens: Sequence[Token], words: Language) -> Absence |
     at = next((at for at, token in enumerate(tokens) if token.on("away")), None)
     if at is None:
         return None
-    start, end = at, at + 1
+    ahead = _length_before(tokens, at, words)
+    start, end = at - len(ahead), at + 1
     while start and tokens[start - 1].on(
-        "subjects", "leads", "prepositions", "fillers", "polite", "and", "postscripts"
+        "subjects", "leads", "prepositions", "fillers", "polite", "and", "postscripts", "being_away"
     ):
         start -= 1
     while end < len(tokens) and not (tokens[end].on(*ENDS_CLAUSE, "joiners") and not _is_within(tokens, end)):
         end += 1
     # "Bob is away", but not "KC away 2 weeks"
-    subject = tokens[start - 1 : start] if start and not any_on(tokens[start:at], "subjects", "and") else []
+    subject = (
+        tokens[start - 1 : start] if start and not any_on(tokens[start:at], "subjects", "being_away", "and") else []
+    )
     if any(token.on("word") and not token.text.isupper() for token in subject) or any_on(
         tokens[end : end + 1], "query"
     ):
@@ -123,6 +131,7 @@ def absence_in(text: str, tokens: Sequence[Token], words: Language) -> Absence |
     if any_on(sentence, "conditions") or any_on(tokens[max(start - 1, 0) : start], "hedges", "negations", "times"):
         return None
     length = list(tokens[at + 1 : end])
+    length = ahead if ahead and only(length, *COURTESIES) else length
     while length and length[-1].on(*COURTESIES, "wellwishes"):
         length.pop()
     counted = length[1:] if any_on(length[:1], "for") else length
@@ -133,13 +142,21 @@ def absence_in(text: str, tokens: Sequence[Token], words: Language) -> Absence |
     return None
 
 
+def _length_before(tokens: Sequence[Token], at: int, words: Language) -> list[Token]:
+    """In the languages that say "two weeks away"."""
+    if not tokens[at].on("away_last") or at < 2 or tokens[at - 1].key not in words.values["units"]:
+        return []
+    return list(tokens[at - 2 - any_on(tokens[max(at - 3, 0) : at - 2], "for") : at])
+
+
 def _is_within(tokens: Sequence[Token], at: int) -> bool:
     """As the point of "1.5d" and the sign of "-1d" are."""
     return any(token.start == tokens[at].end and token.key[0].isdigit() for token in tokens[at + 1 : at + 2])
 
 
 def _away(length: str, words: Language) -> Away | None:
-    count, _, unit = length.casefold().rpartition(" ")
+    count, _, unit = _GLUED_LENGTH.sub(r"\1 ", words.key(length)).rpartition(" ")
+    count = count or ("1" if "lone_units" in words.kinds.get((unit,), ()) else "")
     count, hours = words.values["numbers"].get(count, count), words.values["units"].get(unit)
     if hours and count.isdecimal() and len(count) < 9:
         length = f"{int(count) * int(hours)}h"

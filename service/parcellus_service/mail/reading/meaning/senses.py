@@ -7,16 +7,17 @@ from itertools import pairwise
 
 from parcellus_engine.rules.prompt import AcceptOrDecline, GiveThree, PlayOrPass
 
-from ..commands import Away, Doubt
+from ..commands import Away, Doubt, Mute, Word
 from ..language import Language, Token, any_on, language, only
-from ..plain import LINK, keys_of
+from ..plain import LINK, key_of, keys_of
 from ..situation import Situation
 from ..typed.lines import Line
 from .answers import GIFT, Answer, moves_in, yes_or_no_in
-from .cards import terms_in
+from .cards import settled, terms_in
 from .requests import Request, absence_in, request_in, said_in
+from .setting import setting_of
 from .short_clauses import is_paired
-from .stating import ends_its_clause, stated_span
+from .stating import ends_its_clause, is_doubted_late, stated_span
 from .unknown_words import answers_something_else, span_among_unknown
 
 # Beyond so many in a line, or so many lines, answers are only named. That keeps a huge reply cheap.
@@ -54,9 +55,16 @@ def words_for(situation: Situation) -> Language:
     return language(situation.languages, *sections.get(type(situation.asked), ()), in_season=situation.in_season)
 
 
+def load_words(codes: tuple[str, ...]) -> None:
+    """Do now the work of the first reply to each sort of mail, for a player who has these languages."""
+    language(codes, in_club=True)
+    for sections in ((), ("play",), ("give",), ("yes_or_no", "invitation")):
+        language(codes, *sections, in_season=False)
+
+
 def players_in(situation: Situation) -> frozenset[str]:
     names = (*situation.other_names, situation.receiver_name or "")
-    return frozenset(key for name in names for key in keys_of(name) if key.isalnum())
+    return words_for(situation).cases(key for name in names for key in keys_of(name) if key.isalnum())
 
 
 def senses_of(lines: Sequence[Line], situation: Situation) -> list[Sense]:
@@ -88,6 +96,10 @@ def _sense(line: Line, situation: Situation, words: Language, players: frozenset
         if said := said_in(line.text, tokens):
             return Sense(line, said=said)
         request = request_in(line.text, tokens, words)
+        if isinstance(request, Word) and isinstance(situation.asked, PlayOrPass) and any_on(tokens, "passes_too"):
+            return Sense(line, tokens)
+        if isinstance(request, Mute):
+            request = replace(request, name=_undeclined(request.name, situation, words))
         if request and (situation.fingerprints or not _is_bracketed(tokens, len(tokens) - 1)):
             return Sense(line, tokens, request=request)
     away = None
@@ -97,10 +109,16 @@ def _sense(line: Line, situation: Situation, words: Language, players: frozenset
         if isinstance(away, Away):
             line = replace(line, text=f"{line.text[: absence.start]}. {line.text[absence.end :]}".strip(" .,"))
             tokens = tokens_of(line.text)
-    answers = list(moves_in(tokens, terms_in(tokens, words), situation.asked))
+    answers = list(moves_in(tokens, settled(terms_in(tokens, words), situation.hand), situation.asked))
     if isinstance(situation.asked, AcceptOrDecline):
         answers += yes_or_no_in(tokens, plain=not situation.question)
     return Sense(line, tokens, _claims(tokens, answers, situation, weighed and not is_starred(line.text)), away=away)
+
+
+def _undeclined(typed: str, situation: Situation, words: Language) -> str:
+    """The name of the only player of whom it is a form, or else as it was typed."""
+    called = [name for name in situation.other_names if words.key(typed) in words.cases([key_of(name)])]
+    return called[0] if len(called) == 1 and key_of(called[0]) != key_of(typed) else typed
 
 
 def _claims(tokens: Sequence[Token], answers: list[Answer], situation: Situation, weighed: bool = True) -> list[Claim]:
@@ -110,8 +128,11 @@ def _claims(tokens: Sequence[Token], answers: list[Answer], situation: Situation
     paired = [one for pair in pairwise(answers) if is_paired(tokens, *pair) for one in pair]
     for answer in answers:
         span = stated_span(tokens, answer)
+        around = setting_of(tokens, answer)
+        if words.is_strict_about([*around.prefix, *around.lead, *around.own, *around.trail, *around.suffix]):
+            span = None if is_doubted_late(tokens, answer) else span
         # With no fingerprint, the unknown words could be our own.
-        if not span and situation.fingerprints:
+        elif not span and situation.fingerprints:
             span = span_among_unknown(tokens, answer, situation.asked, words)
         if answer in paired or answers_something_else(tokens, answer, words):
             claims.append(Claim(answer, None))

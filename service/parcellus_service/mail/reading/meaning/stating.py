@@ -4,13 +4,14 @@ Words round the answer must be known to be harmless. Unknown ones are let by onl
 """
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from parcellus_engine.rules.actions import Play
 
 from ..commands import TypedMove
 from ..language import Token, any_on, only
 from .answers import Answer
-from .lead_ins import is_led
+from .lead_ins import is_acted_on, is_led
 from .setting import DOUBTS, FEW, Setting, clauses_in, setting_of
 
 
@@ -61,6 +62,20 @@ def is_doubted(around: Setting, answer: Answer) -> bool:
     return any(sign.on("emoji") and sign.on(*signs) for sign in around.later[:1])
 
 
+def is_doubted_late(tokens: Sequence[Token], answer: Answer) -> bool:
+    """For the languages in which the word that denies or delays a move may come anywhere after it."""
+    around = setting_of(tokens, answer)
+    rest = list(takewhile(lambda token: not token.on("reasons", "openers"), around.suffix))
+    if any_on(rest, *DOUBTS):
+        return True
+    # With its verb first, a sentence that goes on may be a condition.
+    if any_on(around.lead[:1], "inverted") and not (around.earlier or around.prefix) and any_on(around.later, "word"):
+        return True
+    frame = ("pronouns", "articles", "subjects", "verbs", "last_verbs", "fillers", "but", *DOUBTS)
+    doubts = ("keeping", "hedges", "elsewhere")
+    return any(any_on(clause, *doubts) and only(clause, *frame) for clause in clauses_in(around.later)[:1])
+
+
 def _tells_another(around: Setting, answer: Answer) -> bool:
     """As "Come on Bob, play the ace" does, but not "Sorry Bob, pass"."""
     bids = (answer.form == "pass" and not around.lead) or any_on(around.lead[:1], "bidding")
@@ -109,12 +124,13 @@ def _is_enough(tokens: Sequence[Token], around: Setting, answer: Answer) -> bool
             counted = (
                 any_on(lead, "counts") and isinstance(answer.move, TypedMove) and answer.move.action.type == "give"
             )
-            return alone or counted or any_on(lead, "verbs", "articles") or any_on(around.trail[:1], "trails")
+            led = any_on(lead, "verbs", "articles") or is_acted_on(around)
+            return alone or counted or led or any_on(around.trail[:1], "trails")
         case "rank":
             return False
         case "wordlike":
             return any_on(lead, "verbs") or not any(token.key == "!" for token in after)
-        case "skip" if any_on(lead, "subjects", "leads") or tokens[answer.start].key.startswith("ill "):
+        case "skip" if any_on(lead, "subjects", "leads"):
             return True
         case "skip" if tokens[answer.start].on("plain_take"):
             return True

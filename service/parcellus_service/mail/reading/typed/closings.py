@@ -104,9 +104,11 @@ def farewell_at(tokens: Sequence[Token], players: frozenset[str]) -> int | None:
 
 def has_contact(line: str, words: Language) -> bool:
     """Whether it has a link, an address of either kind or a phone number."""
-    if has_link(line) or _PHONE.search(line) or _POSTCODE.search(line):
+    if has_link(line) or _PHONE.search(line) or _POSTCODE.search(line) or _has_street(line, words):
         return True
-    if any(not words.has("calendar", house[1]) for house in _NUMBERED.finditer(line)):
+    # Where every noun has a capital, a number before one only counts it.
+    numbered = () if "capital_nouns" in words.rules else _NUMBERED.finditer(line)
+    if any(not words.has("calendar", house[1]) for house in numbered):
         return True
     return any(words.has("streets", house[0]) for house in _HOUSE.finditer(line))
 
@@ -117,7 +119,11 @@ def has_link(line: str) -> bool:
 
 def is_address(line: str, words: Language) -> bool:
     house = _HOUSE.match(line)
-    return bool(house and words.has("streets", house[0]))
+    return bool(house and words.has("streets", house[0])) or any(it.match(line) for it in words.addresses)
+
+
+def _has_street(line: str, words: Language) -> bool:
+    return any(pattern.search(line) for pattern in words.addresses)
 
 
 def names_the_sender(line: str, sender: Sender) -> bool:
@@ -145,7 +151,12 @@ def _is_own(token: Token, sender: Sender) -> bool:
 
 
 def _is_cardlike(token: Token, words: Language) -> bool:
-    return bool(_CARDLIKE.fullmatch(token.key)) or token.key in words.values["ranks"] or token.on("pass")
+    return bool(_CARDLIKE.fullmatch(token.key)) or token.on("pass") or _names_cards(token, words)
+
+
+def _names_cards(token: Token, words: Language) -> bool:
+    tables = ("ranks", "suits") if "capital_nouns" in words.rules else ("ranks",)
+    return any(token.key in words.values[table] for table in tables)
 
 
 def _may_be_a_name(token: Token, words: Language) -> bool:

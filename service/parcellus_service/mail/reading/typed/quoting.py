@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...giving_way import give_way
-from ..marks import MARKER, UNREAD
+from ..books import in_any_book
+from ..marks import UNREAD
 
 _MOST_BLOCKS = 1000
 _LONGEST = 16_000
@@ -14,27 +15,24 @@ _EDGE = 100
 _TALLEST_HEADING = 12
 _LONGEST_HEADING = 300
 
-_WROTE = (
-    r"(?:wrote|writes|said|schrieb|a écrit|escribió|escreveu|ha scritto|schreef|geschreven|skrev|kirjoitti|írta"
-    r"|napisał|napsal|pisze|a scris|yazdı|menulis|đã viết|έγραψε|написал|написав|пишет|пише|כתב|كتب)"
-)
-_FIELDS = (
-    "from|sent|to|cc|date|subject|reply-to|von|gesendet|an|betreff|datum|de|envoyé|à|objet|enviado|enviada|para|asunto"
-    "|assunto|fecha|da|inviato|oggetto|data|van|verzonden|aan|onderwerp|från|skickat|till|ämne|fra|sendt|til|emne|od"
-    "|temat|předmět|lähettäjä|aihe|feladó|tárgy|kimden|konu|от|від|кому|тема|отправлено|από|θέμα|מאת|נושא|من|الموضوع"
-    "|发件人|寄件者|主题|主旨|差出人|件名|보낸 사람|제목"
-)
-_SENDER_FIELDS = (
-    "from|von|de|da|van|från|fra|od|lähettäjä|feladó|kimden|от|від|από|מאת|من|发件人|寄件者|差出人|보낸 사람"
-)
+
+def _any_of(name: str) -> str:
+    return "|".join(map(re.escape, in_any_book("quotes", name)))
+
+
+_WROTE = f"(?:{_any_of('wrote')})"
+_FIELDS = _any_of("fields")
+_SENDER_FIELDS = _any_of("senders")
 _MARK = r"[ \t\xa0]*+(?:\w{0,12}+>|\|)"
 # A lone "> wrote:" is the end of a wrapped address, and what follows it may be quoted with no marks.
 _NO_MARK = rf"(?!> ?{_WROTE}? ?:[ \t]*+$)"
 _BLOCK = re.compile(rf"^{_NO_MARK}(?:{_MARK}[^\n]*+(?:\n|\Z))++", re.MULTILINE)
 _MARKED = re.compile(_NO_MARK + _MARK)
-_MARKER = re.compile(r"[\W_]{0,80}+".join(re.findall(r"\w+", MARKER)), re.IGNORECASE)
+_MARKER = re.compile(
+    "|".join(r"[\W_]{0,80}+".join(re.findall(r"\w+", it)) for it in in_any_book("quotes", "marker")), re.IGNORECASE
+)
 _RULE = re.compile(r"[*\s]*+(?:[-_=—–─~+#*]\s?){3}")
-_TITLED_RULE = re.compile(r"[*\s]*+[-_=—–─]{3,}+ ?\w.*[-_=—–─]{3}|begin forwarded message", re.IGNORECASE)
+_TITLED_RULE = re.compile(r"[*\s]*+[-_=—–─]{3,}+ ?\w.*[-_=—–─]{3}|" + _any_of("forwarded"), re.IGNORECASE)
 _FIELD = re.compile(rf"\*?(?:{_FIELDS})\*? ?:", re.IGNORECASE)
 _SENDER = re.compile(rf"\*?(?:{_SENDER_FIELDS})\*? ?:", re.IGNORECASE)
 _ANY_FIELD = re.compile(r"\*?[^\W\d]++(?:[ -][^\W\d]++)?\*? ?:\*? ?[^\s)(]")
