@@ -43,8 +43,8 @@ def follow_reader() -> None:
         g.link_language = own = _known(mailed)
         replaced, _dot, chosen = session.cookie(_LINK_COOKIE).partition(".")
         read_in(chosen if replaced == own and chosen in language_codes() else own)
-    elif not came_by_link() and session.login_token() and (visitor := session.visitor()):
-        if (own := _known(visitor.language)) != page_language():
+    elif not came_by_link() and session.login_token() and (visitor := session.peek_at_visitor()):
+        if (own := _known(visitor.language)) != page_language() and request.blueprint == "web.front":
             session.keep(_COOKIE, own)
         read_in(own)
 

@@ -29,20 +29,33 @@ def thinker() -> Thinker:
 
 
 def visitor() -> Player | None:
+    return _renewed(peek_at_visitor())
+
+
+def peek_at_visitor() -> Player | None:
+    """It does not renew the login's cookie, since some pages must set none."""
     if "visitor" not in g:
         with store().read() as tx:
-            visitor_in(tx)
+            _look_up(tx)
     return cast(Player | None, g.visitor)
 
 
 def visitor_in(tx: Transaction) -> Player | None:
     """For a caller who has a connection already, and must not wait for a second."""
     if "visitor" not in g:
-        player_id = request.environ["parcellus.player"] = token_holder(tx, token) if (token := login_token()) else None
-        g.visitor = get_player(tx, player_id) if player_id else None
-        if g.visitor:
-            _cookies().setdefault(LOGIN_COOKIE, (token, _COOKIE_SECONDS))
-    return cast(Player | None, g.visitor)
+        _look_up(tx)
+    return _renewed(g.visitor)
+
+
+def _look_up(tx: Transaction) -> None:
+    player_id = request.environ["parcellus.player"] = token_holder(tx, token) if (token := login_token()) else None
+    g.visitor = get_player(tx, player_id) if player_id else None
+
+
+def _renewed(player: Player | None) -> Player | None:
+    if player:
+        _cookies().setdefault(LOGIN_COOKIE, (login_token(), _COOKIE_SECONDS))
+    return player
 
 
 def require_player() -> Player:

@@ -35,6 +35,14 @@ _LAYOUT = """() => {
     const spills = it.clientWidth && it.scrollWidth > it.clientWidth + 1;
     const cut = getComputedStyle(it).overflowY !== "visible" && it.scrollHeight > it.clientHeight + 2;
     if (spills || cut || box.right > 321 || box.left < -1) found.push(`clipped: ${text.slice(0, 50)}`);
+    for (const node of [...it.childNodes].filter((each) => each.nodeType === 3)) {
+      for (const word of node.data.matchAll(/\\p{L}{2,30}/gu)) {
+        const range = new Range();
+        range.setStart(node, word.index);
+        range.setEnd(node, word.index + word[0].length);
+        if (range.getClientRects().length > 1) found.push(`broken across lines: ${word[0]}`);
+      }
+    }
   }
   return found;
 }"""
@@ -60,9 +68,10 @@ def toured(open_club, code, monkeypatch):
     def note(app, response):
         asked = {(request.endpoint, message) for message in noting.asked}
         noting.asked.clear()
-        if response.mimetype == "text/html" and not response.location and "<body" in response.text and asked - seen:
+        html = response.get_data(as_text=True) if response.mimetype == "text/html" else ""
+        if "<body" in html and asked - seen:
             seen.update(asked)
-            pages.append(((request.endpoint or "lost").rpartition(".")[2], response.text))
+            pages.append(((request.endpoint or "lost").rpartition(".")[2], html))
 
     monkeypatch.setattr(languages, "read_in", read_in)
     private, club = open_club(PARCELLUS_SIGNUP_CODE="ключ"), open_club(PARCELLUS_RATE_LIMITS="off")

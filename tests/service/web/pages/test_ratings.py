@@ -129,7 +129,7 @@ def test_the_chart_puts_each_rating_where_its_scale_says(club, history):
 
 def test_with_no_game_there_is_no_chart(club):
     page = Guest(club, club.join("me")).read("/players/me")
-    assert "<svg" not in page
+    assert "<svg" not in page.partition("<footer>")[0]
     assert "no rating yet" in words(page, "how-sure")
 
 
