@@ -2,7 +2,8 @@ openapi: 3.1.0
 info:
   description: Three people play a 24-card game over days. `you.turn.actions` lists every legal answer, ready to
     post back, so a client needs no rules. Times are RFC 3339 in UTC. Every error is problem+json with a stable
-    `code`, and a refusal changes nothing.
+    `code`, and a refusal changes nothing. Sentences for people follow `Accept-Language`, and are in English without
+    it.
   license:
     name: MIT
     identifier: MIT
@@ -58,6 +59,7 @@ paths:
                   email_stopped: false
                   auto_accept: false
                   auto_pass: true
+                  language: en
                   time_zone: Europe/Oslo
                   webhook_format: standard
                   notify_email: true
@@ -166,6 +168,7 @@ paths:
                 email_stopped: false
                 auto_accept: false
                 auto_pass: true
+                language: en
                 time_zone: Europe/Oslo
                 webhook_format: standard
                 notify_email: true
@@ -236,6 +239,7 @@ paths:
                 email_stopped: false
                 auto_accept: false
                 auto_pass: true
+                language: en
                 time_zone: Europe/Oslo
                 webhook_format: standard
                 notify_email: true
@@ -396,6 +400,7 @@ paths:
                 email_stopped: false
                 auto_accept: false
                 auto_pass: true
+                language: en
                 time_zone: Europe/Oslo
                 webhook_format: standard
                 notify_email: true
@@ -601,6 +606,7 @@ paths:
                   email_stopped: false
                   auto_accept: false
                   auto_pass: true
+                  language: en
                   time_zone: Europe/Oslo
                   webhook_format: standard
                   notify_email: true
@@ -9203,6 +9209,9 @@ components:
           - 'null'
           description: Needed if the host has set one. The token of a table's link with a free seat does too.
           pattern: ^[^\x00]*$
+        language:
+          type: string
+          description: A language's code or name. The default is the best in `Accept-Language`.
       required:
       - name
       additionalProperties: false
@@ -9268,6 +9277,9 @@ components:
         auto_pass:
           type: boolean
           description: You pass at once when no card fits.
+        language:
+          type: string
+          description: The code of the language of your pages, mail and notifications.
         time_zone:
           type:
           - string
@@ -9286,6 +9298,7 @@ components:
       - email_stopped
       - id
       - kind
+      - language
       - name
       - notify_email
       - previous_email
@@ -9344,6 +9357,9 @@ components:
           type: boolean
           description: Pass at once when no card fits. It is logged like any pass, but its speed can tell the others
             that nothing fitted.
+        language:
+          type: string
+          description: A language's code or name, for my pages, mail and notifications. The API follows `Accept-Language`.
         time_zone:
           type:
           - string
