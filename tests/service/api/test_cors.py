@@ -1,5 +1,6 @@
 import pytest
 
+from parcellus_service.api.cors import Cors
 from parcellus_service.settings import CannotStart, load_settings
 
 APP = "https://app.example.org"
@@ -23,7 +24,7 @@ def cors_of(answer):
 
 def test_it_is_off_and_out_of_the_way_until_it_is_asked_for(club):
     assert cors_of(club.stranger.call("OPTIONS", "/v1/games", headers=PREFLIGHT)) == {}
-    assert club.app.wsgi_app.__self__ is club.app
+    assert not isinstance(club.app.wsgi_app, Cors)
 
 
 @pytest.mark.parametrize(("listed", "allowed"), [(f"https://other.test, {APP}", APP), ("*", "*")])

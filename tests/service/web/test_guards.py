@@ -29,7 +29,7 @@ def every_form(guest, paths=OPEN_PAGES + OWN_PAGES):
 def test_every_form_needs_this_browsers_own_token(club):
     guest, stranger = midway(club), Guest(club)
     forms, theirs, before = every_form(guest), stranger.form("/")[1]["csrf"], club.stored()
-    assert len(forms) == 23
+    assert len(forms) == 24
     for action, fields in forms:
         for csrf in (None, "", theirs):
             assert guest.post((action, fields), csrf=csrf).status_code == 403
