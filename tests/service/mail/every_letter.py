@@ -14,6 +14,7 @@ from parcellus_service.notices import outbox
 from parcellus_service.players.player import player_named
 from parcellus_service.players.webhooks import WebhookOff
 from parcellus_service.storage.models import SeatTokenRow
+from tests.service.mail.speakers import speak
 from tests.support.club import FIXED_DECK
 from tests.support.mailbox import read_maildir, reply_to
 from tests.support.seasons import run_worker
@@ -52,9 +53,14 @@ class Tour:
         return newest
 
 
-def every_letter(club, names=("ann", "bo", "cy"), title=None, talk="Well played, you two", each=lambda mail: None):
+def every_letter(
+    club, names=("ann", "bo", "cy"), title=None, talk="Well played, you two", each=lambda mail: None, language="en"
+):
+    """Everyone has `language`. They reply in English, which is understood from all."""
     tour = Tour(club, each)
     trio = [club.join(name, "human", to, confirmed=False) for name, to in zip(names, ADDRESSES, strict=True)]
+    for member in trio:
+        speak(member, language)
     for member, mail in zip(trio, tour.post(), strict=True):
         assert member.post("/v1/me/email/confirm", {"code": mail.code}).ok
     club.stranger.post("/v1/logins", {"email": ADDRESSES[0]})
@@ -75,7 +81,7 @@ def every_letter(club, names=("ann", "bo", "cy"), title=None, talk="Well played,
 def _invitations(tour, host, title, talk):
     host.start("new@example.org", "other@example.org", title=title, note=talk)
     new, other = tour.newest("new@example.org"), tour.newest("other@example.org")
-    tour.reply(new, "help", "maybe")
+    tour.reply(new, "help", "maybe", "language Elvish", f"language {new.message['Content-Language']}")
     tour.reply(tour.reply(new, "yes"), "Zelda")
     tour.reply(other, "no")
     stopped = tour.reply(tour.reply(other, "Please stop sending me these"), "yes")
@@ -111,7 +117,7 @@ def _clubs(tour, trio, name):
     tour.reply(tour.reply(stopped, "start"), "yes")
     member = tour.reply(tour.reply(kim, "yes"), "Zelda Bodil")
     tour.reply(tour.reply(member, "sit out", "count me in", "yes", "leave club"), "yes", "yes")
-    tour.reply(tour.reply(known, "yes"), "standings")
+    tour.reply(tour.reply(known, "yes"), "standings", f"language {known.message['Content-Language']}")
     _a_season(tour, trio, path, name)
     assert host.patch(path, {"organiser": trio[1].get("/v1/me").ok["name"]}).ok
     tour.reply(tour.newest(ADDRESSES[1]), "leave club")
@@ -178,6 +184,7 @@ def _a_game(tour, trio, title, talk):
     tour.reply(turn, "", "QC?", "QC or AC", "QC\nno wait", "club", "take it", "KH", "the jack", "thanks!", "back")
     tour.reply(turn, "That was a fine game last week", "status", "help", "games", "cancel", "name Bodil")
     tour.reply(turn, "zone Europe/Oslo", "away 2 days", "back", "away 2 months", f"mute {trio[2].name}")
+    tour.reply(turn, f"language {turn.message['Content-Language']}")
     tour.reply(turn, f"unmute {trio[2].name}", "QC then AC\nGood luck with that one\nI kept the nine", "QC", "cancel")
     tour.reply(tour.newest(ADDRESSES[2]), "pass")
     tour.reply(tour.newest(ADDRESSES[0]), "pass auto")

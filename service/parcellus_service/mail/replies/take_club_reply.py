@@ -7,6 +7,7 @@ from parcellus_engine.rules.prompt import AcceptOrDecline
 
 from ...clubs.answering import standing_of
 from ...clubs.tokens import ClubToken
+from ...games.address_languages import language_in_club
 from ...games.chores.running import changing_in_passing
 from ...players.player import get_player, lock_player, owner_of
 from ...refusals import Refusal
@@ -14,7 +15,7 @@ from ...storage.quotas import is_counted, spend
 from ...storage.store import Store, Transaction
 from ...wording.catalogues import language_of
 from ...wording.language import speaking
-from ..languages import language_in_club, understood
+from ..languages import understood
 from ..parsing.incoming import Incoming
 from ..reading.plain import excerpt
 from ..reading.situation import Situation

@@ -8,6 +8,7 @@ from sqlalchemy import insert, select
 
 from parcellus_engine.rules.prompt import GiveThree
 
+from ...games.address_languages import language_at_table
 from ...games.chores.running import changing_in_passing
 from ...games.seat_tokens import SeatToken
 from ...games.store.card_table import load_table, lock_table
@@ -22,7 +23,7 @@ from ...storage.store import Store, Transaction
 from ...wording.catalogues import language_of
 from ...wording.language import speaking
 from ...wording.seats import page_name
-from ..languages import language_at_table, understood
+from ..languages import understood
 from ..parsing.decoding import short_digest
 from ..parsing.incoming import Incoming
 from ..reading.commands import Reading, Word, is_for_club
