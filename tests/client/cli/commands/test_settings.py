@@ -61,3 +61,9 @@ def test_the_wait_after_a_limit_is_given_once(ann, scripted, monkeypatch, detail
     scripted.answers += [(429, {"status": 429, "code": "rate_limited", "detail": detail}, {"Retry-After": "86396"})]
     monkeypatch.setenv("PARCELLUS_TOKEN", "any")
     assert ann("me", "--url", scripted.url, status=1).stderr.count("Try again") == 1
+
+
+def test_a_language_is_set_as_an_option_or_like_any_setting(ann):
+    assert ann.json("set", "--language", "German")["language"] == "de"
+    assert ann.json("set", "language", "RU")["language"] == "ru"
+    assert ann.json("signup", "bea", "--language", "de")["player"]["language"] == "de"
