@@ -23,6 +23,7 @@ from tests.support.reuse import quick_app
 
 WIDTH, COLUMNS, HEIGHT = 320, 6, 1500
 _SAME_ANYWHERE = re.compile(r"^Code: .*|^  parcellus .*|http\S+|\S+@\S+|\[\w{20}\]|.*\blanguage [a-z]{2}\b.*", re.M)
+_TOURS_OWN = re.compile("That was a fine game last week|Good luck with that one|Europe/Oslo")
 _WORD = re.compile(r"\b[A-Za-z]{3,}\b")
 _TOO_WIDE = """() => document.documentElement.scrollWidth > innerWidth
     || [...document.querySelectorAll('.sheet, span')].some(it => it.scrollWidth > it.clientWidth + 1)"""
@@ -63,7 +64,7 @@ def _prose(mail):
 
 def _english_in(mail, words):
     """The tour's players write English, which comes back in quotation marks."""
-    text = _prose(mail)
+    text = _TOURS_OWN.sub("", _prose(mail))
     for quote in set(quoted_in(text)) - set(offers(mail)):
         text = text.replace(quote, "")
     return sorted(set(_WORD.findall(text.lower())) & words)

@@ -19,5 +19,5 @@ def test_no_letter_has_bare_english(club, made_up, monkeypatch):
     monkeypatch.setattr(catalogues, "_loaded", lambda code: made_up if code == "ru" else real(code))
     for mail in every_letter(club, ("Аня", "Боря", "Вера"), talk="Привет всем", language="ru"):
         text = OTHER_LANGUAGES.sub("", ECHOED.sub("⟧⟦", NOT_PROSE.sub(" ", f"{mail.subject}\n{mail.text}")))
-        said = "That was a fine game last week Good luck with that one Zelda Bodil Player Elvish English Deutsch"
+        said = "That was a fine game last week Good luck with that one Zelda Bodil Elvish English Deutsch"
         assert bare_english(text, said.split()) == [], mail.text

@@ -67,9 +67,10 @@ class Examiner:
             wanted = meaning_of(self._in_english(typed) or "", replace(situation, languages=("en",)))
             if (got := meaning(self._parsed(reply_to(mail, typed)).read(situation))) != wanted or not wanted:
                 self.faults.append(f"{typed!r} is {got}, not {wanted}, in reply to {mail.subject}")
-        unmarked = mail.text.partition("\n")[2]
+        first_line, _, unmarked = mail.text.partition("\n")
         # An old mail program has a question mark for each sign that its charset lacks.
-        for quote in (unmarked, unmarked.encode("koi8-r", "replace").decode("koi8-r")):
+        charset = min(("koi8-r", "latin-1"), key=lambda it: first_line.encode(it, "replace").count(b"?"))
+        for quote in (unmarked, unmarked.encode(charset, "replace").decode(charset)):
             reading = read_reply([quote], situation, None, "games@localhost")
             if reading.command or reading.talk:
                 self.faults.append(f"{mail.subject} quoted back is {reading}")

@@ -5,7 +5,7 @@ import pytest
 from parcellus_service.mail.replies.handler import receive
 from tests.service.mail.speakers import in_charset, offers, speak
 
-pytestmark = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+ON_SQLITE = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 NEW = "new@example.org"
 
 
@@ -27,6 +27,7 @@ def newcomer(club, post):
     return post(NEW)[-1]
 
 
+@ON_SQLITE
 @pytest.mark.parametrize("to", ["table", "club"])
 def test_a_newcomer_has_the_inviters_language_and_a_cyrillic_name(club, post, to):
     invite(speak(club.join("ann", "human", "ann@example.org"), "ru"), to)
@@ -47,6 +48,7 @@ def test_someone_who_is_invited_can_choose_another_before_answering(club, post, 
     assert language(reply(again, "ja")[0]) == language(newcomer(club, post)) == "de"
 
 
+@ON_SQLITE
 @pytest.mark.parametrize("to", ["table", "club"])
 def test_a_player_is_invited_in_their_own(club, post, to):
     speak(club.join("Neu", "human", NEW), "de")
@@ -54,6 +56,7 @@ def test_a_player_is_invited_in_their_own(club, post, to):
     assert language(post(NEW)[0]) == "de"
 
 
+@ON_SQLITE
 @pytest.mark.parametrize(("typed", "code", "queen"), [("язык русский", "ru", "Д♣"), ("sprache deutsch", "de", "D♣")])
 def test_the_open_turn_comes_again_in_the_new_language(turn, reply, typed, code, queen):
     trio, game, mail = turn
@@ -64,12 +67,14 @@ def test_the_open_turn_comes_again_in_the_new_language(turn, reply, typed, code,
     assert "QC" in [event.get("card") for event in trio[1].events(game)]
 
 
+@ON_SQLITE
 def test_an_unknown_language_is_refused_by_naming_those_that_exist(turn, reply):
     (answer,) = reply(turn[2], "language Elvish")
     assert all(name in answer.text for name in ("Elvish", "English", "Deutsch", "Русский"))
     assert turn[0][1].get("/v1/me").ok["language"] == "en"
 
 
+@ON_SQLITE
 def test_a_mail_from_before_a_change_is_answered_in_its_own_words(turn, reply):
     trio, game, mail = turn
     (russian,) = reply(mail, "language ru")
@@ -78,6 +83,7 @@ def test_a_mail_from_before_a_change_is_answered_in_its_own_words(turn, reply):
     assert "QC" in [event.get("card") for event in trio[1].events(game)]
 
 
+@ON_SQLITE
 def test_a_refusal_is_in_the_senders_language(turn, reply):
     speak(turn[0][1], "ru")
     (answer,) = reply(turn[2], "KH")

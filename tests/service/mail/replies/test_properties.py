@@ -18,9 +18,9 @@ from parcellus_service.clubs.tokens import find_club_token
 from parcellus_service.games.seat_tokens import find_seat_token
 from parcellus_service.mail.parsing.html_text import reduced
 from parcellus_service.mail.parsing.incoming import parse
+from parcellus_service.mail.reading.books import in_any_book
 from parcellus_service.mail.reading.commands import Rename, TypedMove
 from parcellus_service.mail.reading.fingerprint import fingerprint_of
-from parcellus_service.mail.reading.marks import MARKER
 from parcellus_service.mail.replies.take_club_reply import club_situation_of
 from parcellus_service.mail.replies.take_reply import situation_of
 from parcellus_service.settings import load_settings
@@ -41,8 +41,12 @@ TABLES = {
         "title": "I'll play the queen",
         "talk": "yes. QC then pass. resign. I'll go with the ace of clubs! name Bob. away 2 weeks. say no. AC JD 10H",
     },
+    "ru": {"language": "ru", "talk": "да. Д♣ потом пас. сдаюсь. Хожу тузом треф! отпуск 2 недели"},
+    "de": {"language": "de", "talk": "ja. D♣ dann passe. aufgeben. Ich spiele das Kreuz Ass! abwesend 2 Wochen"},
 }
 PLAIN_ONLY = pytest.mark.parametrize("letters", ["plain"], indirect=True)
+EACH_LANGUAGE = pytest.mark.parametrize("letters", ["plain", "ru", "de"], indirect=True)
+MARKERS = re.compile("|".join(map(re.escape, in_any_book("quotes", "marker"))))
 SAMPLED = 5
 RELEASED = Path(__file__).parents[3] / "released" / "0005" / "mails.json.gz"
 
@@ -87,7 +91,7 @@ def as_texts(text, html):
 def mangled(text, html, chance, narrowest):
     """Unmarked copies: whole, with no first line, wrapped anew, in part, and with marks that wrapping has parted."""
     for whole in as_texts(text, html):
-        whole = re.sub(r"\n\s*\n", "\n\n", whole.replace(MARKER, ""))
+        whole = re.sub(r"\n\s*\n", "\n\n", MARKERS.sub("", whole))
         lines = wrapped(chance.choice([whole, " ".join(whole.split())]), chance.randint(narrowest, 78)).splitlines()
         worded = [at for at, line in enumerate(lines) if re.search(r"\w", line)]
         first = chance.randrange(max(len(worded) - 3, 1))
@@ -102,7 +106,7 @@ def test_a_blank_reply_does_nothing_however_our_mail_is_quoted(letters):
     for mail, situation in letters:
         copies = chance.sample(list(mangled(mail.text, mail.html, chance, narrowest=20)), SAMPLED)
         quotes = [raw(quote) for quote in (mail.subject, *copies)]
-        for quote in (*quotes, raw(mail.html, HTML), raw(mail.html.replace(MARKER, ""), HTML)):
+        for quote in (*quotes, raw(mail.html, HTML), raw(MARKERS.sub("", mail.html), HTML)):
             if did := acts(quote, situation):
                 faults.append((did, mail.subject))
     assert not faults, "\n".join(map(str, faults))
@@ -114,7 +118,7 @@ def test_a_blank_reply_does_nothing_in_any_public_layout(letters):
     chance.shuffle(every)
     for at in range(max(len(every), len(letters))):
         layout, (mail, situation) = every[at % len(every)], letters[at % len(letters)]
-        quote = (part.replace(MARKER, chance.choice([MARKER, ""])) for part in (mail.text, mail.html))
+        quote = (MARKERS.sub(chance.choice([r"\g<0>", ""]), part) for part in (mail.text, mail.html))
         did = acts(layout.message("", *quote), situation)
         # Some layouts are signed, which does answer "What shall we call you?".
         if did and not (isinstance(did, Rename) and did.name in layout.form):
@@ -122,7 +126,7 @@ def test_a_blank_reply_does_nothing_in_any_public_layout(letters):
     assert not faults, "\n".join(map(str, faults))
 
 
-@PLAIN_ONLY
+@EACH_LANGUAGE
 def test_a_command_is_played_in_each_public_layout(letters):
     mail, situation = next(pair for pair in letters if isinstance(pair[1].asked, PlayOrPass))
     commands = [("QC", Play("QC")), ("play A♣", Play("AC")), ("pass", Pass())]
@@ -137,7 +141,7 @@ def test_a_command_is_played_in_each_public_layout(letters):
     assert not missed, "\n".join(map(str, missed))
 
 
-@PLAIN_ONLY
+@EACH_LANGUAGE
 def test_no_line_of_ours_is_an_answer_even_if_we_had_not_sent_it(letters):
     seen, faults = set(), []
     for mail, situation in letters:
@@ -187,13 +191,40 @@ def test_a_reply_that_names_a_second_legal_answer_never_moves(turn):
         assert reading(body := chance.choice(joints).join(parts), situation).command is None, body
 
 
+SECOND_ANSWERS = {
+    "ru": (
+        {"QC": "Д♣|дамой|трефовую даму", "KC": "Кт|король треф", "AS": "Т♠|туза пик", "pass": "пас|пасую"},
+        ["{}", "Привет, {}", "{} пожалуйста"],
+        ["{}", "или {}", "не {}", "а может {}", "{} тоже неплохо", "хм, {}?"],
+    ),
+    "de": (
+        {"QC": "D♣|die Dame|Kreuzdame", "KC": "Kreuz-König|♣K", "AS": "Pik As|das Ass", "pass": "passe|ich passe"},
+        ["{}", "Hallo Bob, {}", "{} bitte"],
+        ["{}", "oder {}", "nicht {}", "vielleicht {}", "{} wäre auch gut", "hm, {}?"],
+    ),
+}
+
+
+@pytest.mark.parametrize("code", SECOND_ANSWERS)
+def test_a_second_legal_answer_stops_a_move_in_other_languages_too(code):
+    chance, situation = random.Random(5), replace(TURNS["play"], languages=(code, "en"))
+    spellings, leads, asides = SECOND_ANSWERS[code]
+    for _ in range(150):
+        own, other = chance.sample(list(spellings), 2)
+        first = chance.choice(leads).format(chance.choice(spellings[own].split("|")))
+        second = chance.choice(asides).format(chance.choice([other, *spellings[other].split("|")]))
+        assert reading(first, situation).command == TypedMove(Pass() if own == "pass" else Play(own)), first
+        body = chance.choice(["\n", "\n\n", ", ", ". ", " - "]).join(chance.sample([first, second], 2))
+        assert reading(body, situation).command is None, body
+
+
 def test_a_blank_reply_to_a_mail_of_the_released_version_does_nothing():
     chance, faults = random.Random(4), []
     situations = [replace(it, fingerprints=(), other_names=("King", "pass", "Sure")) for it in TURNS.values()]
     for mail in json.loads(gzip.decompress(RELEASED.read_bytes())):
         copies = chance.sample(list(mangled(mail["text"], mail["html"], chance, narrowest=30)), SAMPLED)
         quotes = [raw(quote) for quote in (mail["text"], *copies)]
-        for quote in (*quotes, raw(mail["html"], HTML), raw(mail["html"].replace(MARKER, ""), HTML)):
+        for quote in (*quotes, raw(mail["html"], HTML), raw(MARKERS.sub("", mail["html"]), HTML)):
             faults += [(did, quote[:400]) for it in chance.sample(situations, 1) if (did := acts(quote, it))]
         assert reading(f"KC\n\n{mail['text']}", situations[-1]).command == TypedMove(Play("KC"))
     assert not faults, "\n".join(map(str, faults))
