@@ -99,7 +99,7 @@ class Examiner:
 @pytest.mark.parametrize("code", OTHERS)
 def test_each_button_and_example_is_understood_and_no_quotation_acts(club, code):
     examiner = Examiner(club, code)
-    every_letter(club, each=examiner, language=code)
+    every_letter(club, title="Parcellus", each=examiner, language=code)
     assert len(examiner.seen) > 50
     assert not examiner.faults, "\n".join(examiner.faults)
 
