@@ -17,7 +17,8 @@ def topic_of(senses: Sequence[Sense], words: Language) -> Topic | Word | None:
         return "move"
     if any(sense.away or words.has("absences", sense.line.text) for sense in typed):
         return "absence"
-    if any(words.has("asks_standings", sense.line.text) for sense in typed):
+    asking = (sense.line.text for sense in typed if not words.has("instructions", sense.line.text))
+    if any(words.has("asks_standings", text) for text in asking):
         return Word("standings")
     # A number alone is more often a time or a date than a rank.
     return (

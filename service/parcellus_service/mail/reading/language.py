@@ -12,6 +12,7 @@ from .plain import PIECE, key_of
 from .spelling import declined, respelt
 
 _STRETCH = re.compile(r"([^\W\d_])\1{2,}+")
+_NO_PHRASES = PhraseSet(frozenset(), {})
 _SIGNS = {
     **dict.fromkeys(".!", "stop_sign"),
     **dict.fromkeys(",;()[]{}<>|~•·", "pause"),
@@ -89,7 +90,7 @@ class Language(Merged):
 
     def _listed(self, kind: str) -> PhraseSet:
         give_way()
-        return self.anywhere[kind]
+        return self.anywhere.get(kind, _NO_PHRASES)
 
     def is_strict_about(self, tokens: Sequence[Token]) -> bool:
         """Whether the clause may be in a language in which an unknown word could mean anything."""

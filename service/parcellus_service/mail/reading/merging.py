@@ -155,7 +155,7 @@ def _anywhere(books: Books) -> dict[str, PhraseSet]:
 def _vocabulary(books: Books, strict: bool) -> frozenset[str]:
     return frozenset(
         word
-        for section in (*_WORD_LISTS, *_CARD_TABLES, "keywords")
+        for section in (*_WORD_LISTS, "ranks", "plural_ranks", "suits", "colours", "codes", "keywords")
         for book, _, phrases in _listed(books, section)
         if book.section("rules").get("known_words_only", False) == strict
         for phrase in phrases

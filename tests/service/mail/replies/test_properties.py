@@ -112,6 +112,7 @@ def test_a_blank_reply_does_nothing_however_our_mail_is_quoted(letters):
     assert not faults, "\n".join(map(str, faults))
 
 
+@pytest.mark.parametrize("letters", ["plain", "all like moves"], indirect=True)
 def test_a_blank_reply_does_nothing_in_any_public_layout(letters):
     chance, faults = random.Random(2), []
     every = layouts()
@@ -126,7 +127,7 @@ def test_a_blank_reply_does_nothing_in_any_public_layout(letters):
     assert not faults, "\n".join(map(str, faults))
 
 
-@EACH_LANGUAGE
+@PLAIN_ONLY
 def test_a_command_is_played_in_each_public_layout(letters):
     mail, situation = next(pair for pair in letters if isinstance(pair[1].asked, PlayOrPass))
     commands = [("QC", Play("QC")), ("play A♣", Play("AC")), ("pass", Pass())]

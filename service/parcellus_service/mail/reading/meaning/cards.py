@@ -150,7 +150,8 @@ def _from_rank(tokens: Sequence[Token], at: int, first: int, colour: str, words:
         if not (token.on("wordlike") and spelt and not joined):
             return Term(at, last + 1, rank, suit, lends=-1 if spelt or joined else 0)
         return None
-    if token.on("needs_suit") or any_on(following, "after_numbers") or _is_little_word(tokens, first, words):
+    needs_suit = token.on("needs_suit") and not (token.on("bare_letters") and token.text.isupper())
+    if needs_suit or any_on(following, "after_numbers") or _is_little_word(tokens, first, words):
         return None
     if token.key in words.values["numbers"] or token.key.isdigit():
         if at and tokens[at - 1].on("before_numbers"):

@@ -15,9 +15,10 @@ from ..typed.lines import Line
 from .answers import GIFT, Answer, moves_in, yes_or_no_in
 from .cards import settled, terms_in
 from .requests import Request, absence_in, request_in, said_in
-from .setting import setting_of
+from .setting import COURTESIES, setting_of
 from .short_clauses import is_paired
 from .stating import ends_its_clause, is_doubted_late, stated_span
+from .top_card import with_top_set_aside
 from .unknown_words import answers_something_else, span_among_unknown
 
 # Beyond so many in a line, or so many lines, answers are only named. That keeps a huge reply cheap.
@@ -96,7 +97,8 @@ def _sense(line: Line, situation: Situation, words: Language, players: frozenset
         if said := said_in(line.text, tokens):
             return Sense(line, said=said)
         request = request_in(line.text, tokens, words)
-        if isinstance(request, Word) and isinstance(situation.asked, PlayOrPass) and any_on(tokens, "passes_too"):
+        two_ways = any_on(tokens, "passes_too") and only(tokens, "passes_too", *COURTESIES)
+        if isinstance(request, Word) and isinstance(situation.asked, PlayOrPass) and two_ways:
             return Sense(line, tokens)
         if isinstance(request, Mute):
             request = replace(request, name=_undeclined(request.name, situation, words))
@@ -109,6 +111,7 @@ def _sense(line: Line, situation: Situation, words: Language, players: frozenset
         if isinstance(away, Away):
             line = replace(line, text=f"{line.text[: absence.start]}. {line.text[absence.end :]}".strip(" .,"))
             tokens = tokens_of(line.text)
+    tokens = with_top_set_aside(tokens, situation.asked, words)
     answers = list(moves_in(tokens, settled(terms_in(tokens, words), situation.hand), situation.asked))
     if isinstance(situation.asked, AcceptOrDecline):
         answers += yes_or_no_in(tokens, plain=not situation.question)

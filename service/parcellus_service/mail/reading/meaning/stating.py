@@ -32,6 +32,8 @@ def stated_span(tokens: Sequence[Token], answer: Answer) -> range | None:
 def ends_its_clause(tokens: Sequence[Token], answer: Answer) -> bool:
     """As "no" does not in "no hurry", nor "take" in "take a seat"."""
     suffix = setting_of(tokens, answer).suffix
+    if tokens[answer.start].on("little_words"):
+        return not suffix
     return not suffix or suffix[0].on("joiners", "conditions", "hedges", "corrections", "elsewhere")
 
 
@@ -66,10 +68,17 @@ def is_doubted_late(tokens: Sequence[Token], answer: Answer) -> bool:
     """For the languages in which the word that denies or delays a move may come anywhere after it."""
     around = setting_of(tokens, answer)
     rest = list(takewhile(lambda token: not token.on("reasons", "openers"), around.suffix))
-    if any_on(rest, *DOUBTS):
+    if any_on(rest, *DOUBTS) or any_on([*around.prefix, *rest], "circumstances"):
+        return True
+    # Such a verb or ending may not show who acts, so a name before it does.
+    unowned = not any_on(around.lead, "subjects", "greetings", "openers") and not any_on(around.own, "yes", "no")
+    if unowned and any_on(around.lead, "player") and (answer.form == "word" or any_on(around.own, "instruments")):
         return True
     # With its verb first, a sentence that goes on may be a condition.
     if any_on(around.lead[:1], "inverted") and not (around.earlier or around.prefix) and any_on(around.later, "word"):
+        return True
+    # "And the jack of hearts: 3"
+    if any(len(it) <= FEW and it[-1].key.isdecimal() for it in [rest, *clauses_in(around.later)[:1]] if it):
         return True
     frame = ("pronouns", "articles", "subjects", "verbs", "last_verbs", "fillers", "but", *DOUBTS)
     doubts = ("keeping", "hedges", "elsewhere")

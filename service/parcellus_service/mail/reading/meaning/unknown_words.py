@@ -51,7 +51,10 @@ def answers_something_else(tokens: Sequence[Token], answer: Answer, words: Langu
         return words.has("other_wishes", said) and not words.has("the_game", said)
     if around.own[0].on("no"):
         # "Nah, go on then"
-        return words.has("relenting", text_of([*around.trail, *around.suffix, *around.later][:_MOST_UNKNOWN]))
+        rest = [*around.trail, *around.suffix, *around.later]
+        if words.is_strict_about(around.own) and words.has("other_matters", text_of(rest)):
+            return not words.has("the_game", text_of(rest))
+        return words.has("relenting", text_of(rest[:_MOST_UNKNOWN]))
     if any_on([*around.lead, *around.trail], "polite", "verbs", "leads"):
         return False
     following = around.suffix or next(iter(clauses_in(around.later)), [])

@@ -107,7 +107,8 @@ def has_contact(line: str, words: Language) -> bool:
     if has_link(line) or _PHONE.search(line) or _POSTCODE.search(line) or _has_street(line, words):
         return True
     # Where every noun has a capital, a number before one only counts it.
-    numbered = () if "capital_nouns" in words.rules else _NUMBERED.finditer(line)
+    counts = "capital_nouns" in words.rules and words.is_strict_about(words.tokens(line))
+    numbered = () if counts else _NUMBERED.finditer(line)
     if any(not words.has("calendar", house[1]) for house in numbered):
         return True
     return any(words.has("streets", house[0]) for house in _HOUSE.finditer(line))

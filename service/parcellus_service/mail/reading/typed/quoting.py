@@ -104,7 +104,11 @@ def heading_at(lines: Sequence[str], at: int, own_address: str) -> Heading | Non
     first, second = below[0], "".join(below[1:2])
     if _FIELD.match(first) or (_ANY_FIELD.match(first) and _ANY_FIELD.match(second) and _has_sender(below[:4])):
         size = _height_of_fields(below)
-        senders = [line for line in below[:size] if _SENDER.match(line)] or [first]
+        senders = [line for line in below[:size] if _SENDER.match(line)]
+        under = [line for line in below[size:] if line]
+        if not senders and under and _height_of_attribution(under):
+            return Heading(at + size, names_us=True)  # The sender is named under the fields, and is judged there.
+        senders = senders or [first]
         return Heading(at + size, names_us(senders[0], second if senders[0].endswith(":") else ""))
     if _TITLED_RULE.match(first):
         # "Original message" names nobody: the heading under it does.
