@@ -32,7 +32,7 @@ from .origins import read_origins
 from .quoting import quoted
 from .refusals.values import BadValue
 from .webhook_urls import Network
-from .wording.values import what_is_wrong
+from .wording.refusals.values import what_is_wrong
 
 SMTP_PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
 IMAP_PORTS = {"imaps": 993, "imap+starttls": 143, "imap": 143}

@@ -7,7 +7,7 @@ from ..clubs import invitations, membership, organising, views
 from ..clubs.club import club_of_member, club_of_organiser
 from ..schemas.clubs import ClubChanges, ClubInvitations, NewClub
 from . import queries
-from .club_outputs import Club, ClubPreview, ClubsPage
+from .outputs.clubs import Club, ClubPreview, ClubsPage
 from .routing import IDEMPOTENCY_KEY, Call, Routes
 
 routes = Routes("Clubs")

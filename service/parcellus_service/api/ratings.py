@@ -6,15 +6,14 @@ from msgspec.structs import asdict
 
 from ..ratings.history import history
 from ..ratings.leaderboard import leaderboard, profile_of
-from . import queries, rating_outputs
+from . import queries
+from .outputs.ratings import Leaderboard, PlayerProfile, RatingHistory
 from .routing import Call, Routes
 
 routes = Routes("Ratings")
 
 
-@routes.add(
-    "GET", "/v1/leaderboard", rating_outputs.Leaderboard, query=queries.LeaderboardQuery(), refusals=("not_found",)
-)
+@routes.add("GET", "/v1/leaderboard", Leaderboard, query=queries.LeaderboardQuery(), refusals=("not_found",))
 def get_leaderboard(call: Call) -> Any:
     """Those who have played rated games, best first"""
     with call.store.read() as tx:
@@ -22,7 +21,7 @@ def get_leaderboard(call: Call) -> Any:
     return {"players": entries, "next": cursor}
 
 
-@routes.add("GET", "/v1/players/<name>", rating_outputs.PlayerProfile)
+@routes.add("GET", "/v1/players/<name>", PlayerProfile)
 def get_player(call: Call, name: str) -> Any:
     """A player's rating, and my record against them
 
@@ -34,7 +33,7 @@ def get_player(call: Call, name: str) -> Any:
     return {**asdict(profile.entry), "record": record and {"games": record.games, **record._asdict()}}
 
 
-@routes.add("GET", "/v1/players/<name>/ratings", rating_outputs.RatingHistory, query=queries.HistoryQuery())
+@routes.add("GET", "/v1/players/<name>/ratings", RatingHistory, query=queries.HistoryQuery())
 def list_ratings(call: Call, name: str) -> Any:
     """A player's rating after each rated game, newest first
 

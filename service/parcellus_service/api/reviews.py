@@ -10,7 +10,7 @@ from ..games.play.hints import hint_at
 from ..games.review.reading import RETRY_SECONDS, ask_for_review
 from ..games.store.card_table import CardTable, load_table
 from ..wording import _
-from . import review_outputs
+from .outputs.reviews import Hint, Review
 from .routing import Call, NotYet, Routes
 
 routes = Routes("Reviews and hints")
@@ -22,7 +22,7 @@ def _my_seat(call: Call, game_id: str) -> tuple[CardTable, int]:
     return table, table.seat_of(call.player_id)
 
 
-@routes.add("GET", "/v1/games/<game_id>/review", review_outputs.Review, refusals=("game_not_over",), takes_time=True)
+@routes.add("GET", "/v1/games/<game_id>/review", Review, refusals=("game_not_over",), takes_time=True)
 def get_review(call: Call, game_id: str) -> Any:
     """My decisions in a game that is over, judged
 
@@ -33,7 +33,7 @@ def get_review(call: Call, game_id: str) -> Any:
     return NotYet(_("The review is being worked out. Ask again shortly."), RETRY_SECONDS) if review is None else review
 
 
-@routes.add("GET", "/v1/games/<game_id>/hint", review_outputs.Hint, refusals=("no_hints", "not_your_turn", "game_over"))
+@routes.add("GET", "/v1/games/<game_id>/hint", Hint, refusals=("no_hints", "not_your_turn", "game_over"))
 def get_hint(call: Call, game_id: str) -> Any:
     """What the master would do in my turn
 

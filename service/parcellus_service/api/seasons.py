@@ -6,9 +6,9 @@ from ..schemas.seasons import NewSeason, season_proposal_in
 from ..seasons import ending, entrants, sheets, starting
 from ..seasons.season import seasons_of_club
 from ..seasons.view import summary, view_season
-from . import queries, season_outputs
+from . import queries
+from .outputs.seasons import GAMES_CSV, STANDINGS_CSV, Season, SeasonsPage
 from .routing import IDEMPOTENCY_KEY, Call, Routes
-from .season_outputs import Season
 
 routes = Routes("Seasons")
 
@@ -34,7 +34,7 @@ def start_season(call: Call, club_id: str) -> Any:
     return get_season(call, season_id)
 
 
-@routes.add("GET", "/v1/clubs/<club_id>/seasons", season_outputs.SeasonsPage, query=queries.SeasonsQuery())
+@routes.add("GET", "/v1/clubs/<club_id>/seasons", SeasonsPage, query=queries.SeasonsQuery())
 def list_seasons(call: Call, club_id: str) -> Any:
     """A club's seasons, newest first"""
     with call.store.read() as tx:
@@ -48,7 +48,7 @@ def get_season(call: Call, season_id: str) -> Any:
     return view_season(call.store, season_id, call.player_id)
 
 
-@routes.add("GET", "/v1/seasons/<season_id>/standings.csv", None, csv=season_outputs.STANDINGS_CSV)
+@routes.add("GET", "/v1/seasons/<season_id>/standings.csv", None, csv=STANDINGS_CSV)
 def export_standings(call: Call, season_id: str) -> Any:
     """A season's standings, for a spreadsheet
 
@@ -57,7 +57,7 @@ def export_standings(call: Call, season_id: str) -> Any:
     return sheets.standings_sheet(view_season(call.store, season_id, call.player_id))
 
 
-@routes.add("GET", "/v1/seasons/<season_id>/games.csv", None, csv=season_outputs.GAMES_CSV)
+@routes.add("GET", "/v1/seasons/<season_id>/games.csv", None, csv=GAMES_CSV)
 def export_season_games(call: Call, season_id: str) -> Any:
     """A season's games, for a spreadsheet
 

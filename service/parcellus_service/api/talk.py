@@ -10,7 +10,8 @@ from ..players import mutes
 from ..players.player import lock_player
 from ..refusals.talk import NoSuchMessage
 from ..schemas.talk import NewMessage
-from . import queries, talk_outputs
+from . import queries
+from .outputs.talk import Message, MessagesPage, Mutes
 from .routing import IDEMPOTENCY_KEY, Call, Routes
 
 routes = Routes("Talk")
@@ -19,7 +20,7 @@ routes = Routes("Talk")
 @routes.add(
     "POST",
     "/v1/games/<game_id>/messages",
-    talk_outputs.Message,
+    Message,
     status=201,
     body=NewMessage(),
     headers={
@@ -41,7 +42,7 @@ def say(call: Call, game_id: str) -> Any:
         return messages.say(tx, table, table.seat_of(call.player_id), call.body["text"], key)
 
 
-@routes.add("GET", "/v1/games/<game_id>/messages", talk_outputs.MessagesPage, query=queries.MessagesQuery())
+@routes.add("GET", "/v1/games/<game_id>/messages", MessagesPage, query=queries.MessagesQuery())
 def list_messages(call: Call, game_id: str) -> Any:
     """A game's talk, oldest first
 
@@ -68,7 +69,7 @@ def delete_message(call: Call, game_id: str, message_id: str) -> None:
         messages.delete_message(tx, table, seat, int(message_id))
 
 
-@routes.add("GET", "/v1/me/mutes", talk_outputs.Mutes)
+@routes.add("GET", "/v1/me/mutes", Mutes)
 def list_mutes(call: Call) -> Any:
     """The players whom I have muted, by their present names"""
     with call.store.read() as tx:

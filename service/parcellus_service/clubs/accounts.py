@@ -11,7 +11,7 @@ from sqlalchemy import delete, select, update
 
 from ..players.player import Player
 from ..refusals.clubs import NoSuchClub
-from ..storage.models.clubs import ClubMemberRow, ClubRemovalRow, ClubRow
+from ..storage.models import ClubMemberRow, ClubRemovalRow, ClubRow
 from ..storage.store import Transaction
 from .club import Club, get_club, is_member, members_of
 from .membership import delete_club, drop_member

@@ -11,7 +11,7 @@ from ..players.newcomers import admit
 from ..players.player import Player, get_player, lock_present_player, owner_of
 from ..refusals import Refusal
 from ..refusals.clubs import InvitationClosed, NoSuchClub, NoSuchInvitation, RemovedFromClub
-from ..storage.models.clubs import ClubInvitationRow, ClubRemovalRow
+from ..storage.models import ClubInvitationRow, ClubRemovalRow
 from ..storage.store import Transaction
 from .club import Club, get_club, is_member
 from .invitations import Invitation, invitation_to

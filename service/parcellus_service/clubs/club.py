@@ -7,12 +7,10 @@ from sqlalchemy import select
 
 from ..players.player import PLAYER_COLUMNS, Player
 from ..refusals.clubs import NoSuchClub, NotOrganiser
-from ..storage.models import PlayerRow
-from ..storage.models.clubs import ClubMemberRow, ClubRow
+from ..storage.models import ClubMemberRow, ClubRow, PlayerRow
 from ..storage.rows import columns_for, from_row
 from ..storage.store import Transaction
 
-MAX_NAME = 60
 ID_LENGTH = 10
 
 

@@ -2,9 +2,7 @@
 
 from sqlalchemy import exists, select
 
-from ..storage.models import MailboxRow, PlayerRow
-from ..storage.models.clubs import ClubMemberRow
-from ..storage.models.players import PushSubscriptionRow
+from ..storage.models import ClubMemberRow, MailboxRow, PlayerRow, PushSubscriptionRow
 from ..storage.store import Transaction
 
 

@@ -4,7 +4,7 @@ from sqlalchemy import delete, func, insert, select, update
 
 from ..players.player import lock_present_player
 from ..refusals.clubs import ClubFull, ClubLinkEnded, InTooManyClubs, IsOrganiser, RemovedFromClub
-from ..storage.models.clubs import ClubMemberRow, ClubRemovalRow, ClubRow
+from ..storage.models import ClubMemberRow, ClubRemovalRow, ClubRow
 from ..storage.store import Transaction
 from .club import Club, club_of_member, is_member
 from .links import ClubLink, open_club_link

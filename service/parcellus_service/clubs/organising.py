@@ -11,7 +11,7 @@ from ..players.tokens import digest
 from ..refusals.clubs import KeyUsedForClub, NoSuchMember, NotAMember, NotOrganiser
 from ..refusals.values import Invalid
 from ..storage.ids import new_id
-from ..storage.models.clubs import ClubMemberRow, ClubRemovalRow, ClubRow
+from ..storage.models import ClubMemberRow, ClubRemovalRow, ClubRow
 from ..storage.quotas import require_quota
 from ..storage.store import Transaction
 from .club import ID_LENGTH, Club, club_of_member, club_of_organiser, get_club, is_member

@@ -12,7 +12,7 @@ from sqlalchemy import insert, select, update
 from ..addresses import address_key
 from ..players.mail_secrets import mail_secret
 from ..players.tokens import digest
-from ..storage.models.clubs import ClubTokenRow
+from ..storage.models import ClubTokenRow
 from ..storage.rows import from_row
 from ..storage.store import Transaction
 

@@ -8,8 +8,7 @@ from sqlalchemy import select
 
 from ..players.player import get_player
 from ..refusals.clubs import ClubLinkEnded
-from ..storage.models import MailboxRow, PlayerRow
-from ..storage.models.clubs import ClubInvitationRow, ClubMemberRow, ClubRow
+from ..storage.models import ClubInvitationRow, ClubMemberRow, ClubRow, MailboxRow, PlayerRow
 from ..storage.moments import microseconds
 from ..storage.rows import columns_for, from_row
 from ..storage.store import Transaction

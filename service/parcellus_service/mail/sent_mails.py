@@ -3,8 +3,7 @@
 from sqlalchemy import bindparam, insert, select, update
 
 from ..games.seat_tokens import SeatToken
-from ..storage.models import SentMailRow
-from ..storage.models.clubs import ClubTokenRow
+from ..storage.models import ClubTokenRow, SentMailRow
 from ..storage.store import Transaction
 
 _MOST_VERSIONS = 4

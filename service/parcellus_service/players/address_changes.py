@@ -12,8 +12,7 @@ from ..notices import outbox
 from ..notices.kinds import NoticeKind
 from ..refusals.players import EmailTaken
 from ..storage.batches import delete_some
-from ..storage.models import PlayerRow, SeatTokenRow
-from ..storage.models.clubs import ClubTokenRow
+from ..storage.models import ClubTokenRow, PlayerRow, SeatTokenRow
 from ..storage.quotas import spend_quota
 from ..storage.store import Transaction
 from .chores import Chore, add_chore

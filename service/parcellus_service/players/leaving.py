@@ -5,6 +5,8 @@ from sqlalchemy import delete, select, update
 from ..addresses import address_key
 from ..storage.batches import delete_some, some_of
 from ..storage.models import (
+    ClubInvitationRow,
+    ClubTokenRow,
     CodeRow,
     IdempotencyKeyRow,
     MailboxRow,
@@ -17,7 +19,6 @@ from ..storage.models import (
     TokenRow,
     WebhookRow,
 )
-from ..storage.models.clubs import ClubInvitationRow, ClubTokenRow
 from ..storage.store import Transaction
 from .chores import Chore
 from .names import FORMER_PLAYER

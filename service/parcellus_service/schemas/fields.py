@@ -15,7 +15,7 @@ from ..quoting import quoted
 from ..refusals.values import BadValue
 from ..wording import _, later
 from ..wording.cards import in_a_sentence
-from ..wording.values import what_is_wrong
+from ..wording.refusals.values import what_is_wrong
 
 # Python's validators cannot read \p{L}, so beyond ASCII the pattern leaves it to `read_name` to know a letter.
 _NEVER = r"\x00-\x1f!-&(-,/:-@\[-^`{-\x9f"

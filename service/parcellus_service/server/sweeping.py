@@ -9,6 +9,8 @@ from ..clubs import invitations
 from ..lanes import Lane
 from ..storage.models import (
     Base,
+    ClubInvitationRow,
+    ClubTokenRow,
     CodeRow,
     GameRow,
     IdempotencyKeyRow,
@@ -20,7 +22,6 @@ from ..storage.models import (
     TalkReceiptRow,
     TallyRow,
 )
-from ..storage.models.clubs import ClubInvitationRow, ClubTokenRow
 from ..storage.store import Store
 
 DELIVERED_KEPT = timedelta(days=30)

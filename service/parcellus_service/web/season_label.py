@@ -2,13 +2,10 @@
 
 from dataclasses import dataclass
 
-from babel.numbers import format_decimal
-
 from ..clubs.club import get_club, is_member
 from ..refusals.seasons import NoSuchSeason
 from ..seasons.season import get_season
 from ..storage.store import Transaction
-from ..wording.language import spoken
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +26,3 @@ def season_label(tx: Transaction, season_id: str, player_id: str | None) -> Seas
     if player_id is None or not is_member(tx, season.club_id, player_id):
         return SeasonLabel(None, running)
     return SeasonLabel(season.name, running, get_club(tx, season.club_id).name)
-
-
-def written_points(points: float) -> str:
-    return format_decimal(points, locale=spoken().locale)

@@ -2,7 +2,7 @@ import pytest
 
 from parcellus_service.addresses import read_address
 from parcellus_service.refusals.values import BadValue
-from parcellus_service.wording.values import what_is_wrong
+from parcellus_service.wording.refusals.values import what_is_wrong
 
 ADDRESS = "ann@example.org"
 

@@ -17,7 +17,7 @@ from parcellus_service.responses import FrameworkRefusal
 from parcellus_service.schemas.actions import SCHEMAS
 from parcellus_service.wording.moves import why_illegal
 from parcellus_service.wording.refusals import explain
-from parcellus_service.wording.values import what_is_wrong
+from parcellus_service.wording.refusals.values import what_is_wrong
 from tests.service.wording.examples import examples, subclasses, variants_worded_alike
 from tests.service.wording.made_up import bare_english
 

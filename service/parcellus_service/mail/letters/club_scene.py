@@ -11,7 +11,7 @@ from ...links import without_links
 from ...notices.claims import Notice
 from ...players.player import Player, get_player
 from ...seasons.own_part import part_in, season_with_rounds_for
-from ...storage.models.clubs import ClubMemberRow
+from ...storage.models import ClubMemberRow
 from ...storage.store import Transaction
 from ...wording import _, pgettext
 from ...wording.formats import short_moment

@@ -113,7 +113,7 @@ def _has_moved(tx: Transaction, player: Player) -> bool:
 
 def game_name(game: GameView) -> str:
     """Its title, or else who plays it."""
-    return f"“{game.title}”" if game.title else company(game)
+    return _("“{title}”", title=game.title) if game.title else company(game)
 
 
 def company(game: GameView) -> str:

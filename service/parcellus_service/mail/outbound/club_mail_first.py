@@ -11,8 +11,7 @@ from ...games.notify import YourTurn
 from ...notices.claims import Notice
 from ...seasons.news import RoundEnded, SeasonStarted
 from ...seasons.telling import is_owed_news
-from ...storage.models import NoticeRow
-from ...storage.models.seasons import SeasonTableRow
+from ...storage.models import NoticeRow, SeasonTableRow
 from ...storage.store import Transaction
 from ..replies.club_outcomes import ClubAnswer
 

@@ -13,8 +13,8 @@ from ...schemas.club_forms import FirstClub, addresses_in
 from ...seasons.season import running_season, seasons_of_club
 from ...seasons.starting import FEWEST_PLAYERS
 from ...seasons.view import view_season
+from ...wording.season_news import points_text
 from .. import forms, session, signup
-from ..season_label import written_points
 from .members_only import after_login, club_page_url, pressed
 from .season_page import own_games
 
@@ -76,7 +76,7 @@ def _page(club_id: str) -> str:
             earlier=[it for it in seasons if it.finished_at],
             older=older,
             missing=FEWEST_PLAYERS - len(shown.members) + len(shown.sitting_out),
-            points=written_points,
+            points=points_text,
         )
 
 

@@ -11,8 +11,8 @@ from ...seasons import entrants, sheets
 from ...seasons.ending import end_season
 from ...seasons.season import season_of_member
 from ...seasons.view import SeasonGame, SeasonView, view_season
+from ...wording.season_news import points_text
 from .. import forms, session
-from ..season_label import written_points
 from .members_only import after_login, pressed, season_page_url
 
 _RULE = "/seasons/<season_id>"
@@ -51,7 +51,7 @@ def _page(season_id: str) -> str:
             own_games=[] if shown.finished_at else own_games(shown),
             round=shown.rounds[number - 1] if shown.rounds else None,
             onlookers=[it.player.name for it in members if it.player.id not in playing],
-            points=written_points,
+            points=points_text,
         )
 
 

@@ -14,7 +14,7 @@ from ...refusals.games import InviterNotConfirmed, UnknownPlayer
 from ...refusals.values import Invalid, OpponentAddress, OpponentIsMe, OpponentTwice
 from ...storage.store import Transaction
 from ...wording.refusals import explain
-from ...wording.values import what_is_wrong
+from ...wording.refusals.values import what_is_wrong
 from .. import forms
 from ..table.seat_access import game_url
 

@@ -20,9 +20,10 @@ from ...storage.store import Transaction
 from ...wording import _, npgettext
 from ...wording.fitting import Misfit, misfit, what_is_lacking, what_to_play
 from ...wording.formats import short_moment
+from ...wording.season_news import points_text
 from ..felt.felt import Felt, felt_of, state_of
 from ..felt.playback import by_colour
-from ..season_label import SeasonLabel, season_label, written_points
+from ..season_label import SeasonLabel, season_label
 from .seat_access import SeatAccess, SeatKey
 from .taking import Takers, takers
 from .talk_panel import TalkPanel, talk_panel
@@ -75,7 +76,7 @@ class Board:
 
     @property
     def season_points(self) -> str | None:
-        return None if self.fixture is None or self.fixture.points is None else written_points(self.fixture.points)
+        return None if self.fixture is None or self.fixture.points is None else points_text(self.fixture.points)
 
     @property
     def needs_address(self) -> bool:

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from sqlalchemy import delete
 
-from parcellus_service.storage.models.clubs import ClubRow
+from parcellus_service.storage.models import ClubRow
 from tests.service.web.guest import Guest, kept, led_to, reason
 from tests.service.web.seats import Tab, words
 from tests.support.ratings import HOUSE, TERMS, dealt, lost_to_house, resign

@@ -4,8 +4,8 @@ from typing import Any, ClassVar
 
 from marshmallow import fields
 
-from ..schemas.fields import about, choice
-from .outputs import Output
+from ...schemas.fields import about, choice
+from .base import Output
 
 
 def _whole(description: str, null: bool = False) -> Any:

@@ -1,9 +1,9 @@
 """Refusals about clubs, in words."""
 
-from ..quoting import quoted
-from ..refusals import Refusal, clubs
-from ..refusals.values import BadValue
-from .language import _, ngettext
+from ...quoting import quoted
+from ...refusals import Refusal, clubs
+from ...refusals.values import BadValue
+from ..language import _, ngettext
 
 
 def explain(refusal: Refusal) -> str | None:

@@ -1,9 +1,9 @@
 """Refusals about seasons, in words."""
 
-from ..quoting import quoted
-from ..refusals import Refusal, seasons
-from ..refusals.values import BadValue
-from .language import _, ngettext
+from ...quoting import quoted
+from ...refusals import Refusal, seasons
+from ...refusals.values import BadValue
+from ..language import _, ngettext
 
 
 def explain(refusal: Refusal) -> str | None:

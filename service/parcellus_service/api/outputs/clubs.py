@@ -4,9 +4,9 @@ from typing import ClassVar, get_args
 
 from marshmallow import fields
 
-from ..clubs.views import InvitationState
-from ..schemas.fields import about, choice
-from .outputs import Output
+from ...clubs.views import InvitationState
+from ...schemas.fields import about, choice
+from .base import Output
 
 
 class ClubInvitation(Output):

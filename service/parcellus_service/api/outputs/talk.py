@@ -4,8 +4,8 @@ from typing import ClassVar
 
 from marshmallow import fields
 
-from ..schemas.fields import about
-from .outputs import Output
+from ...schemas.fields import about
+from .base import Output
 
 
 class Message(Output):

@@ -1,8 +1,8 @@
 """Refusals about ratings, in words."""
 
-from ..refusals import Refusal, ratings
-from ..refusals.values import BadValue
-from .language import _, ngettext
+from ...refusals import Refusal, ratings
+from ...refusals.values import BadValue
+from ..language import _, ngettext
 
 
 def explain(refusal: Refusal) -> str | None:

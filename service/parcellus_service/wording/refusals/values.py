@@ -1,12 +1,12 @@
 """What is wrong with a value, in a sentence that can stand beside its field."""
 
-from ..quoting import quoted
-from ..refusals import values
-from ..refusals.values import BadValue
-from . import club_refusals, rating_refusals, season_refusals
-from .catalogues import language_codes, own_name
-from .formats import one_of
-from .language import _, from_library, ngettext
+from ...quoting import quoted
+from ...refusals import values
+from ...refusals.values import BadValue
+from ..catalogues import language_codes, own_name
+from ..formats import one_of
+from ..language import _, from_library, ngettext
+from . import clubs, ratings, seasons
 
 
 def what_is_wrong(fault: BadValue | str) -> str:
@@ -93,7 +93,7 @@ def what_is_wrong(fault: BadValue | str) -> str:
                 length=length,
             )
         case BadValue():
-            for topic in (rating_refusals.what_is_wrong, club_refusals.what_is_wrong, season_refusals.what_is_wrong):
+            for topic in (ratings.what_is_wrong, clubs.what_is_wrong, seasons.what_is_wrong):
                 if sentence := topic(fault):
                     return sentence
             raise TypeError(f"no words for {type(fault).__name__}")

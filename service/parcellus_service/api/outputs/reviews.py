@@ -4,10 +4,10 @@ from typing import Any, ClassVar, get_args
 
 from marshmallow import fields, validate
 
-from ..games.review.decisions import Chooser
-from ..schemas.actions import AnyAction
-from ..schemas.fields import about, choice
-from .outputs import Output
+from ...games.review.decisions import Chooser
+from ...schemas.actions import AnyAction
+from ...schemas.fields import about, choice
+from .base import Output
 
 _PLAY, _PASS = {"type": "play", "card": "KC"}, {"type": "pass"}
 

@@ -1,0 +1,35 @@
+"""What answers hold. These schemas describe; the tests hold real answers against them."""
+
+from .base import Note as Note
+from .base import Output as Output
+from .base import Problem as Problem
+from .games import Deal as Deal
+from .games import Game as Game
+from .games import Games as Games
+from .games import GamesPage as GamesPage
+from .games import Invitation as Invitation
+from .games import RatingChange as RatingChange
+from .games import Rematch as Rematch
+from .games import RematchSeat as RematchSeat
+from .games import RematchState as RematchState
+from .games import Rules as Rules
+from .games import Seat as Seat
+from .games import Turn as Turn
+from .games import You as You
+from .history import Event as Event
+from .history import EventsPage as EventsPage
+from .history import Guide as Guide
+from .history import Line as Line
+from .history import Record as Record
+from .history import RevealedEvent as RevealedEvent
+from .history import Section as Section
+from .history import Story as Story
+from .players import CodeOwner as CodeOwner
+from .players import Credentials as Credentials
+from .players import Deliveries as Deliveries
+from .players import Delivery as Delivery
+from .players import IssuedToken as IssuedToken
+from .players import LoginAsked as LoginAsked
+from .players import Player as Player
+from .players import Token as Token
+from .players import Tokens as Tokens
