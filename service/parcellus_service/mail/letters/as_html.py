@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from parcellus_engine.rules.cards import COLOUR, RANKS
 
+from ...wording import _
 from ...wording.cards import rank_letter, with_sign
 from .languages import language_tag
 from .letter import Block, Button, Letter
@@ -34,7 +35,7 @@ def _template() -> Template:
         auto_reload=False,
     )
     environment.filters.update(words=_words, label=_label, with_sign=with_sign, macro_name=_macro_name, mailto=_mailto)
-    environment.globals.update(COLOUR=COLOUR, RED_INK=_RED_INK)
+    environment.globals.update(COLOUR=COLOUR, RED_INK=_RED_INK, code_label=lambda: _("Code:"))
     return environment.get_template("letter.html")
 
 
