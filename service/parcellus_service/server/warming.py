@@ -2,6 +2,8 @@
 
 from flask import Flask
 
+from ..mail.languages import understood
+from ..mail.reading.meaning.senses import load_words
 from ..web.api_facts import api_facts
 from ..web.pages.reference import parsed_spec
 from ..web.pages.settings import zone_names
@@ -20,4 +22,5 @@ def warm_up(app: Flask) -> None:
         # Babel reads a locale's data when it is first needed.
         with speaking(language_of(code)):
             exactly(1)
+        load_words(understood(code, ()))
     code_for("en")

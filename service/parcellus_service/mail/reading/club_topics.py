@@ -17,8 +17,7 @@ def topic_of(senses: Sequence[Sense], words: Language) -> Topic | Word | None:
         return "move"
     if any(sense.away or words.has("absences", sense.line.text) for sense in typed):
         return "absence"
-    asking = (sense.line.text for sense in typed if not words.has("instructions", sense.line.text))
-    if any(words.has("asks_standings", text) for text in asking):
+    if any(_asks_for_standings(sense.line.text, words) for sense in typed):
         return Word("standings")
     # A number alone is more often a time or a date than a rank.
     return (
@@ -26,6 +25,14 @@ def topic_of(senses: Sequence[Sense], words: Language) -> Topic | Word | None:
         if any(_names_a_rank(sense, words) or words.has("attempts", sense.line.text) for sense in typed)
         else None
     )
+
+
+def _asks_for_standings(text: str, words: Language) -> bool:
+    """Our own mail speaks of them too, so naming them takes a question or a request."""
+    if words.has("instructions", text):
+        return False
+    wanted = "?" in text or words.has("requesting", text) or words.is_just("the_standings", text)
+    return words.has("asks_standings", text) or (wanted and words.has("the_standings", text))
 
 
 def _names_a_rank(sense: Sense, words: Language) -> bool:

@@ -19,7 +19,7 @@ from parcellus_service.games.seat_tokens import find_seat_token
 from parcellus_service.mail.parsing.html_text import reduced
 from parcellus_service.mail.parsing.incoming import parse
 from parcellus_service.mail.reading.books import in_any_book
-from parcellus_service.mail.reading.commands import Rename, TypedMove, Word
+from parcellus_service.mail.reading.commands import Rename, TypedMove
 from parcellus_service.mail.reading.fingerprint import fingerprint_of
 from parcellus_service.mail.replies.take_club_reply import club_situation_of
 from parcellus_service.mail.replies.take_reply import situation_of
@@ -149,8 +149,7 @@ def test_no_line_of_ours_is_an_answer_even_if_we_had_not_sent_it(letters):
         unknown = replace(situation, fingerprints=(fingerprint_of("Lunch", "At noon?", ""),))
         for line in {mail.subject, *mail.text.splitlines(), *reduced(mail.html).splitlines()}:
             key = (line.strip(), type(situation.asked), situation.question, situation.asked_name, situation.in_club)
-            # Any line that speaks of the standings gets them, which changes nothing.
-            if key not in seen and (command := reading(line, unknown).command) not in (None, Word("standings")):
+            if key not in seen and (command := reading(line, unknown).command):
                 faults.append((line, command))
             seen.add(key)
     assert not faults, "\n".join(map(str, faults))

@@ -18,6 +18,7 @@ from .cards import UNKNOWN, Term
 Form = Literal["card", "wordlike", "rank", "suit", "pass", "skip", "stuck", "word", "weak_word"]
 
 GIFT = 3
+_PAIR = 2
 _LONGEST_GAP = 4
 _YES_OR_NO: dict[str, tuple[Form, Accept | Decline]] = {
     "accept": ("word", Accept()),
@@ -122,11 +123,8 @@ def _cards(tokens: Sequence[Token], run: list[Term], asked: Prompt | None) -> An
     form: Form = "card" if len(run) > 1 or run[0].card else "rank" if run[0].rank else "suit"
     if len(run) == 1 and run[0].wordlike:
         form = "wordlike"
-    if (
-        form == "suit"
-        and isinstance(asked, GiveThree)
-        and any_on(tokens[max(start - 1, 0) : start], "articles", "counts", "verbs")
-    ):
+    led = any_on(tokens[max(start - 1, 0) : start], "articles", "counts", "verbs")
+    if form == "suit" and isinstance(asked, GiveThree) and (led or any_on(tokens[end : end + 1], "last_verbs")):
         form = "rank"
     foreign = not isinstance(asked, PlayOrPass | GiveThree)
     if foreign and not all(term.card for term in run):
@@ -134,7 +132,19 @@ def _cards(tokens: Sequence[Token], run: list[Term], asked: Prompt | None) -> An
     if isinstance(asked, PlayOrPass) and len(run) == 1 and run[0].among((asked.top,)) and not run[0].among(legal):
         foreign = True  # A remark on the top card.
     verb = moves.split_move(" ".join(token.key for token in tokens[max(start - 1, 0) : start])).verb
-    return Answer(start, end, form, _move_of(run, legal, asked, verb), names, foreign)
+    miscounted = any(term.plural and _is_miscounted(tokens, term, len(term.among(legal))) for term in run)
+    return Answer(
+        start, end, form, "several_cards" if miscounted else _move_of(run, legal, asked, verb), names, foreign
+    )
+
+
+def _is_miscounted(tokens: Sequence[Token], term: Term, held: int) -> bool:
+    """Neither "a diamond" nor "two diamonds" may give three."""
+    before = [token for token in tokens[max(term.start - 2, 0) : term.start] if not token.on("articles")]
+    counting = [*before[-1:], tokens[term.start]]
+    if any_on(counting, "twos"):
+        return held > _PAIR
+    return held > 1 and any_on(counting, "ones") and not any_on(counting, "counts")
 
 
 def _with_shared_suits(run: list[Term]) -> list[Term]:

@@ -70,6 +70,11 @@ def is_doubted_late(tokens: Sequence[Token], answer: Answer) -> bool:
     rest = list(takewhile(lambda token: not token.on("reasons", "openers"), around.suffix))
     if any_on(rest, *DOUBTS) or any_on([*around.prefix, *rest], "circumstances"):
         return True
+    # A last word that nobody knows may be a "not" or a "maybe", in dialect or mistyped.
+    if 0 < len(rest) <= FEW and rest[-1].kinds == {"word"} and not rest[0].on("joiners"):
+        return True
+    if not any_on(around.lead, "verbs") and (any_on(around.lead[:1], "keeping_first") or _is_described(around)):
+        return True
     # Such a verb or ending may not show who acts, so a name before it does.
     unowned = not any_on(around.lead, "subjects", "greetings", "openers") and not any_on(around.own, "yes", "no")
     if unowned and any_on(around.lead, "player") and (answer.form == "word" or any_on(around.own, "instruments")):
@@ -83,6 +88,11 @@ def is_doubted_late(tokens: Sequence[Token], answer: Answer) -> bool:
     frame = ("pronouns", "articles", "subjects", "verbs", "last_verbs", "fillers", "but", *DOUBTS)
     doubts = ("keeping", "hedges", "elsewhere")
     return any(any_on(clause, *doubts) and only(clause, *frame) for clause in clauses_in(around.later)[:1])
+
+
+def _is_described(around: Setting) -> bool:
+    """Where a dash does the work of "is": "The queen of spades - my favourite opera"."""
+    return any(sign.text in "-–—" for sign in around.later[:1]) and any_on(around.later[1:2], "describing")
 
 
 def _tells_another(around: Setting, answer: Answer) -> bool:
@@ -151,6 +161,8 @@ def _is_enough(tokens: Sequence[Token], around: Setting, answer: Answer) -> bool
             )
         case "weak_word":
             rest = [token for token in (*before, *after) if not token.on("weak_yes", "weak_accept", "weak_no")]
+            if tokens[answer.start].on("curt_no") and not before and only(rest, "thanks", "waving_off"):
+                return True
             twice = len(rest) < len(tokens) - 1
             return only(
                 rest, "fillers", "polite", "greetings", "everyone", "player", "trails", "thanks" if twice else ""
