@@ -28,10 +28,20 @@ from tests.service.wording.test_translated_pages import Noting
 _SIDE_BY_SIDE = 6
 _LAYOUT = """() => {
   const found = document.documentElement.scrollWidth > 320 ? ["scrolls sideways"] : [];
-  for (const it of document.querySelectorAll("body *:not(.unseen, .unseen *, svg *, option)")) {
+  const bottom = (selector) => Math.round(document.querySelector(selector)?.getBoundingClientRect().bottom + scrollY);
+  if (bottom(".bar nav > a") > 46) found.push("the top bar has wrapped");
+  if (bottom(".seat .controls") > 568) found.push(`the move's button ends at ${bottom(".seat .controls")} px of 568`);
+  for (const it of document.querySelectorAll("input[placeholder]:placeholder-shown")) {
+    it.value = it.placeholder;
+    if (it.scrollWidth > it.clientWidth) found.push(`cut placeholder: ${it.placeholder}`);
+    it.value = "";
+  }
+  for (const it of document.querySelectorAll("body *:not(.unseen, .unseen *, .brand, svg *, option)")) {
     const text = [...it.childNodes].filter((node) => node.nodeType === 3).map((node) => node.data).join("").trim();
     if (!text || !it.checkVisibility() || it.clientWidth === 1) continue;
     const box = it.getBoundingClientRect();
+    // The felt's older lines wrap out of sight on purpose.
+    if (it.closest(".recap") && box.left > it.closest(".recap").getBoundingClientRect().right) continue;
     const spills = it.clientWidth && it.scrollWidth > it.clientWidth + 1;
     const cut = getComputedStyle(it).overflowY !== "visible" && it.scrollHeight > it.clientHeight + 2;
     if (spills || cut || box.right > 321 || box.left < -1) found.push(`clipped: ${text.slice(0, 50)}`);
@@ -109,7 +119,7 @@ def test_sheets(open_club, monkeypatch):
     catalogue = [it for it in read_catalogue(FOLDER / f"{code}.po") if it.id]
     english = words_in([it.id for it in catalogue]) - words_in([it.string for it in catalogue])
     club, pages = toured(open_club, code, monkeypatch)
-    names, report = [], []
+    names, report, staged = [], [], False
     with sync_playwright() as playwright:
         browser = launch_chromium(playwright)
         page = browser.new_page(viewport={"width": 320, "height": 568}, reduced_motion="reduce")
@@ -121,6 +131,11 @@ def test_sheets(open_club, monkeypatch):
             page.screenshot(path=folder / f"{name}.png", full_page=True)
             left = sorted(words_in(" ".join(texts_of(html))) & english)
             report += [f"{name}: {it}" for it in (*page.evaluate(_LAYOUT), *(f"English: {word}" for word in left))]
+            if not staged and page.locator("#step-through").is_visible():
+                staged = True
+                page.click("#step-through")
+                names.append(f"{name}-playback")
+                page.locator("#stage").screenshot(path=folder / f"{names[-1]}.png")
         gather(browser, folder, names)
         browser.close()
     (folder / "report.txt").write_text("".join(f"{line}\n" for line in report))
