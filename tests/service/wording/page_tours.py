@@ -123,6 +123,8 @@ def settings(club):
     for text in ("", "ы" * 70):
         for asked in ("name", "email", "confirm", "away", "zone", "token", "revoke"):
             change(asked, **dict.fromkeys(("name", "email", "code", "away_until", "time_zone", "label"), text))
+    for label in ("login", "browser (Ноутбук)"):
+        change("token", label=label)
     change("email", email=address)
     change("confirm", code=club.code_for(address))
     change("email", email="")
