@@ -6,9 +6,9 @@ from urllib.parse import quote
 from flask import g, request, url_for
 
 from ..clubs.tokens import find_club_token
-from ..games.address_languages import language_at_table, language_in_club, language_of_mailbox
+from ..games.address_languages import language_at_table, language_in_club, language_of_mailbox, own_language
 from ..games.seat_tokens import find_seat_token
-from ..wording.catalogues import best_accepted, language_codes, language_of
+from ..wording.catalogues import best_accepted, language_codes, language_of, named_in
 from ..wording.language import speak
 from . import session
 from .onward import onward
@@ -79,15 +79,18 @@ def _known(code: str) -> str:
 
 
 def _language_of_link() -> str | None:
-    """That of the mail in which this page's link came."""
+    """That of the mail in which this page's link came, unless that was only the inviter's and the browser names one."""
     if not came_by_link() and request.blueprint not in ("web.club_invitation", "web.unsubscribe"):
         return None
     path = request.view_args or {}
+    browser = named_in(request.headers.get("Accept-Language", ""))
     with session.store().read() as tx:
         if came_by_link():
-            seat = find_seat_token(tx, path["key"], "link")
-            return language_at_table(tx, seat.game_id, seat.address) if seat else None
+            if (seat := find_seat_token(tx, path["key"], "link")) is None:
+                return None
+            return own_language(tx, seat.address) or browser or language_at_table(tx, seat.game_id, seat.address)
         if request.blueprint == "web.unsubscribe":
             return language_of_mailbox(tx, path["mailbox_id"])
-        link = find_club_token(tx, path["token"], "link")
-        return language_in_club(tx, link.club_id, link.address) if link else None
+        if (link := find_club_token(tx, path["token"], "link")) is None:
+            return None
+        return own_language(tx, link.address) or browser or language_in_club(tx, link.club_id, link.address)

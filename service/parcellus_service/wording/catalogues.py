@@ -28,8 +28,12 @@ def language_of(code: str) -> Language:
 
 def own_name(code: str) -> str:
     """What its speakers call it, as it stands in a list."""
-    name = _locale(code).display_name or code
+    name = name_in_a_sentence(code)
     return name[0].upper() + name[1:]
+
+
+def name_in_a_sentence(code: str) -> str:
+    return _locale(code).display_name or code
 
 
 def code_for(typed: str) -> str | None:
@@ -57,6 +61,13 @@ def best_accepted(header: str) -> str:
     weights |= {code: others for code in language_codes() if code not in weights}
     best = max(weights, key=weights.__getitem__)
     return best if weights[best] else "en"
+
+
+def named_in(header: str) -> str | None:
+    """The best of the languages that an `Accept-Language` names, if there is any."""
+    wishes = filter(None, map(_WISH.fullmatch, header[:_MOST_OF_HEADER].lower().split(",")))
+    named = [wish[0] for wish in wishes if _code_of_tag(wish[1]) and float(wish[2] or 1)]
+    return best_accepted(",".join(named)) if named else None
 
 
 def _code_of_tag(tag: str) -> str | None:

@@ -31,15 +31,6 @@ def rules_name(preset: str | None) -> str:
     return {"standard": _("standard rules"), "shields": _("shields rules"), None: _("custom rules")}[preset]
 
 
-def level_name(level: str) -> str:
-    return {
-        "easy": pgettext("level of a house bot", "Easy"),
-        "medium": pgettext("level of a house bot", "Medium"),
-        "hard": pgettext("level of a house bot", "Hard"),
-        "master": pgettext("level of a house bot", "Master"),
-    }[level]
-
-
 def level_tag(level: str) -> str:
     """To follow a name."""
     return {

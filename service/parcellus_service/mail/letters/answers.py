@@ -1,6 +1,7 @@
 """The letter that answers a reply, and what it shows of the game. `outcomes` and `questions` have its words."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 import msgspec
 
@@ -10,20 +11,31 @@ from ...games.store.card_table import CardTable, load_table
 from ...notices.claims import Notice
 from ...players.player import owner_of
 from ...storage.store import Transaction
-from ...wording import _
+from ...wording import _, pgettext
 from ..replies.outcomes import Answer, FirstReleaseAnswer, Outcome, StartQuestion, TalkOutcome
 from ..replies.talk_receipts import TalkReceipt
 from .asking import asking, asking_again, before_the_deal, seats_to_be_taken
 from .declaring import letter
 from .ends import offer_rematch, result, what_to_expect
 from .help import help_blocks, list_of_games
+from .languages import with_other_languages
 from .letter import Block, Callout, Heading, Letter, Paragraph, Talk
 from .outcomes import about_mail, what_was_done
-from .passages import game_letter, letter_with_talk, news, receipt_lines, scores, sent_by, why_kept_back
+from .passages import (
+    Option,
+    game_letter,
+    letter_with_talk,
+    news,
+    options,
+    receipt_lines,
+    scores,
+    sent_by,
+    why_kept_back,
+)
 from .questions import ask, what_was_unclear
 from .rules_in_brief import how_it_goes
 from .scene import Scene, scene_for
-from .stakes import offer_to_sit_out, what_it_brought
+from .stakes import not_held, offer_to_sit_out, what_it_brought
 
 # After these a turn that opens gets a mail of its own, so the answer does not ask for it.
 _LEADS_ON = ("moved", "joined", "declined", "resigned", "seat_back", "started", "filled")
@@ -83,6 +95,8 @@ def _about_mail(tx: Transaction, notice: Notice, outcome: Outcome, title: str, s
     blocks: list[Block] = [*map(Callout, says[:1]), *map(Paragraph, says[1:])]
     if outcome.question:
         blocks += ask(outcome.question, reply_address(tx.settings.mail_address, token))
+    if outcome.what == "unclear" and notice.player_id is None:
+        blocks = list(with_other_languages(tuple(blocks)))
     footer = (sent_by(tx.settings.public_url),)
     return Letter(
         _("{subject} · Parcellus", subject=title), title, _("About your mail"), tuple(blocks), footer, token, True
@@ -105,6 +119,8 @@ def _about_the_game(tx: Transaction, notice: Notice, table: CardTable, details: 
     blocks: list[Block] = [*map(Callout, says[:1]), *map(Paragraph, says[1:])]
     blocks += ask(question, scene.reply_to) if question and scene.reply_to else []
     blocks += _what_became_of_talk(details.talk, outcome.words)
+    if details.talk and details.talk.of_absence and scene.player and not table.game.over:
+        blocks += _how_to_be_away(scene)
     if outcome.what == "resigned" and table.game.over:
         # Whoever has ended the game so gets no other last mail.
         blocks += what_it_brought(scene)
@@ -145,6 +161,14 @@ def _instead(scene: Scene, talk: TalkOutcome | None) -> list[Block]:
     if game.status == "playing" and not scene.prompt and talk and talk.kept_back:
         return [Paragraph(_("It is not your turn, and a move that has been made cannot be taken back."))]
     return []
+
+
+def _how_to_be_away(scene: Scene) -> list[Block]:
+    says = Paragraph(_("What you wrote sets no absence. If you will be away, say for how long."))
+    if too_long := not_held(scene, scene.now + timedelta(weeks=1)):
+        return [says, Paragraph(" ".join(too_long))]
+    purpose, typed = pgettext("Reply “…” …", "to hold your clocks for a week"), pgettext("reply word", "away 1 week")
+    return [says, options(scene, Option(purpose, typed, "away 7d", in_game=False))]
 
 
 def _may_be_lost(outcome: Outcome, talk: TalkOutcome | None) -> bool:

@@ -7,6 +7,7 @@ from parcellus_engine.rules.state import GIFT_SIZE
 from ...wording import _, ngettext, npgettext, pgettext
 from ...wording.cards import in_a_sentence, rank_letter, with_sign
 from ...wording.formats import all_of, one_of
+from ...wording.labels import card_name
 from ...wording.seats import name_in_list, name_while_waiting, player_name, seat_state
 from .letter import Block, Callout, Faces, Link, Paragraph, Points
 from .passages import Option, how_to_talk, options
@@ -170,8 +171,22 @@ def _yes_or_no(scene: Scene) -> list[Block]:
     ]
 
 
+def _in_words(scene: Scene) -> list[str]:
+    """Where the examples have a suit's sign, which is hard to type."""
+    match scene.prompt:
+        case GiveThree(hand):
+            cards = sorted(hand, key=RANK.__getitem__)[:GIFT_SIZE]
+        case PlayOrPass(fits=fits):
+            cards = sorted(fits, key=RANK.__getitem__)[:1]
+        case _:
+            return []
+    if not (scene.reply_to and cards) or in_a_sentence(cards[0]) == cards[0]:
+        return []
+    return [_("You can reply in words too, such as “{words}”.", words=", ".join(map(card_name, cards)))]
+
+
 def _small_print(scene: Scene) -> list[Block]:
-    turn, sentences = scene.game.own.turn, []
+    turn, sentences = scene.game.own.turn, _in_words(scene)
     if turn and turn.deadline:
         sentences.append(_("You have until {time}.", time=scene.moment(turn.deadline)))
     if scene.game.deal:

@@ -27,7 +27,7 @@ from .club_scene import (
 from .declaring import letter
 from .help import list_of_games
 from .languages import language_is_set, other_languages
-from .letter import Block, Buttons, Callout, Letter, Paragraph
+from .letter import Block, Buttons, Callout, Letter, Paragraph, Talk
 from .outcomes import Words, about_mail
 from .passages import button
 from .questions import ask
@@ -54,10 +54,13 @@ def club_answer_letter(tx: Transaction, notice: Notice, details: ClubAnswer) -> 
         rest = ask(of_mail.question, scene.reply_to) if of_mail.question and scene.reply_to else []
     else:
         return None
+    kept_back = outcome.kept_back if outcome else ""
+    if kept_back:
+        rest.append(Talk((_("We did not pass this on: “{text}”", text=kept_back),)))
     if details.last:
         rest.append(Paragraph(_("For today this is our last answer to such replies. A clear one still counts.")))
     written = framed(scene, title, title, *map(Callout, says[:1]), *map(Paragraph, says[1:]), *rest)
-    echoed = tuple(it.words for it in (outcome, of_mail) if it and it.words)
+    echoed = tuple(it.words for it in (outcome, of_mail) if it and it.words) + ((kept_back,) if kept_back else ())
     return replace(written, is_answer=True, in_reply_to=details.in_reply_to, echoed=echoed)
 
 

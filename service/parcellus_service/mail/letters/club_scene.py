@@ -16,7 +16,7 @@ from ...storage.store import Transaction
 from ...wording import _, pgettext
 from ...wording.formats import short_moment
 from ...wording.seats import player_name
-from .languages import other_languages
+from .languages import with_other_languages
 from .letter import Block, Buttons, Letter, Link, Paragraph
 from .passages import button, sent_by
 
@@ -78,6 +78,8 @@ def framed(scene: ClubScene, subject: str, title: str, *blocks: Block) -> Letter
         subject = _("{subject} · “{club}”", subject=subject, club=scene.name)
     else:
         subject = _("{subject} · Parcellus", subject=subject)
+    if scene.reply_to and scene.player is None and scene.standing.state in ("open", "declined"):
+        blocks = with_other_languages(blocks)
     return Letter(subject, title, club, blocks, _footer(scene), scene.token, asks_reply=bool(scene.reply_to))
 
 
@@ -162,8 +164,6 @@ def _footer(scene: ClubScene) -> tuple[str, ...]:
         lines.append(_("Keep this mail to yourself: whoever has it can act for you in this club."))
     if scene.reply_to:
         lines.append(_("Reply “help” for all that you can do, or “stop” to end all mail."))
-    if scene.reply_to and scene.standing.state == "open":
-        lines += other_languages()
     if scene.player is None:
         return (*lines, sent_by(url))
     return (*lines, _("You are {name} on the Parcellus server at {url}", name=player_name(scene.player.name), url=url))

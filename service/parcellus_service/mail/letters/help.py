@@ -10,7 +10,7 @@ from ...players.player import Player
 from ...storage.store import Transaction
 from ...wording import _, ngettext, pgettext
 from ...wording.cards import in_a_sentence
-from ...wording.catalogues import own_name
+from ...wording.catalogues import name_in_a_sentence
 from ...wording.formats import all_of, short_moment
 from ...wording.guide import guide
 from ...wording.language import spoken
@@ -96,7 +96,7 @@ def _season_replies() -> dict[str, str]:
 
 
 def _replies(scene: Scene) -> dict[str, str]:
-    king, language = in_a_sentence("KC"), own_name(spoken().locale.language)
+    king, language = in_a_sentence("KC"), name_in_a_sentence(spoken().locale.language)
     return {
         " ".join(map(in_a_sentence, ("9C", "10H", "JS"))): pgettext("Reply “…” …", "to give those three cards"),
         king: pgettext("Reply “…” …", "to play the king of clubs"),

@@ -2,7 +2,7 @@
 
 from parcellus_engine.rules.actions import Accept, Decline, Give, Pass, Play
 
-from ...wording import _
+from ...wording import _, pgettext
 from ...wording.cards import with_sign
 from ...wording.formats import all_of
 from ...wording.ratings import rated_notice
@@ -185,8 +185,8 @@ def _made(move: StoredMove) -> str:
         case Decline():
             return _("You declined the invitation.")
         case Give(cards):
-            return _("You gave {cards}.", cards=all_of(map(with_sign, cards)))
+            return pgettext("a receipt", "You gave {cards}.", cards=all_of(map(with_sign, cards)))
         case Play(card):
-            return _("You played {card}.", card=with_sign(card))
+            return pgettext("a receipt", "You played {card}.", card=with_sign(card))
         case Pass():
-            return _("You passed.")
+            return pgettext("a receipt", "You passed.")

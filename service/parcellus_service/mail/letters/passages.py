@@ -7,7 +7,7 @@ from ...wording import _, ngettext, pgettext
 from ...wording.season_news import which_round
 from ...wording.seats import name_or_you, player_name
 from ..replies.talk_receipts import TalkReceipt
-from .languages import other_languages
+from .languages import with_other_languages
 from .letter import (
     Block,
     Button,
@@ -40,6 +40,8 @@ def game_letter(scene: Scene, subject: str, title: str, *blocks: Block) -> Lette
     game = scene.game
     if game.shared and _sharing(scene)[0] not in blocks:
         blocks = (*blocks, *table_link(scene))
+    if scene.reply_to and scene.player is None:
+        blocks = with_other_languages(blocks)
     which = game_name(game)
     subtitle = f"{which} · {company(game)}" if game.title else company(game)
     if fixture := scene.fixture:
@@ -133,8 +135,6 @@ def _footer(scene: Scene) -> tuple[str, ...]:
         lines.append(_("Keep this mail to yourself: whoever has it can act for you in this game."))
     if scene.reply_to:
         lines[-1] += " " + _("Reply “help” for the rules and all that you can do, or “stop” to end all mail.")
-    if scene.reply_to and scene.prompt and scene.game.status == "waiting":
-        lines += other_languages()
     if scene.player is None:
         return (*lines, sent_by(scene.url))
     name = player_name(scene.player.name)

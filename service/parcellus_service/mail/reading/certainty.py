@@ -7,8 +7,9 @@ from itertools import pairwise
 from parcellus_engine.rules.actions import Accept, Give, Pass, Play
 from parcellus_engine.rules.prompt import GiveThree, PlayOrPass
 
-from .commands import Away, Command, Doubt, Rename, TypedMove, Unclear, Word, YesOrNo, is_for_club
+from .commands import Away, Command, Doubt, Rename, SetLanguage, TypedMove, Unclear, Word, YesOrNo, is_for_club
 from .language import Language, any_on, language, only
+from .meaning.language_wish import language_wished
 from .meaning.requests import bare_name, keyword_in
 from .meaning.senses import Claim, Sense, as_yes_or_no, words_for
 from .meaning.setting import COURTESIES, ENDS_CLAUSE, clauses_in
@@ -41,6 +42,8 @@ def verdict_on(senses: Sequence[Sense], situation: Situation) -> Verdict:
         return Verdict(Word("start"), [])
     if leaving := _may_leave(body, words, beside_a_move=move is not None):
         return Verdict(leaving, senses)
+    if move is None and (code := language_wished([it.line.text for it in body], may_address=situation.newcomer)):
+        return Verdict(SetLanguage(code), [])
     asks = {request: sense for sense in body for request in _requests(sense, beside_a_move=move is not None)}
     if faulty := next((sense for sense in body if isinstance(sense.away, str)), None):
         return Verdict(Unclear("away_length", excerpt(faulty.line.text)), senses)

@@ -113,5 +113,7 @@ class Reading:
     kept_back: str = ""
     # The part of `talk` that followed `say`, which goes to them whatever comes of the rest.
     said: str = ""
-    # What a member's reply to their club speaks of, if it holds no command.
+    # What a member's reply to their club speaks of, if it holds no command, or what talk at a table does.
     topic: Topic | None = None
+    # The language of a newcomer's answer, if it is none of those in which we expected it.
+    language: str | None = None

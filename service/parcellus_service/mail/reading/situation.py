@@ -28,6 +28,8 @@ class Situation:
     in_club: bool = False
     # It was about a season's game, so those of them that could be nothing else are understood.
     in_season: bool = False
+    # The mail went to an address with no player, whose language we have only guessed.
+    newcomer: bool = False
     # Where our links lead, so that none is passed on.
     public_url: str = ""
     # The files in words/ whose words are understood.

@@ -22,6 +22,7 @@ from .typed.closings import Sender
 MOST_TALK = 500
 _FEW_WORDS = 3
 _SHORT = 5
+_SHOWN = 20
 _MOST_LOOKED_AT = 10 * MOST_TALK
 _SENTENCE_END = re.compile(r"[.!]")
 
@@ -58,10 +59,19 @@ def talk_in(verdict: Verdict, situation: Situation, sender: Sender) -> Talk:
         if (farewell := closings.farewell_at(sense.tokens, players)) is not None:
             above = replace(line, text=line.text[: sense.tokens[farewell].start].strip())
             sense, signed_off = replace(sense, line=above, tokens=sense.tokens[:farewell]), True
-        text = "" if unclear or _is_formality(verdict, at) else " ".join(_beside_the_answer(sense))
+        text = "" if _is_formality(verdict, at) else " ".join(_beside_the_answer(sense, words))
+        if isinstance(verdict.outcome, Unclear):
+            # The answer shows the unclear words themselves.
+            shown = sense.claims or text[:_SHOWN] in verdict.outcome.words
+            kept += [] if shown or closings.looks_like_a_title(text, words, players) else [text]
+            continue
         if not text:
             continue
         titled = not sense.claims and (at or not verdict.outcome) and closings.looks_like_a_title(text, words, players)
+        titled = titled and not any_on(sense.tokens[:1], "greetings")
+        # "Happy Birthday Gran" looks like the start of a signature too.
+        if titled and not ended and len(words_of(text)) > 1 and not words.has("companies", text):
+            kept.append(text)
         ended = ended or line.past_quote or bool(titled) or _is_personal(text, sender, players, words)
         private = line.has_ours or has_secret(text, situation) or _may_tell_cards(text, sense, words)
         private = private or is_for_us(sense, words) or (dealt and _may_describe_cards(text, sense, words))
@@ -77,6 +87,8 @@ def talk_in(verdict: Verdict, situation: Situation, sender: Sender) -> Talk:
 def _is_formality(verdict: Verdict, at: int) -> bool:
     """A command, a greeting or a sign-off, in words that we may not know."""
     sense = verdict.senses[at]
+    if _greets_someone(verdict, at):
+        return False
     if is_courtesy(sense) or (sense.request and sense.request == verdict.outcome):
         return True
     above_name = any(below.line.signed for below in verdict.senses[at + 1 : at + 2])
@@ -84,7 +96,30 @@ def _is_formality(verdict: Verdict, at: int) -> bool:
     return short and (not at or above_name)
 
 
-def _beside_the_answer(sense: Sense) -> Iterator[str]:
+def _greets_someone(verdict: Verdict, at: int) -> bool:
+    """A greeting that heads a letter is a form. Under the move, or as the whole reply, it is meant for its reader."""
+    sense = verdict.senses[at]
+    if sense.request or not any_on(sense.tokens[:1], "greetings"):
+        return False
+    alone = not verdict.outcome and all(it is sense or it.line.signed for it in verdict.senses[: _SHORT + 1])
+    named = not only(sense.tokens, "greetings", "everyone", "thanks", "fillers", "and")
+    return (alone and named) or any(above.claims for above in verdict.senses[max(at - _SHORT, 0) : at])
+
+
+def _is_form_of_address(part: Sequence[Token], before: Sequence[Token], words: Language) -> bool:
+    said = [token for token in part if token.on("word")]
+    if words.is_just("forms_of_address", " ".join(token.text for token in said)):
+        return True
+    if len(said) != 1 or said[0].kinds != {"word"} or not said[0].text.istitle():
+        return False
+    # Only a name has its capital after a comma.
+    after_comma = any(
+        token.key == "," and token.end >= said[0].start - 1 for token in before if token.start < said[0].start
+    )
+    return after_comma or said[0].key.endswith(words.endings.get("pet_names", ()))
+
+
+def _beside_the_answer(sense: Sense, language: Language) -> Iterator[str]:
     """The parts of the line that are left when the stated answer and any greeting are cut out."""
     tokens, text = sense.tokens, sense.line.text
     spans = sorted((claim.span for claim in sense.claims if claim.span), key=lambda span: span.start)
@@ -95,17 +130,24 @@ def _beside_the_answer(sense: Sense) -> Iterator[str]:
     for start, end in zip(starts, ends, strict=True):
         part = _trimmed(tokens[start:end], before_answer=end < len(tokens))
         to_someone = any_on(part, "player") and (any_on(part, "openers") or not only(part, *COURTESIES))
-        if to_someone or not only(
-            part,
-            *COURTESIES,
-            "verbs",
-            "subjects",
-            "leads",
-            "prepositions",
-            "trails",
-            "last_verbs",
-            "farewells",
-            "joiners",
+        greets = end == len(tokens) and any_on(part[:1], "greetings") and any_on(part[1:], "word")
+        if _is_form_of_address(part, tokens[start:end], language):
+            continue
+        if (
+            to_someone
+            or greets
+            or not only(
+                part,
+                *COURTESIES,
+                "verbs",
+                "subjects",
+                "leads",
+                "prepositions",
+                "trails",
+                "last_verbs",
+                "farewells",
+                "joiners",
+            )
         ):
             words = text[part[0].start : part[-1].end]
             yield words if words.count("(") == words.count(")") or ":" in words else words.rstrip(")")
@@ -118,7 +160,7 @@ def _trimmed(tokens: Sequence[Token], before_answer: bool) -> Sequence[Token]:
     while before_answer and start < end and tokens[end - 1].on("pause", "colon", "joiners", "tie"):
         end -= 1
     clause = next((at for at in range(start, end) if tokens[at].on(*ENDS_CLAUSE)), end)
-    if any_on(tokens[start:end][:1], "greetings") and only(tokens[start:clause], *COURTESIES, "and"):
+    if before_answer and any_on(tokens[start:end][:1], "greetings") and only(tokens[start:clause], *COURTESIES, "and"):
         start = clause + 1
     return tokens[start:end]
 

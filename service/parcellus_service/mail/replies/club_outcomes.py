@@ -44,6 +44,8 @@ class ClubOutcome(msgspec.Struct, frozen=True):
     # How many open turns are mailed again after this answer.
     turns: int = 0
     away_until: datetime | None = None
+    # Talk beside the request. A club has nobody to pass it on to.
+    kept_back: str = ""
 
     @property
     def did_nothing(self) -> bool:

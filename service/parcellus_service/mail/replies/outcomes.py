@@ -107,6 +107,8 @@ class TalkOutcome(msgspec.Struct, frozen=True):
     kept_back: str = ""
     # Why talk that could have gone did not.
     refusal: str = ""
+    # It speaks of being away, but no absence was set.
+    of_absence: bool = False
 
     def __bool__(self) -> bool:
         return bool(self.passed_on or self.kept_back)

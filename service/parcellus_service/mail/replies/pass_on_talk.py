@@ -25,9 +25,10 @@ def pass_on_talk(tx: Transaction, reply: Reply, outcome: Outcome) -> TalkOutcome
     text = reading.said if attempted or for_us or _has_stopped(tx, reply, outcome) else reading.talk
     held = "" if text == reading.talk else reading.talk.replace(text, "", 1).strip()
     kept_back = " ".join(filter(None, [held, reading.kept_back]))
+    of_absence = reading.topic == "absence" and outcome.away_until is None
     if text and (why_not := _say(tx, reply, text)):
-        return TalkOutcome(kept_back=" ".join(filter(None, [text, kept_back])), refusal=why_not)
-    return TalkOutcome(text, kept_back)
+        return TalkOutcome(kept_back=" ".join(filter(None, [text, kept_back])), refusal=why_not, of_absence=of_absence)
+    return TalkOutcome(text, kept_back, of_absence=of_absence)
 
 
 def _has_stopped(tx: Transaction, reply: Reply, outcome: Outcome) -> bool:

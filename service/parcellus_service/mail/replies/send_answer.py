@@ -57,7 +57,7 @@ def _is_wanted(tx: Transaction, reply: Reply, outcome: Outcome, talk: TalkOutcom
     # Only a game's first move by mail, and its first talk, are answered. The next mail shows what came of the rest.
     firsts = [f"acknowledged:{_seat(reply)}", *([f"talk-acknowledged:{_seat(reply)}"] if talk else [])]
     is_first = [spend(tx, what, 1, _LONGER_THAN_ANY_GAME) is None for what in firsts]
-    return any(is_first) or outcome.away_until is not None
+    return any(is_first) or outcome.away_until is not None or talk.of_absence
 
 
 def _within_caps(tx: Transaction, reply: Reply, outcome: Outcome, talk: TalkOutcome) -> Answer | None:

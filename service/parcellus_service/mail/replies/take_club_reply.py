@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from datetime import timedelta
 
+import msgspec
+
 from parcellus_engine.rules.prompt import AcceptOrDecline
 
 from ...clubs.answering import standing_of
 from ...clubs.tokens import ClubToken
-from ...games.address_languages import language_in_club
+from ...games.address_languages import language_in_club, own_language
 from ...games.chores.running import changing_in_passing
 from ...players.player import get_player, lock_player, owner_of
 from ...refusals import Refusal
@@ -17,6 +19,7 @@ from ...wording.catalogues import language_of
 from ...wording.language import speaking
 from ..languages import understood
 from ..parsing.incoming import Incoming
+from ..reading.commands import Reading
 from ..reading.plain import excerpt
 from ..reading.situation import Situation
 from .club_command import run_club_command
@@ -24,6 +27,7 @@ from .club_outcomes import ClubOutcome
 from .outcomes import Outcome
 from .refusal_words import in_words
 from .send_club_answer import send_club_answer
+from .set_language import adopt_language
 from .take_reply import mark_of
 
 _LONGER_THAN_ANY_TOKEN = timedelta(days=121)
@@ -34,13 +38,15 @@ def take_club_reply(store: Store, token: ClubToken, incoming: Incoming, raw: byt
     with store.read() as tx:
         situation = club_situation_of(tx, token)
         code = language_in_club(tx, token.club_id, token.address)
+        own = own_language(tx, token.address)
+    reading = incoming.read(situation)
     # Refusals are worded now, and stored with the answer.
-    with speaking(language_of(code)):
-        return _take(store, token, incoming, raw, situation)
+    with speaking(language_of(own or reading.language or code)):
+        return _take(store, token, incoming, raw, reading)
 
 
-def _take(store: Store, token: ClubToken, incoming: Incoming, raw: bytes, situation: Situation) -> bool:
-    reading, mark = incoming.read(situation), mark_of(incoming, raw)
+def _take(store: Store, token: ClubToken, incoming: Incoming, raw: bytes, reading: Reading) -> bool:
+    mark = mark_of(incoming, raw)
     typed = reading.unclear.words if reading.unclear else excerpt(reading.talk or reading.kept_back)
 
     def once(act: Callable[[Transaction], ClubOutcome | Outcome | None]) -> bool:
@@ -48,7 +54,12 @@ def _take(store: Store, token: ClubToken, incoming: Incoming, raw: bytes, situat
             # A reply may change the player, who is locked before any club.
             if (owner := owner_of(tx, token.address)) and ((owner := lock_player(tx, owner.id)).blocked or owner.left):
                 return False
-            if _is_new(tx, token, mark) and (outcome := act(tx)):
+            if not _is_new(tx, token, mark):
+                return True
+            adopt_language(tx, token.address, reading.language)
+            if outcome := act(tx):
+                if isinstance(outcome, ClubOutcome) and reading.command and not outcome.words:
+                    outcome = msgspec.structs.replace(outcome, kept_back=typed)
                 send_club_answer(tx, token.club_id, token.address, reading, outcome, incoming.message_id)
         return True
 
@@ -74,6 +85,7 @@ def club_situation_of(tx: Transaction, token: ClubToken) -> Situation:
         question=token.question in ("leave", "stop", "start"),
         asked_name=token.question == "name" and member and player is not None and player.needs_name,
         in_club=member,
+        newcomer=player is None,
         public_url=tx.settings.public_url,
     )
 

@@ -8,7 +8,7 @@ from sqlalchemy import insert, select
 
 from parcellus_engine.rules.prompt import GiveThree
 
-from ...games.address_languages import language_at_table
+from ...games.address_languages import language_at_table, own_language
 from ...games.chores.running import changing_in_passing
 from ...games.seat_tokens import SeatToken
 from ...games.store.card_table import load_table, lock_table
@@ -38,6 +38,7 @@ from .reply import Reply, question_of
 from .run_command import run_command
 from .send_answer import is_worn_out, send_answer
 from .send_club_answer import send_club_answer
+from .set_language import adopt_language
 
 
 def take_reply(store: Store, seat_token: SeatToken, incoming: Incoming, raw: bytes) -> bool:
@@ -45,13 +46,16 @@ def take_reply(store: Store, seat_token: SeatToken, incoming: Incoming, raw: byt
     with store.read() as tx:
         situation = situation_of(tx, seat_token, incoming)
         code = language_at_table(tx, seat_token.game_id, seat_token.address)
-    # Refusals are worded now, and stored with the answer.
-    with speaking(language_of(code)):
-        return _take(store, seat_token, incoming, raw, situation)
-
-
-def _take(store: Store, seat_token: SeatToken, incoming: Incoming, raw: bytes, situation: Situation) -> bool:
+        own = own_language(tx, seat_token.address)
     reading = incoming.read(situation)
+    # Refusals are worded now, and stored with the answer.
+    with speaking(language_of(own or reading.language or code)):
+        return _take(store, seat_token, incoming, raw, situation, reading)
+
+
+def _take(
+    store: Store, seat_token: SeatToken, incoming: Incoming, raw: bytes, situation: Situation, reading: Reading
+) -> bool:
     mark = mark_of(incoming, raw)
     if _taken_by_club(store, seat_token, reading, incoming.message_id, mark):
         return True
@@ -65,7 +69,10 @@ def _take(store: Store, seat_token: SeatToken, incoming: Incoming, raw: bytes, s
             if owner and owner.blocked:
                 return False
             reply = Reply(table, seat_token, reading, incoming.sender_name, incoming.message_id)
-            if _is_new(tx, reply, mark) and (outcome := act(tx, reply)) and not is_worn_out(tx, reply, outcome):
+            if not _is_new(tx, reply, mark):
+                return True
+            adopt_language(tx, seat_token.address, reading.language)
+            if (outcome := act(tx, reply)) and not is_worn_out(tx, reply, outcome):
                 send_answer(tx, reply, outcome, pass_on_talk(tx, reply, outcome))
         return True
 
@@ -115,6 +122,7 @@ def situation_of(tx: Transaction, seat_token: SeatToken, incoming: Incoming) -> 
         fingerprints=fingerprints,
         languages=understood(language_at_table(tx, table.id, seat_token.address), fingerprints),
         question=about not in (None, "name"),
+        newcomer=owner_of(tx, seat_token.address) is None,
         public_url=tx.settings.public_url,
     )
     if not seat_token.holds_at(table):

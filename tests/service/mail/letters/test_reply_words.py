@@ -16,7 +16,7 @@ from parcellus_service.mail.replies.bounces import find_reply_token
 from parcellus_service.mail.replies.take_club_reply import club_situation_of
 from parcellus_service.mail.replies.take_reply import situation_of
 from parcellus_service.wording.cards import with_sign
-from parcellus_service.wording.catalogues import FOLDER, language_codes, language_of, own_name
+from parcellus_service.wording.catalogues import FOLDER, language_codes, language_of, name_in_a_sentence
 from parcellus_service.wording.language import speaking
 from tests.service.mail.every_letter import every_letter
 from tests.service.mail.speakers import offers, quoted_in
@@ -81,7 +81,7 @@ class Examiner:
             return " ".join(cards)
         places = iter(["{card}", "{later}", ""])
         pattern = " ".join(next(places) if word in self.cards else word for word in typed.split())
-        english = self.english.get(pattern.replace(own_name(self.code), "{name}"))
+        english = self.english.get(pattern.replace(name_in_a_sentence(self.code), "{name}"))
         return english and english.format(name=self.code, **dict(zip(["card", "later"], cards, strict=False)))
 
     def _parsed(self, raw):

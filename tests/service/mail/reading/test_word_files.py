@@ -31,7 +31,18 @@ KEYS = {
     "member_keywords": set(get_args(ClubKeyword)),
     "club_keywords": set(get_args(ClubKeyword)),
 }
-NAMED_IN_CODE = {"always", "play", "give", "yes_or_no", "invitation", "anywhere", "everywhere", "quotes", "endings"}
+NAMED_IN_CODE = {
+    "choosing",
+    "always",
+    "play",
+    "give",
+    "yes_or_no",
+    "invitation",
+    "anywhere",
+    "everywhere",
+    "quotes",
+    "endings",
+}
 SETTINGS = {"rules", "letters", "names", "slips", "patterns", "clashes"}
 
 

@@ -1,8 +1,12 @@
 """Whose language a mail is in, and changing it by reply."""
 
+import re
+
 import pytest
 
 from parcellus_service.mail.replies.handler import receive
+from parcellus_service.players.mailboxes import mailbox_of
+from parcellus_service.players.player import owner_of
 from tests.service.mail.speakers import in_charset, offers, speak
 
 ON_SQLITE = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
@@ -33,7 +37,8 @@ def test_a_newcomer_has_the_inviters_language_and_a_cyrillic_name(club, post, to
     invite(speak(club.join("ann", "human", "ann@example.org"), "ru"), to)
     (mail,) = post(NEW)
     assert (language(mail), offers(mail)) == ("ru", ["да", "нет"])
-    assert "“language en”" in mail.text and "language de" in mail.text and "language ru" not in mail.text
+    top = "".join(mail.text.split("\n\n")[:5])
+    assert "“English”" in top and "„Deutsch“" in top and "«русский»" not in mail.text
     receive(club.store, in_charset(mail, "да", "cp1251", "Ольга Петрова"))
     post()
     login = newcomer(club, post)
@@ -89,3 +94,52 @@ def test_a_refusal_is_in_the_senders_language(turn, reply):
     (answer,) = reply(turn[2], "KH")
     callout = answer.text.split("\n\n")[2]
     assert "К♥" in callout and not any(letter.isascii() and letter.isalpha() for letter in callout)
+
+
+@ON_SQLITE
+@pytest.mark.parametrize("to", ["table", "club"])
+@pytest.mark.parametrize("typed", ["Да, внучек, конечно сыграю!", "нет", "стоп"])
+def test_a_newcomers_answer_in_another_language_counts_and_shows_theirs(club, post, reply, to, typed):
+    invite(speak(club.join("ann", "human", "ann@example.org"), "de"), to)
+    answer = next(mail for mail in reply(post(NEW)[0], typed) if mail.to == NEW)
+    assert language(answer) == "ru" and "внучек" not in answer.text
+    with club.store.read() as tx:
+        owner, stopped = owner_of(tx, NEW), mailbox_of(tx, NEW).stopped
+    assert (owner is not None, stopped) == (typed.startswith("Да"), typed == "стоп")
+    assert owner is None or (owner.language, owner.name.split()[0]) == ("ru", "Parcellus")
+
+
+@ON_SQLITE
+@pytest.mark.parametrize("to", ["table", "club"])
+def test_a_newcomer_who_is_not_understood_is_offered_the_others_and_keeps_their_choice(club, post, reply, to):
+    invite(club.join("ann", "human", "ann@example.org"), to)
+    (answer,) = reply(post(NEW)[0], "Это что такое")
+    assert "«русский»" in answer.text.partition("\n-- ")[0]
+    (again,) = reply(answer, "auf Deutsch bitte")
+    assert language(reply(again, "да")[0]) == language(newcomer(club, post)) == "de"
+
+
+@ON_SQLITE
+@pytest.mark.parametrize(("browser", "code"), [("ru-RU,en;q=0.5", "ru"), ("fr,*;q=0.1", "de")])
+@pytest.mark.parametrize("to", ["table", "club"])
+def test_a_newcomers_link_follows_their_browser(club, post, to, browser, code):
+    invite(speak(club.join("ann", "human", "ann@example.org"), "de"), to)
+    path = re.search(r"^https?://[^/]+(/\S+)$", post(NEW)[0].text, re.MULTILINE)[1]
+    page = club.app.test_client().get(path, headers={"Accept-Language": browser}, follow_redirects=True)
+    assert f'<html lang="{code}"' in page.text
+
+
+@ON_SQLITE
+@pytest.mark.parametrize("typed", ["Я уезжаю на дачу на две недели", "дама треф\nЗавтра уезжаю на дачу"])
+def test_talk_of_being_away_gets_a_pointer(turn, reply, typed):
+    speak(turn[0][1], "ru")
+    assert any(offer.startswith("отпуск") for mail in reply(turn[2], typed) for offer in offers(mail))
+
+
+@ON_SQLITE
+def test_the_turn_has_an_example_in_words_that_works(turn, reply):
+    trio, game, mail = turn
+    (again,) = reply(mail, "русский")
+    assert "«дама треф»" in again.text
+    reply(again, "дама треф")
+    assert "QC" in [event.get("card") for event in trio[1].events(game)]

@@ -140,11 +140,14 @@ def _cards(tokens: Sequence[Token], run: list[Term], asked: Prompt | None) -> An
 
 def _is_miscounted(tokens: Sequence[Token], term: Term, held: int) -> bool:
     """Neither "a diamond" nor "two diamonds" may give three."""
-    before = [token for token in tokens[max(term.start - 2, 0) : term.start] if not token.on("articles")]
+    near = tokens[max(term.start - _LONGEST_GAP, 0) : term.start]
+    before = [token for token in near if token.on("counts") or not token.on("articles", "of")]
     counting = [*before[-1:], tokens[term.start]]
     if any_on(counting, "twos"):
-        return held > _PAIR
-    return held > 1 and any_on(counting, "ones") and not any_on(counting, "counts")
+        return held not in (0, _PAIR)
+    if any_on(counting, "threes"):
+        return held not in (0, GIFT)
+    return held > 1 and any_on(counting, "ones") and not any(it.on("counts") and not it.on("ones") for it in counting)
 
 
 def _with_shared_suits(run: list[Term]) -> list[Term]:
