@@ -15,14 +15,14 @@ from playwright.sync_api import sync_playwright
 from parcellus_service.settings import load_settings
 from parcellus_service.wording.catalogues import FOLDER
 from tests.service.mail.every_letter import every_letter
-from tests.service.mail.speakers import offers, quoted_in
+from tests.service.mail.speakers import OFFER_OF_A_LANGUAGE, offers, quoted_in
 from tests.service.web.browsers import launch_chromium
 from tests.support.club import Clock, Club
 from tests.support.live import MAIL_AT_ONCE
 from tests.support.reuse import quick_app
 
 WIDTH, COLUMNS, HEIGHT = 320, 6, 1500
-_SAME_ANYWHERE = re.compile(r"^Code: .*|^  parcellus .*|http\S+|\S+@\S+|\[\w{20}\]|.*\blanguage [a-z]{2}\b.*", re.M)
+_SAME_ANYWHERE = re.compile(r"^Code: .*|^  parcellus .*|http\S+|\S+@\S+|\[\w{20}\]|" + OFFER_OF_A_LANGUAGE, re.M)
 _TOURS_OWN = re.compile("That was a fine game last week|Good luck with that one|Europe/Oslo")
 _WORD = re.compile(r"\b[A-Za-z]{3,}\b")
 _TOO_WIDE = """() => document.documentElement.scrollWidth > innerWidth

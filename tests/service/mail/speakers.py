@@ -5,6 +5,10 @@ from email.header import Header
 from email.utils import make_msgid
 from urllib.parse import unquote
 
+from parcellus_service.wording.catalogues import language_codes, name_in_a_sentence
+
+OFFER_OF_A_LANGUAGE = rf"^.*[“„«](?:{'|'.join(map(name_in_a_sentence, language_codes()))})[”“»]\.$"
+
 
 def speak(member, language):
     if language != "en":

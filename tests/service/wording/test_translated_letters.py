@@ -4,12 +4,13 @@ import pytest
 
 from parcellus_service.wording import catalogues
 from tests.service.mail.every_letter import every_letter
+from tests.service.mail.speakers import OFFER_OF_A_LANGUAGE
 from tests.service.wording.made_up import bare_english
 
 # What a program goes by, and the words that players wrote, which stand in quotation marks.
 NOT_PROSE = re.compile(r"^Code: .*|^  parcellus .*|http\S+|\[\w{20}\]|\S+@localhost|Europe/Oslo|CET", re.M)
 ECHOED = re.compile(r"(?:You wrote|pass this on:|on from you:) “⟧[^⟦]*⟦”")
-OTHER_LANGUAGES = re.compile(r"^.*\blanguage [a-z]{2}\b.*", re.M)
+OTHER_LANGUAGES = re.compile(OFFER_OF_A_LANGUAGE, re.M)
 
 
 @pytest.mark.slow
