@@ -18,7 +18,7 @@ from .player import Player, get_player, player_named
 def admit(tx: Transaction, address: str, display_name: str | None, inviters_language: str) -> Player:
     """The invitation stands in for a signup code, and the reply for confirming the address."""
     language = mailbox_of(tx, address).language or inviters_language
-    name = next(name for name in _names(address, display_name) if player_named(tx, name) is None)
+    name = next(name for name in _names(address, display_name, language) if player_named(tx, name) is None)
     player = create_player(tx, name, "human", language)
     confirmed = {"email": address, "confirmed_key": address_key(address)}
     needs_name = _first_name(display_name or "", address.rpartition("@")[0]) is None
@@ -26,10 +26,14 @@ def admit(tx: Transaction, address: str, display_name: str | None, inviters_lang
     return get_player(tx, player.id)
 
 
-def _names(address: str, display_name: str | None) -> Iterator[str]:
+def _names(address: str, display_name: str | None, language: str) -> Iterator[str]:
     local = address.rpartition("@")[0]
     if stem := _first_name(display_name or "", local):
         yield stem
+    elif language == "en":
+        # Under half of the local part, which is too little to guess the rest from.
+        letters = "".join(filter(str.isalpha, local))
+        stem = letters[:3].title() if len(letters) > 6 else "Player"
     else:
         # A name is not translated, and our own is the one word that is harmless in every language.
         stem = "Parcellus"

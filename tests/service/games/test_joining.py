@@ -104,5 +104,5 @@ def test_a_seat_that_was_turned_down_does_not_stand_in_the_way(club, hal, guest,
 
 def test_a_placeholder_gives_way_to_the_guests_name(club, guest, post, reply):
     club.join("bo", email="bo@example.org").start(ADDRESS, "open")
-    assert "for now you are Parcellus" in reply(post(ADDRESS)[0], "sure")[0].text
+    assert "for now you are Player" in reply(post(ADDRESS)[0], "sure")[0].text
     assert join(guest).ok["player"]["name"] == "guest"
