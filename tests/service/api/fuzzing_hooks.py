@@ -19,6 +19,8 @@ BY_CODE = {
 BY_FIELD = {
     # Two names can be one player, and what has an @ must be an address.
     **dict.fromkeys(("opponents", "opponent"), "cannot hold two seats|is you, and|is not an address"),
+    # It may be a code in either case, with a region, or a name in any language.
+    "language": "is not a language here",
     # Who is in a club is in the database.
     "organiser": "No member of this club",
     "players": "needs at least 3 players|No member of this club|more than once",

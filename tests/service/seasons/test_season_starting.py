@@ -36,7 +36,7 @@ def test_bad_input_is_refused_with_its_cause_and_changes_nothing(club, league):
         ("players", "ann", "Not a valid list"),
         ("rounds", 0, "from 1 to 12"),
         ("rounds", 13, "from 1 to 12"),
-        ("turn_seconds", None, "may not be null"),
+        ("turn_seconds", None, "needs a time limit"),
         ("round_seconds", 0, "from 1 to"),
         ("name", "x" * 61, "60"),
         ("name", " ", "60"),

@@ -104,6 +104,8 @@ def test_every_link_and_form_stays_under_the_root(club, mount):
         urls.match(it[len(ROOT) :].partition("?")[0])[0] for it in reached
     }
     assert missed == {
+        "web.faces.deck",
+        "web.faces.sheet",
         "web.front.robots",
         "web.notifications.service_worker",
         "web.unsubscribe.unsubscribe",

@@ -48,7 +48,7 @@ def test_a_player_does_not_pass_for_a_house_bot(name):
     assert names == [f"Player “{name}”", "counting bot", "Easy bot"]
 
 
-def test_pages_label_the_house_while_the_api_and_mail_name_it(club):
+def test_pages_and_mail_label_the_house_while_the_api_names_it(club):
     ann, bo = club.join("ann"), club.join("bo", email="bo@example.org")
     browser, waiting = Guest(club, ann), ann.start("house:easy", "open")
     link = ann.game(ann.start("house:easy", "invite:link"))["invite_url"]
@@ -63,8 +63,8 @@ def test_pages_label_the_house_while_the_api_and_mail_name_it(club):
     assert ann.game(ann.start("bo", "house:easy"))["seats"][2]["name"] == "house:easy"
     mail_courier(club.store).send_due()
     mail = read_maildir(club.store.settings.maildir, "bo@example.org")[-1]
-    assert "house:easy" in mail.text
-    assert "Easy bot" not in mail.text
+    assert "Easy bot" in mail.text
+    assert "house:easy" not in mail.text
 
 
 @pytest.mark.parametrize(

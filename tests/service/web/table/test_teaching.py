@@ -164,10 +164,15 @@ def test_a_story_that_is_cut_says_so_and_leads_to_all_of_it(club, trio):
     shown = [int(seq) for seq in re.findall(r'id="line-(\d+)"', page)]
     assert shown == list(range(shown[0], last + 1))
     assert f"{shown[0] - 1} earlier steps are left out here" in page
-    pages = [tab.get(f"/story?page={number}").text for number in range(1, (last - 1) // 200 + 2)]
+
+    def story(number):
+        """Without the page's foot, whose links lead back to the address that was asked for."""
+        return tab.get(f"/story?page={number}").text.partition("</main>")[0]
+
+    pages = [story(number) for number in range(1, (last - 1) // 200 + 2)]
     assert len(pages) > 1
     assert [int(seq) for seq in re.findall(r'id="line-(\d+)"', "".join(pages))] == list(range(1, last + 1))
-    assert [tab.get(f"/story?page={odd}").text for odd in ("-3", "x", "9" * 30)] == [pages[0], pages[-1], pages[-1]]
+    assert [story(odd) for odd in ("-3", "x", "9" * 30)] == [pages[0], pages[-1], pages[-1]]
 
 
 def test_the_table_leads_on_to_my_next_game_that_waits(club):
