@@ -4,7 +4,7 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
 BOTS ?= examples/counting_bot.py house:easy house:medium
 GAMES ?= 120
-BENCH ?= moves waiters archive replay clock replies mails outbox arena schedule ladder neighbours
+BENCH ?= moves waiters archive replay clock replies mails outbox arena schedule ratings leaderboard ladder neighbours
 POT ?= build/messages.pot
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
