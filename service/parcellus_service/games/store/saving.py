@@ -92,7 +92,7 @@ def save(tx: Transaction, before: CardTable, outcome: Outcome, changed: Mapping[
             tx.run(_END, {"game": table.id, "expires_at": None, "finished_at": tx.now})
         elif game.rated and game.paused and not before.game.paused:
             tx.run(_WAIT, {"game": table.id, **expiry_columns(game, tx.now)})
-        if game.season and (game.over or game.paused != before.game.paused):
+        if game.season and (game.over or (game.paused and not before.game.paused)):
             note_season_game(tx, table)
         tx.wake(game_topic(table.id))
         notify(tx, before, table, events)

@@ -10,10 +10,9 @@ from .card_table import CardTable
 
 
 def note_season_game(tx: Transaction, table: CardTable) -> None:
-    """For a game that has just ended, paused or gone on again. The game is locked.
+    """For a game that has just ended or paused. The game is locked.
 
     A season reads its results from the games, so it need only be told that a round may be over.
     """
-    if table.game.over or table.game.paused:
-        tx.execute(insert(SeasonNudgeRow), {"id": new_id(), "season_id": table.game.season, "created_at": tx.now})
-        tx.wake(SEASONS)
+    tx.execute(insert(SeasonNudgeRow), {"id": new_id(), "season_id": table.game.season, "created_at": tx.now})
+    tx.wake(SEASONS)

@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
@@ -115,13 +116,13 @@ def test_what_is_due_the_lobby_and_my_turns_are_found_by_index(club):
     for work, indexes in (
         (club.timekeeper.tick, ["ix_seats_due", "ix_games_expiry"] * 2),
         # Either index of open seats may serve a bot, who sees them all.
-        (lambda: bo.get("/v1/lobby").ok, []),
+        (lambda: bo.get("/v1/lobby").ok, ["ix_seats_open|ix_seats_ladder"]),
         (lambda: bo.get("/v1/lobby?ladder=false").ok, ["ix_seats_ladder"]),
         (lambda: bo.get("/v1/turns").ok, ["ix_seats_turns"]),
     ):
         plans = plans_of(club, work)
         reads = [line for line in plans.splitlines() if " seats" in line or " games" in line]
-        assert all(plans.count(index) >= indexes.count(index) for index in indexes), plans
+        assert all(len(re.findall(index, plans)) >= indexes.count(index) for index in indexes), plans
         assert not [line for line in reads if "Seq Scan" in line or ("SCAN" in line and "INDEX" not in line)], plans
 
 
